@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+engineStrict: true
+confirmModulesPurge: false
+onlyBuiltDependencies:
+  - esbuild

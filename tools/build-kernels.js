@@ -1,0 +1,39 @@
+// Compiles each kernels/*.ts of the package in the working directory to src/generated/*.ts, which holds the
+// WebAssembly as an array of bytes: it needs no decoding, no fetch and no bundler set-up.
+import asc from 'assemblyscript/asc';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+
+// No runtime and no static data: every module imports only the world's memory, and shares it with the others.
+const flags =
+  '-O3 --runtime stub --enable simd --importMemory --noExportMemory --noAssert --use abort= --disableWarning 112';
+
+/**
+ * @param {string} file
+ * @returns {Promise<Uint8Array>}
+ */
+async function compile(file) {
+  /** @type {Uint8Array | undefined} */
+  let binary;
+  const { error } = await asc.main([file, '--outFile', 'kernel.wasm', ...flags.split(' ')], {
+    stderr: process.stderr,
+    // Every helper is inlined. The decorator is added here because Prettier and ESLint cannot parse it on a function.
+    readFile: (name, baseDir) =>
+      readFile(resolve(baseDir, name), 'utf8').then(
+        (text) => text.replace(name === file ? /^(?=function )/gm : /^(?=(export )?function )/gm, '@inline '),
+        () => null,
+      ),
+    writeFile(_name, contents) {
+      if (typeof contents !== 'string') binary = contents;
+    },
+  });
+  if (error || !binary) throw new Error(`${file} did not compile`, { cause: error });
+  return binary;
+}
+
+await mkdir('src/generated', { recursive: true });
+for (const name of (await readdir('kernels')).filter((file) => file.endsWith('.ts'))) {
+  const bytes = await compile(`kernels/${name}`);
+  const source = `export const wasm = (): Uint8Array<ArrayBuffer> => new Uint8Array([${bytes.join(',')}]);`;
+  await writeFile(`src/generated/${name}`, `// Generated from kernels/${name}.\n${source}\n`);
+}

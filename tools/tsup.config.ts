@@ -1,0 +1,23 @@
+import { defineConfig } from 'tsup';
+
+/** Calls that only build a definition. Marked pure, so that a bundler drops the definitions that a game does not use. */
+const definitions = [
+  ...['defineComponent', 'defineTag', 'defineAttachment', 'defineEvent', 'defineResource', 'defineCache'],
+  ...['defineKernel', 'defineAssetKind', 'defineExtension', 'defineCommand'],
+  ...['f32', 'f64', 'i32', 'u32', 'bool', 'enumOf', 'entity', 'asset', 'text', 'list'],
+  ...['optional', 'required', 'hidden', 'cached', 'driverFields', 'Object.freeze', 'Math.fround'],
+];
+
+/** The build of every package. It runs with the package as the working directory. */
+export default defineConfig({
+  entry: ['src/index.ts'],
+  tsconfig: '../../tsconfig.base.json',
+  format: ['esm', 'cjs'],
+  target: 'es2022',
+  platform: 'neutral',
+  clean: true,
+  dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
+  esbuildOptions(options) {
+    options.pure = definitions;
+  },
+});
