@@ -1,0 +1,207 @@
+import { describeValue, fail } from '../errors';
+import { byName } from '../json';
+import { suggest } from '../suggest';
+import { checkField, decode, encode, isPublic, rangeOf, storageOf, type Field } from './field';
+
+export type Fields = Readonly<Record<string, Field>>;
+
+type KeysWith<F extends Fields, Access> = {
+  [K in keyof F]: F[K]['access'] extends Access ? K : never;
+}[keyof F];
+type ValueOf<T> = T extends Field<infer Value> ? Value : never;
+
+/** A component's public values, as `get` returns them and as a row shows them. */
+export type Values<F extends Fields> = { -readonly [K in KeysWith<F, 'public' | 'required'>]: ValueOf<F[K]> };
+
+/** What a component is called with: its public values, of which only the required ones must be given. */
+export type Init<F extends Fields> = { [K in KeysWith<F, 'required'>]: ValueOf<F[K]> } & {
+  [K in KeysWith<F, 'public'>]?: ValueOf<F[K]>;
+};
+
+/** One packed array for each field. Only rows below the storage's size mean anything. */
+export type Columns<F extends Fields> = { readonly [K in keyof F]: NonNullable<F[K]['column']> };
+
+/** A field, with its place among the component's columns. */
+export interface Column {
+  readonly name: string;
+  readonly field: Field;
+  readonly index: number;
+  readonly storage: number;
+  /** Any number from `min` to `max` can be stored as it is. Other values take the full check. */
+  readonly min: number;
+  readonly max: number;
+}
+
+export interface ComponentOptions<F extends Fields> {
+  /** The name of the plugin that the component needs. Adding it to a world without that plugin throws. */
+  plugin?: string;
+  /** Raise it when the fields change, so that older snapshots are migrated. Default 1. */
+  version?: number;
+  /**
+   * Turns one entity's stored fields of an older version into today's. Without it, fields carry over by
+   * name, and new ones take their defaults.
+   */
+  migrate?(stored: Record<string, unknown>, version: number): Record<string, unknown>;
+  /** A rule across fields: returns what is wrong, or nothing. */
+  validate?(values: Values<F>): string | undefined;
+}
+
+/** What components, tags and attachments have in common. `Data` is what `get` returns. */
+export interface ComponentType<Data = unknown, F extends Fields = Fields> {
+  readonly name: string;
+  readonly kind: 'component' | 'tag' | 'attachment';
+  readonly fields: F;
+  /** Carries the type of the data for the compiler; never set. */
+  readonly data?: Data;
+  /** @internal */
+  readonly layout: Layout;
+}
+
+export interface Layout extends ComponentOptions<Fields> {
+  /** Sorted by name, so that the order in which fields were written never matters. */
+  readonly columns: readonly Column[];
+  /** The public ones, in the order written. */
+  readonly visible: ReadonlyMap<string, Column>;
+  readonly defaults: readonly unknown[];
+  /** Columns that have no default. */
+  readonly required: readonly Column[];
+  readonly assets: readonly Column[];
+  /** Equal for two definitions that can share their storage. */
+  readonly signature: string;
+  /** The prototype of the component's rows, made at first need. */
+  rowPrototype?: object;
+}
+
+/** A component with checked values, ready for `spawn`, `add` or a prefab. It can be used many times. */
+export interface ComponentValue {
+  readonly component: ComponentType;
+  /** @internal */
+  readonly cells: readonly unknown[];
+}
+
+/** A kind of data that entities can have. Call it with values to get something to `spawn` or `add`. */
+export interface Component<F extends Fields = Fields> extends ComponentType<Values<F>, F> {
+  (...init: object extends Init<F> ? [values?: Init<F>] : [values: Init<F>]): ComponentValue;
+  readonly kind: 'component';
+}
+
+/** A component with no values. It is passed bare, and has no row in `each`. */
+export interface Tag extends ComponentType<Record<string, never>, Record<string, never>>, ComponentValue {
+  readonly kind: 'tag';
+}
+
+/** A component that holds one object of the game's, such as a sprite. It stays out of snapshots. */
+export interface Attachment<T> extends ComponentType<T> {
+  (object: T): ComponentValue;
+  readonly kind: 'attachment';
+}
+
+export function checkName(what: string, name: unknown): void {
+  if (typeof name !== 'string' || name === '') {
+    fail('INVALID_DEFINITION', `${what} needs a name (got ${describeValue(name)}).`);
+  }
+}
+
+function columnOf({ name, field }: { name: string; field: Field }, index: number): Column {
+  const plain = (field.type === 'f32' || field.type === 'f64') && field.above === undefined;
+  const [min, max] = plain ? rangeOf(field) : [1, 0];
+  return { name, field, index, storage: storageOf(field), min, max };
+}
+
+function layOut(name: string, kind: string, fields: Fields, options: ComponentOptions<Fields>): Layout {
+  checkName('A component', name);
+  const written = Object.entries(fields).map(([key, field]) => {
+    const problem = !field?.access
+      ? 'must be a field, such as f32(0)'
+      : !/^[\p{L}_]/u.test(key) || key === '__proto__'
+        ? 'must start with a letter'
+        : field.initial !== undefined && checkField(field, field.initial);
+    if (problem) fail('INVALID_DEFINITION', `${name}.${key} ${problem}.`);
+    return { name: key, field };
+  });
+  const columns = [...written].sort(byName).map(columnOf);
+  const named = (key: string): Column => columns.find((column) => column.name === key)!;
+  const typeOf = ({ name, field }: Column): string =>
+    `${name}${field.optional ? '?' : ''}: ${field.choices?.join('|') ?? field.type}`;
+  const stored = columns.filter(({ field }) => field.access !== 'cached');
+  return {
+    ...options,
+    columns,
+    visible: new Map(written.filter(({ field }) => isPublic(field)).map(({ name }) => [name, named(name)])),
+    defaults: columns.map(({ field }) => encode(field, field.initial)),
+    required: columns.filter(({ field }) => field.access === 'required'),
+    assets: kind === 'attachment' ? [] : columns.filter(({ field }) => field.type === 'asset'),
+    signature: kind === 'attachment' ? kind : `{ ${stored.map(typeOf).join(', ')} }`,
+  };
+}
+
+/** Checks the given values and writes them over `cells`. Giving `undefined` clears an optional field. */
+export function fillCells(type: ComponentType, cells: unknown[], values: unknown): void {
+  if (typeof values !== 'object' || values === null || Array.isArray(values)) {
+    fail('INVALID_VALUE', `${type.name} takes an object of fields (got ${describeValue(values)}).`);
+  }
+  const { visible } = type.layout;
+  for (const key in values) {
+    const column = visible.get(key);
+    if (!column)
+      fail('UNKNOWN_FIELD', `${type.name} has no field "${key}". ${suggest(key, [...visible.keys()])}`);
+    const value = (values as Record<string, unknown>)[key];
+    if (typeof value === 'number' && value >= column.min && value <= column.max) cells[column.index] = value;
+    else if (value !== undefined || column.field.optional) cells[column.index] = toCell(type, column, value);
+  }
+}
+
+export function toCell(type: ComponentType, { name, field }: Column, value: unknown): unknown {
+  const problem = checkField(field, value);
+  if (problem) fail('INVALID_VALUE', `${type.name}.${name} ${problem}`);
+  return encode(field, value);
+}
+
+/** The public values in a row of cells. */
+export function valuesOf({ layout }: ComponentType, cells: readonly unknown[]): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const { name, field, index } of layout.visible.values()) values[name] = decode(field, cells[index]);
+  return values;
+}
+
+export function validateCells(type: ComponentType, cells: readonly unknown[]): void {
+  const problem = type.layout.validate?.(valuesOf(type, cells) as never);
+  if (problem) fail('INVALID_VALUE', `${type.name} ${problem}`);
+}
+
+function callable<T>(call: object, name: string, kind: string, fields: Fields, options: object): T {
+  Object.defineProperty(call, 'name', { value: name });
+  return Object.assign(call, { kind, fields, layout: layOut(name, kind, fields, options) }) as T;
+}
+
+/** Defines a component. A definition holds no state: every world keeps its own columns, by the name. */
+export function defineComponent<const F extends Fields>(
+  name: string,
+  fields: F,
+  options: ComponentOptions<NoInfer<F>> = {},
+): Component<F> {
+  const create = (values: Record<string, unknown> = {}): ComponentValue => {
+    const { defaults, required } = component.layout;
+    const cells = defaults.slice();
+    fillCells(component, cells, values);
+    for (const column of required) toCell(component, column, values[column.name]);
+    validateCells(component, cells);
+    return { component, cells };
+  };
+  const component: Component<F> = callable(create, name, 'component', fields, options);
+  return component;
+}
+
+/** Defines a component that stores no values. */
+export function defineTag(name: string, options: { plugin?: string } = {}): Tag {
+  const tag = { name, kind: 'tag', fields: {}, layout: layOut(name, 'tag', {}, options), cells: [] };
+  return Object.assign(tag, { component: tag }) as Tag;
+}
+
+/** Defines a component that holds one object of the game's. `get` and `each` give that object itself. */
+export function defineAttachment<T>(name: string): Attachment<T> {
+  const create = (object: T): ComponentValue => ({ component, cells: [object] });
+  const fields: Fields = { object: { type: 'asset', access: 'hidden' } };
+  const component: Attachment<T> = callable(create, name, 'attachment', fields, {});
+  return component;
+}

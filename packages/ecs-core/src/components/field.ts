@@ -1,0 +1,204 @@
+import type { Asset, AssetKind } from '../assets/asset';
+import { describeValue } from '../errors';
+import type { Entity } from '../storage/entities';
+import { suggest } from '../suggest';
+
+export type FieldType =
+  'f32' | 'f64' | 'i32' | 'u32' | 'bool' | 'enum' | 'entity' | 'asset' | 'text' | 'list';
+
+/** `hidden` fields are a motion's inner progress. `cached` ones are hidden too, and stay out of snapshots. */
+export type FieldAccess = 'public' | 'required' | 'hidden' | 'cached';
+
+/** What a number field accepts. Every one refuses NaN, and refuses infinity unless that is its default. */
+export interface NumberRules {
+  readonly min?: number;
+  readonly max?: number;
+  /** Like `min`, but the bound itself is refused. */
+  readonly above?: number;
+  /** Marks radians (or radians a second), which data files may also write as `"90deg"`. */
+  readonly angle?: boolean;
+}
+
+/** One named value of a component or command: its type, its default and what it accepts. */
+export interface Field<
+  Value = unknown,
+  Column = unknown,
+  Access extends FieldAccess = FieldAccess,
+> extends NumberRules {
+  readonly type: FieldType;
+  readonly access: Access;
+  readonly initial?: Value;
+  readonly optional?: boolean;
+  /** The values of an enum. A column holds the index of one. */
+  readonly choices?: readonly string[];
+  /** The kind of asset that is accepted. */
+  readonly kind?: string;
+  /** Carries the column's type for the compiler; never set. */
+  readonly column?: Column;
+}
+
+type Public<Value, Column> = Field<Value, Column, 'public'>;
+
+const F32_MAX = 3.4028234663852886e38;
+
+const number = <Column>(type: FieldType, initial: number, rules?: NumberRules): Public<number, Column> => ({
+  ...rules,
+  type,
+  access: 'public',
+  initial,
+});
+
+/** A 32-bit float. */
+export const f32 = (initial = 0, rules?: NumberRules): Public<number, Float32Array> =>
+  number('f32', initial, rules);
+/** A 64-bit float. */
+export const f64 = (initial = 0, rules?: NumberRules): Public<number, Float64Array> =>
+  number('f64', initial, rules);
+/** A signed 32-bit integer. */
+export const i32 = (initial = 0, rules?: NumberRules): Public<number, Int32Array> =>
+  number('i32', initial, rules);
+/** An unsigned 32-bit integer. */
+export const u32 = (initial = 0, rules?: NumberRules): Public<number, Uint32Array> =>
+  number('u32', initial, rules);
+/** The handle of an entity, or 0 for none. */
+export const entity = (): Public<Entity, Float64Array> => number('entity', 0);
+/** True or false. Its column holds 1 or 0. */
+export const bool = (initial = false): Public<boolean, Uint32Array> => ({
+  type: 'bool',
+  access: 'public',
+  initial,
+});
+/** A string. Its column is a plain array, out of a kernel's reach. */
+export const text = (initial = ''): Public<string, string[]> => ({ type: 'text', access: 'public', initial });
+/** Any count of 64-bit floats for each entity, such as a stack or a history. Always hidden. */
+export const list = (): Field<never, number[][], 'hidden'> => ({ type: 'list', access: 'hidden' });
+
+/** One of a fixed set of strings; the first, by default. Its column holds the index. */
+export const enumOf = <const Choice extends string>(
+  choices: readonly Choice[],
+  initial: NoInfer<Choice> = choices[0],
+): Public<Choice, Uint32Array> => ({ type: 'enum', access: 'public', choices, initial });
+
+/** An asset of the given kind, or of any. It must be given, unless the field is `optional`. */
+export const asset = <A extends Asset = Asset>(kind?: AssetKind<A>): Field<A, A[], 'required'> => ({
+  type: 'asset',
+  access: 'required',
+  kind: kind?.name,
+});
+
+type OptionalColumn<Column> = Column extends (infer Item)[]
+  ? (Item | undefined)[]
+  : Column extends Float32Array
+    ? Float32Array
+    : Float64Array;
+
+/** Lets a field be left out, and read as `undefined`. A column of numbers then holds `Infinity`. */
+export const optional = <Value, Column>(
+  field: Field<Value, Column>,
+): Public<Value | undefined, OptionalColumn<Column>> => ({
+  ...field,
+  access: 'public',
+  optional: true,
+  initial: undefined,
+  column: undefined,
+});
+
+/** Takes away a field's default, so that it must be given. */
+export const required = <Value, Column>(field: Field<Value, Column>): Field<Value, Column, 'required'> => ({
+  ...field,
+  access: 'required',
+  initial: undefined,
+});
+
+/** Keeps a field out of `get`, `set`, rows and types. It is in snapshots, and in `world.storage(C).columns`. */
+export const hidden = <Value, Column>(field: Field<Value, Column>): Field<Value, Column, 'hidden'> => ({
+  ...field,
+  access: 'hidden',
+});
+
+/** A hidden field that stays out of snapshots: working space, which must be filled before it is read. */
+export const cached = <Value, Column>(field: Field<Value, Column>): Field<Value, Column, 'cached'> => ({
+  ...field,
+  access: 'cached',
+});
+
+export const isPublic = (field: Field): boolean => field.access === 'public' || field.access === 'required';
+
+/** The least and greatest number that a field takes, both included, apart from `above`. */
+export function rangeOf(field: Field): [number, number] {
+  const { type } = field;
+  const most =
+    type === 'f32'
+      ? F32_MAX
+      : type === 'i32'
+        ? 0x7fffffff
+        : type === 'u32'
+          ? 0xffffffff
+          : type === 'entity'
+            ? Number.MAX_SAFE_INTEGER
+            : Number.MAX_VALUE;
+  const least = type === 'i32' ? -0x80000000 : type === 'u32' || type === 'entity' ? 0 : -most;
+  return [field.min ?? least, field.max ?? most];
+}
+
+function numberRule(field: Field, value: unknown): string | undefined {
+  if (field.type === 'entity') {
+    return Number.isSafeInteger(value) && (value as number) >= 0 ? undefined : 'an entity, or 0 for none';
+  }
+  if (typeof value !== 'number') return 'a number';
+  if (!Number.isFinite(value)) return value === field.initial ? undefined : 'a finite number';
+  if (field.type[0] !== 'f' && !Number.isInteger(value)) return 'a whole number';
+  const [min, max] = rangeOf(field);
+  if (field.above !== undefined && value <= field.above) return `above ${field.above}`;
+  return value < min ? `at least ${min}` : value > max ? `at most ${max}` : undefined;
+}
+
+/** Why a field refuses a value, as in `must be above 0 (got -300)`, or `undefined` if it takes it. */
+export function checkField(field: Field, value: unknown): string | undefined {
+  if (value === undefined) return field.access === 'required' ? 'is required' : undefined;
+  let rule: string | undefined;
+  if (field.choices) {
+    if (field.choices.includes(value as string)) return undefined;
+    return `cannot be ${describeValue(value)}. ${suggest(typeof value === 'string' ? value : '', field.choices)}`;
+  } else if (field.type === 'bool') {
+    if (typeof value !== 'boolean') rule = 'true or false';
+  } else if (field.type === 'text') {
+    if (typeof value !== 'string') rule = 'a string';
+  } else if (field.type === 'asset') {
+    const given = value as Asset | null;
+    if (!given?.isAsset || (field.kind && given.kind !== field.kind))
+      rule = `a defined ${field.kind ?? 'asset'}`;
+  } else {
+    rule = numberRule(field, value);
+  }
+  return rule && `must be ${rule} (got ${describeValue(value)})`;
+}
+
+/** How a field's column is stored: in one of four typed arrays in the world's memory, or in a plain array. */
+export const F32 = 0;
+export const F64 = 1;
+export const I32 = 2;
+export const U32 = 3;
+export const BOXED = 4;
+
+export function storageOf({ type, optional }: Field): number {
+  if (type === 'asset' || type === 'text' || type === 'list') return BOXED;
+  if (type === 'f32') return F32;
+  if (type === 'f64' || type === 'entity' || optional) return F64;
+  return type === 'i32' ? I32 : U32;
+}
+
+/** A checked value as its column holds it. */
+export function encode(field: Field, value: unknown): unknown {
+  if (value === undefined) return storageOf(field) === BOXED ? undefined : field.optional ? Infinity : 0;
+  return field.choices
+    ? field.choices.indexOf(value as string)
+    : field.type === 'bool'
+      ? Number(value)
+      : value;
+}
+
+export function decode(field: Field, cell: unknown): unknown {
+  if (field.optional && cell === Infinity) return undefined;
+  return field.choices ? field.choices[cell as number] : field.type === 'bool' ? cell !== 0 : cell;
+}

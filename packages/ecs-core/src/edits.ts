@@ -1,0 +1,234 @@
+import type { Asset } from './assets/asset';
+import { checkValue, isPrefab, type Prefab } from './assets/prefab';
+import type { AssetRegistry } from './assets/registry';
+import {
+  fillCells,
+  validateCells,
+  valuesOf,
+  type ComponentType,
+  type ComponentValue,
+} from './components/component';
+import { describeValue, fail, FirstError } from './errors';
+import type { RemovalCause } from './plugins/plugin';
+import { slotOf, type Entities, type Entity } from './storage/entities';
+import type { Store } from './storage/store';
+import type { Stores } from './storage/stores';
+import type { World } from './world';
+
+/**
+ * Spawning, destroying, adding, removing and setting. Each checks and reserves all that it needs before it changes
+ * anything, and finishes its change even when a hook throws.
+ */
+export class Edits {
+  private readonly entities: Entities;
+  /** Entities whose remove hooks are running because they are being destroyed. */
+  private readonly dying: Entity[] = [];
+  /** Components whose remove hooks have begun, so that a hook which removes again does not run twice. */
+  private readonly leaving: { entity: Entity; store: Store }[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly stores: Stores,
+    private readonly assets: AssetRegistry,
+  ) {
+    this.entities = stores.entities;
+  }
+
+  spawn(parts: readonly (Prefab | ComponentValue)[]): Entity {
+    const prefab = isPrefab(parts[0]) ? parts[0] : undefined;
+    const values = (prefab ? withPrefab(prefab, parts) : parts) as readonly ComponentValue[];
+    const stores = this.prepare(0, values);
+    const slot = this.entities.reserve();
+    for (let i = 0; i < stores.length; i++) stores[i]?.reserve(slot);
+    if (prefab) this.assets.intern(prefab);
+    const entity = this.entities.handle(this.entities.create());
+    this.commit(entity, stores, values);
+    return entity;
+  }
+
+  add(entity: Entity, values: readonly ComponentValue[]): void {
+    this.needAlive(entity, 'add to');
+    const stores = this.prepare(entity, values);
+    const slot = slotOf(entity);
+    let errors: FirstError | undefined;
+    for (const store of stores) store?.reserve(slot);
+    for (const store of stores) {
+      if (!store?.hooks.length || store.rowOf(entity) < 0 || this.isLeaving(entity, store)) continue;
+      this.announceRemoval(entity, store, 'replaced', (errors ??= new FirstError()));
+      this.leaving.pop();
+    }
+    if (this.entities.isAlive(entity)) {
+      // A hook may have used up the room.
+      if (errors) for (const store of stores) store?.reserve(slot);
+      this.commit(entity, stores, values);
+    }
+    errors?.rethrow();
+  }
+
+  remove(entity: Entity, type: ComponentType): void {
+    const store = this.stores.of(type);
+    this.needAlive(entity, 'remove from');
+    const slot = slotOf(entity);
+    if (store.rowOfSlot(slot) < 0) return;
+    if (store.hooks.length === 0) return store.drop(slot);
+    if (this.isLeaving(entity, store)) return;
+    const errors = new FirstError();
+    this.announceRemoval(entity, store, 'removed', errors);
+    this.leaving.pop();
+    if (store.rowOf(entity) >= 0) store.drop(slot);
+    errors.rethrow();
+  }
+
+  destroy(entity: Entity): void {
+    if (!this.entities.isAlive(entity) || (this.dying.length > 0 && this.dying.includes(entity))) return;
+    const slot = slotOf(entity);
+    const errors = this.nextToAnnounce(entity) && this.announceDeath(entity);
+    const { masks } = this.entities;
+    for (let word = 0; word < masks.length; word++) {
+      for (let bits = masks[word][slot]; bits !== 0; bits &= bits - 1) this.storeAt(word, bits).drop(slot);
+    }
+    this.entities.release(slot);
+    errors?.rethrow();
+  }
+
+  set(entity: Entity, type: ComponentType, values: unknown): void {
+    const store = this.stores.of(type);
+    this.needAlive(entity, 'set a field of');
+    const row = store.rowOfSlot(slotOf(entity));
+    if (row < 0) fail('MISSING_COMPONENT', `Entity ${entity} has no ${type.name} to set. Use add.`);
+    const cells = store.read(row);
+    const before = store.hooks.length > 0 ? valuesOf(type, cells) : undefined;
+    fillCells(type, cells, values);
+    validateCells(type, cells);
+    this.checkCells(entity, store, cells);
+    store.write(row, this.internAssets(type, cells));
+    if (!before) return;
+    const errors = new FirstError();
+    for (const hooks of store.hooks) {
+      try {
+        if (store.rowOf(entity) >= 0) hooks.onSet?.(this.world, entity, before, values as object);
+      } catch (error) {
+        errors.keep(error);
+      }
+    }
+    errors.rethrow();
+  }
+
+  private needAlive(entity: Entity, action: string): void {
+    if (this.entities.isAlive(entity)) return;
+    fail(
+      'DEAD_ENTITY',
+      `Cannot ${action} entity ${describeValue(entity)}: it is not alive. Ask isAlive first.`,
+    );
+  }
+
+  /** The store for each value, or `undefined` for one that a later value of the same component replaces. */
+  private prepare(entity: Entity, values: readonly ComponentValue[]): (Store | undefined)[] {
+    const stores = new Array<Store | undefined>(values.length);
+    for (let i = values.length - 1; i >= 0; i--) {
+      checkValue(values[i]);
+      let store: Store | undefined = this.stores.forWriting(values[i].component);
+      for (let later = i + 1; later < values.length; later++) if (stores[later] === store) store = undefined;
+      if (store) this.checkCells(entity, store, values[i].cells);
+      stores[i] = store;
+    }
+    return stores;
+  }
+
+  private checkCells(entity: Entity, { type, hooks }: Store, cells: readonly unknown[]): void {
+    const { assets } = type.layout;
+    for (let i = 0; i < assets.length; i++) {
+      if (cells[assets[i].index]) this.assets.check(cells[assets[i].index] as Asset);
+    }
+    for (let i = 0; i < hooks.length; i++) hooks[i].check?.(this.world, entity, valuesOf(type, cells));
+  }
+
+  private internAssets({ layout }: ComponentType, cells: readonly unknown[]): readonly unknown[] {
+    if (layout.assets.length === 0) return cells;
+    const own = cells.slice();
+    for (const { index } of layout.assets) own[index] &&= this.assets.intern(own[index] as Asset);
+    return own;
+  }
+
+  /** Every component is in place before the first hook runs. */
+  private commit(
+    entity: Entity,
+    stores: readonly (Store | undefined)[],
+    values: readonly ComponentValue[],
+  ): void {
+    let hooked = false;
+    for (let i = 0; i < stores.length; i++) {
+      const store = stores[i];
+      if (!store) continue;
+      store.put(slotOf(entity), this.internAssets(store.type, values[i].cells));
+      hooked ||= store.hooks.length > 0;
+    }
+    if (!hooked) return;
+    const errors = new FirstError();
+    for (const store of stores) {
+      for (const hooks of store?.hooks ?? []) {
+        try {
+          if (store!.rowOf(entity) >= 0) hooks.onAdd?.(this.world, entity);
+        } catch (error) {
+          errors.keep(error);
+        }
+      }
+    }
+    errors.rethrow();
+  }
+
+  private isLeaving(entity: Entity, store: Store): boolean {
+    for (const each of this.leaving) if (each.entity === entity && each.store === store) return true;
+    return false;
+  }
+
+  /** Leaves an entry on `leaving`, for the caller to take off. */
+  private announceRemoval(entity: Entity, store: Store, cause: RemovalCause, errors: FirstError): void {
+    this.leaving.push({ entity, store });
+    for (const hooks of store.hooks) {
+      try {
+        if (store.rowOf(entity) >= 0) hooks.onRemove?.(this.world, entity, cause);
+      } catch (error) {
+        errors.keep(error);
+      }
+    }
+  }
+
+  /** Runs the remove hooks while the entity is still whole, and those of any component that they add. */
+  private announceDeath(entity: Entity): FirstError {
+    const errors = new FirstError();
+    const depth = this.leaving.length;
+    this.dying.push(entity);
+    for (let store; (store = this.nextToAnnounce(entity));)
+      this.announceRemoval(entity, store, 'destroyed', errors);
+    this.dying.pop();
+    this.leaving.length = depth;
+    return errors;
+  }
+
+  /** The first by name of the entity's components whose hooks have yet to run. */
+  private nextToAnnounce(entity: Entity): Store | undefined {
+    const { masks } = this.entities;
+    let first: Store | undefined;
+    for (let word = 0; word < masks.length; word++) {
+      for (let bits = masks[word][slotOf(entity)]; bits !== 0; bits &= bits - 1) {
+        const store = this.storeAt(word, bits);
+        if (store.hooks.length === 0 || (first && first.name < store.name)) continue;
+        if (!this.isLeaving(entity, store)) first = store;
+      }
+    }
+    return first;
+  }
+
+  /** The store of the lowest bit that is set. */
+  private storeAt(word: number, bits: number): Store {
+    return this.stores.byBit[word * 32 + 31 - Math.clz32(bits & -bits)];
+  }
+}
+
+function withPrefab(prefab: Prefab, parts: readonly unknown[]): readonly unknown[] {
+  if (parts.length === 1) return prefab.values;
+  const values: unknown[] = prefab.values.slice();
+  for (let i = 1; i < parts.length; i++) values.push(parts[i]);
+  return values;
+}

@@ -1,0 +1,73 @@
+/** The stable name of a kind of mistake. `docs/errors.md` explains each. */
+export type ErrorCode =
+  | 'INVALID_VALUE'
+  | 'UNKNOWN_FIELD'
+  | 'INVALID_DEFINITION'
+  | 'INVALID_DATA'
+  | 'DEAD_ENTITY'
+  | 'MISSING_COMPONENT'
+  | 'COMPONENT_CONFLICT'
+  | 'MISSING_PLUGIN'
+  | 'PLUGIN_CONFLICT'
+  | 'ORDER_CYCLE'
+  | 'PARENT_CYCLE'
+  | 'ASSET_IN_USE'
+  | 'STALE_ACCESS'
+  | 'INSIDE_STEP'
+  | 'DISPOSED'
+  | 'BACKEND_UNAVAILABLE'
+  | 'BAD_SNAPSHOT'
+  | 'LIMIT_EXCEEDED';
+
+/** One thing that is wrong in a piece of data, such as a script. */
+export interface Fault {
+  /** Where it is, as in `commands[4].speed`. Empty for the data as a whole. */
+  readonly path: string;
+  /** What is wrong there, worded to follow the path. */
+  readonly message: string;
+}
+
+/** Every error that Kinema throws on purpose. */
+export class KinemaError extends Error {
+  override readonly name = 'KinemaError';
+
+  constructor(
+    /** Stable across releases, unlike the message. */
+    readonly code: ErrorCode,
+    message: string,
+    /** Every fault found, where the error is about a piece of data. */
+    readonly faults: readonly Fault[] = [],
+  ) {
+    super(message);
+  }
+
+  /** Goes by name, so that `instanceof` also knows an error from another copy of the package. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'KinemaError';
+  }
+}
+
+export function fail(code: ErrorCode, message: string): never {
+  throw new KinemaError(code, message);
+}
+
+/** A short form of any value, for the "got …" of a message. */
+export function describeValue(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (Array.isArray(value)) return 'a list';
+  if (typeof value === 'function') return 'a function';
+  return value && typeof value === 'object' ? 'an object' : String(value);
+}
+
+/** Lets a run of callbacks finish although some throw, so that none sees a half-made change. */
+export class FirstError {
+  private errors: unknown[] | undefined;
+
+  keep(error: unknown): void {
+    this.errors ??= [error];
+  }
+
+  rethrow(): void {
+    if (this.errors) throw this.errors[0];
+  }
+}

@@ -1,0 +1,69 @@
+import { checkName } from './components/component';
+import { describeValue, fail, type FirstError } from './errors';
+
+/** A kind of event. A world knows it by its name. */
+export interface EventType<Payload> {
+  readonly name: string;
+  readonly isEvent: true;
+  /** Carries the payload's type for the compiler; never set. */
+  readonly payload?: Payload;
+}
+
+export function defineEvent<Payload = void>(name: string): EventType<Payload> {
+  checkName('An event', name);
+  return { name, isEvent: true };
+}
+
+interface Subscription {
+  handler: ((payload: never) => void) | undefined;
+}
+
+function nameOf(type: EventType<unknown>): string {
+  return type?.isEvent
+    ? type.name
+    : fail('INVALID_VALUE', `Expected an event type (got ${describeValue(type)}).`);
+}
+
+/** The handlers of a world, and the events that wait for the end of the step. */
+export class Events {
+  /** A list is replaced, never changed, so that a handler can subscribe during a delivery. */
+  readonly subscriptions = new Map<string, readonly Subscription[]>();
+  private readonly pending: { name: string; payload: unknown }[] = [];
+
+  on<Payload>(type: EventType<Payload>, handler: (payload: Payload) => void): () => void {
+    const name = nameOf(type);
+    if (typeof handler !== 'function') fail('INVALID_VALUE', `The handler of ${name} must be a function.`);
+    const subscription: Subscription = { handler };
+    const current = (): readonly Subscription[] => this.subscriptions.get(name) ?? [];
+    this.subscriptions.set(name, [...current(), subscription]);
+    return () => {
+      subscription.handler = undefined;
+      this.subscriptions.set(
+        name,
+        current().filter((each) => each !== subscription),
+      );
+    };
+  }
+
+  emit<Payload>(type: EventType<Payload>, payload: Payload): void {
+    this.pending.push({ name: nameOf(type), payload });
+  }
+
+  /** Delivers what is pending, and then what the handlers emit. */
+  deliver(errors: FirstError): void {
+    for (const { name, payload } of this.pending) {
+      for (const { handler } of this.subscriptions.get(name) ?? []) {
+        try {
+          handler?.(payload as never);
+        } catch (error) {
+          errors.keep(error);
+        }
+      }
+    }
+    this.drop();
+  }
+
+  drop(): void {
+    if (this.pending.length > 0) this.pending.length = 0;
+  }
+}

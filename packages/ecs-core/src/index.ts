@@ -1,0 +1,50 @@
+export { createAsset, defineAssetKind } from './assets/asset';
+export type { Asset, AssetContent, AssetKind, ReviveContext } from './assets/asset';
+export { definePrefab, prefabKind, type Prefab } from './assets/prefab';
+export { defineCache, type Cache } from './cache';
+export { defineAttachment, defineComponent, defineTag } from './components/component';
+export type {
+  Attachment,
+  Columns,
+  Component,
+  ComponentOptions,
+  ComponentType,
+  ComponentValue,
+  Fields,
+  Init,
+  Tag,
+  Values,
+} from './components/component';
+export {
+  asset,
+  bool,
+  cached,
+  checkField,
+  entity,
+  enumOf,
+  f32,
+  f64,
+  hidden,
+  i32,
+  list,
+  optional,
+  required,
+  text,
+  u32,
+} from './components/field';
+export type { Field, FieldAccess, FieldType, NumberRules } from './components/field';
+export { describeValue, KinemaError, type ErrorCode, type Fault } from './errors';
+export { defineEvent, type EventType } from './events';
+export { defineKernel, type Kernel, type KernelFunctions } from './kernel';
+export { defineExtension, definePlugin } from './plugins/plugin';
+export type { ComponentHooks, Contribution, Extension, Plugin, RemovalCause, System } from './plugins/plugin';
+export { contributionsTo, resolvePlugins } from './plugins/resolve';
+export { createRandom, type Random } from './random';
+export { defineResource, type Resource } from './resources';
+export { Restored, type Orphan, type RestoreReport } from './snapshot/restore';
+export { slotOf, type Entity } from './storage/entities';
+export type { Backend, KernelBuffer } from './storage/heap';
+export type { Storage } from './storage/store';
+export { suggest } from './suggest';
+export type { Rows, View } from './views/view';
+export { createWorld, type World, type WorldOptions } from './world';

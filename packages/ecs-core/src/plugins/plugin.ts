@@ -1,0 +1,93 @@
+import type { AssetKind } from '../assets/asset';
+import { checkName, type ComponentType } from '../components/component';
+import { fail } from '../errors';
+import type { Entity } from '../storage/entities';
+import { suggest } from '../suggest';
+import type { World } from '../world';
+
+/** A function that runs once in every step. Systems sort by stage, then `before` and `after`, then name. */
+export interface System {
+  readonly name: string;
+  /** Lower stages run first. Default 0. */
+  readonly stage?: number;
+  /** Names of systems that must run later. One that is not installed is ignored. */
+  readonly before?: string | readonly string[];
+  /** Names of systems that must run earlier. One that is not installed is ignored. */
+  readonly after?: string | readonly string[];
+  /** `dt` is the step's length in seconds. */
+  run(world: World, dt: number): void;
+}
+
+/** Why a component is going: by `remove`, by an `add` over it, or with its entity. */
+export type RemovalCause = 'removed' | 'replaced' | 'destroyed';
+
+/** Callbacks that run at once when a component changes. Writes to raw columns and `restore` run none. */
+export interface ComponentHooks<Data = Record<string, unknown>> {
+  readonly component: ComponentType<Data> | ComponentType;
+  /** Runs before `spawn`, `add` or `set` changes anything, and throws to refuse it. In `spawn`, `entity` is 0. */
+  check?(world: World, entity: Entity, values: Data): void;
+  onAdd?(world: World, entity: Entity): void;
+  /** After `set`, or a write to a row. `given` holds the fields that were written. */
+  onSet?(world: World, entity: Entity, before: Data, given: Partial<Data>): void;
+  /** Runs while the component can still be read. */
+  onRemove?(world: World, entity: Entity, cause: RemovalCause): void;
+}
+
+/** A list that one plugin reads and any plugin can add to. */
+export interface Extension<T> {
+  readonly name: string;
+  /** Wraps a value for a plugin's `provides`, with any hooks that must come with it. */
+  provide(value: T, hooks?: readonly ComponentHooks[]): Contribution;
+}
+
+export interface Contribution {
+  readonly extension: string;
+  readonly value: unknown;
+  readonly hooks?: readonly ComponentHooks[];
+}
+
+/** A feature, as a description with no state of its own. One object can serve many worlds. */
+export interface Plugin {
+  /** Unique, such as `acme/recharging`. */
+  readonly name: string;
+  /** The options that the user gave, if any. Snapshots record them, and two different sets conflict. */
+  readonly options?: object;
+  readonly requires?: readonly Plugin[];
+  readonly components?: readonly ComponentType[];
+  /** Owning groups. A component can be in only one. */
+  readonly groups?: readonly (readonly ComponentType[])[];
+  readonly systems?: readonly System[];
+  readonly hooks?: readonly ComponentHooks[];
+  readonly assetKinds?: readonly AssetKind[];
+  readonly provides?: readonly Contribution[];
+  /** Rebuilds caches after a restore. It must not change the state. */
+  onRestore?(world: World): void;
+}
+
+/** Checks a plugin's shape, and returns it. */
+export function definePlugin(plugin: Plugin): Plugin {
+  if (typeof plugin === 'function')
+    fail('INVALID_DEFINITION', 'Expected a plugin, not a function. Call it first.');
+  checkName('A plugin', plugin?.name);
+  const known = 'name options requires components groups systems hooks assetKinds provides onRestore'.split(
+    ' ',
+  );
+  for (const key of Object.keys(plugin)) {
+    if (!known.includes(key)) fail('INVALID_DEFINITION', `A plugin has no "${key}". ${suggest(key, known)}`);
+  }
+  for (const system of plugin.systems ?? []) {
+    checkName(`A system of "${plugin.name}"`, system?.name);
+    // `stage: Stage.misspelt` is undefined, and must not pass for the default.
+    if (typeof system.run !== 'function' || ('stage' in system && !Number.isFinite(system.stage))) {
+      fail(
+        'INVALID_DEFINITION',
+        `System "${system.name}" needs a run function, and a stage that is a number.`,
+      );
+    }
+  }
+  return plugin;
+}
+
+export function defineExtension<T>(name: string): Extension<T> {
+  return { name, provide: (value, hooks) => ({ extension: name, value, hooks }) };
+}

@@ -1,0 +1,48 @@
+import { fail } from '../errors';
+import { byName, exactJson } from '../json';
+import { definePlugin, type Extension, type Plugin } from './plugin';
+
+/** A plugin's options as text: `{}` where it has none. Snapshots can only note that a callback was given. */
+export const optionsText = ({ name, options }: Plugin): string =>
+  exactJson(options ?? {}, `The options of "${name}"`, {
+    sorted: true,
+    replace: (value) => (typeof value === 'function' ? '<function>' : value),
+  });
+
+function sameCallbacks(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || !a) return typeof a !== 'function' || a === b;
+  return Object.entries(a).every(([key, value]) => sameCallbacks(value, (b as Record<string, unknown>)[key]));
+}
+
+/** The plugins given and all that they require: one for each name, with its explicit options if any, sorted by name. */
+export function resolvePlugins(plugins: readonly Plugin[]): Plugin[] {
+  const chosen = new Map<string, { plugin: Plugin; source: string }>();
+  const visit = (plugin: Plugin, chain: readonly string[]): void => {
+    const { name } = definePlugin(plugin);
+    if (chain.includes(name))
+      fail('ORDER_CYCLE', `Plugins require each other: ${[...chain, name].join(' → ')}.`);
+    const earlier = chosen.get(name);
+    const [was, is] = [earlier && optionsText(earlier.plugin), optionsText(plugin)];
+    const source = `${is} from ${chain.length ? `"${chain.at(-1)}"` : 'use()'}`;
+    if (earlier && (is === '{}' || (is === was && sameCallbacks(plugin.options, earlier.plugin.options))))
+      return;
+    if (earlier && was !== '{}') {
+      fail(
+        'PLUGIN_CONFLICT',
+        `"${name}" has two sets of options: ${earlier.source}, and ${source}. Give one.`,
+      );
+    }
+    chosen.set(name, { plugin, source });
+    for (const needed of plugin.requires ?? []) visit(needed, [...chain, name]);
+  };
+  for (const plugin of plugins) visit(plugin, []);
+  return [...chosen.values()].map(({ plugin }) => plugin).sort(byName);
+}
+
+/** What some plugins, and those that they require, provide for an extension, in order of plugin name. */
+export function contributionsTo<T>(extension: Extension<T>, plugins: readonly Plugin[]): T[] {
+  return resolvePlugins(plugins)
+    .flatMap((plugin) => plugin.provides ?? [])
+    .filter((contribution) => contribution.extension === extension.name)
+    .map((contribution) => contribution.value as T);
+}

@@ -1,0 +1,46 @@
+import { checkName } from './components/component';
+import { exactJson } from './json';
+
+/** State that belongs to a world as a whole, such as a score. It is plain JSON data, and is in snapshots. */
+export interface Resource<T extends object> {
+  readonly name: string;
+  /** The first value, as JSON. */
+  readonly initial: string;
+  /** Carries the value's type for the compiler; never set. */
+  readonly value?: T;
+}
+
+export function defineResource<T extends object>(name: string, initial: T): Resource<T> {
+  checkName('A resource', name);
+  return { name, initial: exactJson(initial, `Resource "${name}"`) };
+}
+
+export class Resources {
+  private readonly entries = new Map<string, { value: object; initial?: string }>();
+
+  get<T extends object>({ name, initial }: Resource<T>): T {
+    let entry = this.entries.get(name);
+    if (!entry) this.entries.set(name, (entry = { value: JSON.parse(initial) as T, initial }));
+    return entry.value as T;
+  }
+
+  /** Those that differ from their first value, so that merely reading one changes no checksum. */
+  save(): SavedResource[] {
+    return [...this.entries.keys()].sort().flatMap((name) => {
+      const { value, initial } = this.entries.get(name)!;
+      const json = exactJson(value, `Resource "${name}"`);
+      return json === initial ? [] : { name, initial, value };
+    });
+  }
+
+  load(saved: readonly SavedResource[]): void {
+    this.entries.clear();
+    for (const { name, initial, value } of saved) this.entries.set(name, { value, initial });
+  }
+}
+
+export interface SavedResource {
+  name: string;
+  initial?: string;
+  value: object;
+}

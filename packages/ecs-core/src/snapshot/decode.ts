@@ -1,0 +1,117 @@
+import { parseSource, type Asset } from '../assets/asset';
+import { prefabKind } from '../assets/prefab';
+import { fail, KinemaError } from '../errors';
+import { optionsText } from '../plugins/resolve';
+import type { State } from '../state';
+import { RETIRED, SLOTS } from '../storage/entities';
+import { refuse, type Header } from './format';
+import { SnapshotReader } from './reader';
+import { StoredComponent } from './stored-component';
+
+/** A snapshot that has passed every check, so that loading it cannot fail half-way. */
+export interface Decoded {
+  header: Header;
+  generations: Int32Array;
+  free: Int32Array;
+  living: number;
+  components: Map<string, StoredComponent>;
+  assets: Asset[];
+}
+
+function checkPlugins({ plugins }: Header, state: State): void {
+  for (const { name, options } of plugins) {
+    state.stores.needPlugin(name, 'The snapshot');
+    const here = optionsText(state.plugins.list.find((plugin) => plugin.name === name)!);
+    if (here !== options)
+      fail('PLUGIN_CONFLICT', `The snapshot needs "${name}" with options ${options}, not ${here}.`);
+  }
+}
+
+function reviveAssets(header: Header, components: Map<string, StoredComponent>, state: State): Asset[] {
+  const plugins = state.plugins.list;
+  const kinds = [prefabKind, ...plugins.flatMap((plugin) => plugin.assetKinds ?? [])];
+  const revived = new Map<string, Asset>();
+  return header.assets.map(({ id, kind, name, json }) => {
+    const asset =
+      state.assets.byId.get(id) ??
+      (
+        kinds.find((each) => each.name === kind) ?? refuse(`no plugin here knows assets of kind "${kind}"`)
+      ).revive(
+        parseSource(json, (inner) => revived.get(inner) ?? refuse('an asset is missing from the snapshot')),
+        {
+          name,
+          plugins,
+          component: (type) => components.get(type)!.type,
+          upgrade: (type, values) => components.get(type)!.upgrade(values),
+        },
+      );
+    revived.set(id, asset);
+    return asset;
+  });
+}
+
+/** Checks that every list names each slot at most once, and only slots that it may. Returns how many are alive. */
+function checkSlots(
+  generations: Int32Array,
+  free: Int32Array,
+  components: Iterable<StoredComponent>,
+): number {
+  const lastList = new Int32Array(generations.length);
+  let list = 0;
+  const check = (slots: Int32Array, alive: boolean): void => {
+    list++;
+    for (let i = 0; i < slots.length; i++) {
+      const generation = generations[slots[i]];
+      const fits = alive ? generation >= 0 : generation < 0 && generation !== RETIRED;
+      if (!fits || lastList[slots[i]] === list) refuse('its entities do not add up');
+      lastList[slots[i]] = list;
+    }
+  };
+  if (generations.length > SLOTS || generations[0] !== RETIRED) refuse('its entities do not add up');
+  check(free, false);
+  for (const { slots } of components) check(slots, true);
+  let living = 0;
+  for (let slot = 0; slot < generations.length; slot++) if (generations[slot] >= 0) living++;
+  return living;
+}
+
+function checkScalars({ seed, tick, time, random, resources }: Header): void {
+  const sound =
+    [seed, tick].every(Number.isFinite) &&
+    time >= 0 &&
+    random.every(
+      ({ name, state }) =>
+        typeof name === 'string' && state.filter(Number.isInteger).length === 4 && state.length === 4,
+    ) &&
+    resources.every(({ name, value }) => typeof name === 'string' && typeof value === 'object');
+  if (!sound) refuse('its header is malformed');
+}
+
+export function decodeSnapshot(bytes: Uint8Array, state: State): Decoded {
+  try {
+    const reader = new SnapshotReader(bytes);
+    const { header } = reader;
+    checkScalars(header);
+    checkPlugins(header, state);
+    const components = new Map(
+      header.components.map((saved) => [saved.name, new StoredComponent(saved, state.stores)]),
+    );
+    const assets = reviveAssets(header, components, state);
+    const generations = reader.take(Int32Array, header.slots);
+    const free = reader.take(Int32Array, header.freeSlots);
+    for (const component of components.values()) component.read(reader, assets);
+    reader.finish();
+    return {
+      header,
+      generations,
+      free,
+      components,
+      assets,
+      living: checkSlots(generations, free, components.values()),
+    };
+  } catch (error) {
+    // A header that passes the seal but has the wrong shape was forged, and can trip any of the above.
+    if (error instanceof KinemaError) throw error;
+    refuse(`its header is malformed (${error})`);
+  }
+}

@@ -1,0 +1,82 @@
+import type { ComponentType } from '../components/component';
+import { defineEvent } from '../events';
+import type { State } from '../state';
+import { slotOf, type Entity } from '../storage/entities';
+import type { Store } from '../storage/store';
+import { decodeSnapshot } from './decode';
+import type { StoredComponent } from './stored-component';
+
+/** An attachment whose entity does not exist in the restored state. The game should dispose of its object. */
+export interface Orphan {
+  readonly entity: Entity;
+  readonly component: ComponentType;
+  readonly object: unknown;
+}
+
+export interface RestoreReport {
+  readonly orphans: readonly Orphan[];
+  /** The simulation version that the snapshot was saved with. Bits are promised only within one version. */
+  readonly simulationVersion: number;
+}
+
+/** Delivered at the end of `restore`. */
+export const Restored = defineEvent<RestoreReport>('Restored');
+
+function loadColumns(store: Store, { slots, columns }: StoredComponent): void {
+  store.load(slots);
+  store.data.forEach((target, index) => {
+    const source = columns[index];
+    if (!source) (target as unknown[]).fill(store.type.layout.defaults[index], 0, slots.length);
+    else if (Array.isArray(target)) for (let row = 0; row < slots.length; row++) target[row] = source[row];
+    else target.set(source as ArrayLike<number>);
+  });
+}
+
+export function restore(bytes: Uint8Array, state: State): RestoreReport {
+  const { header, generations, free, living, components, assets } = decodeSnapshot(bytes, state);
+  const { entities, stores } = state;
+
+  // Memory can run out, so all of it is taken before the first change.
+  entities.reserveSlots(generations.length);
+  for (const { type, slots } of components.values()) {
+    const store = stores.of(type);
+    store.reserveRows(slots.length);
+    for (let row = 0; row < slots.length; row++) store.sparse.reserve(slots[row], entities.hint);
+  }
+
+  const attached = stores.sorted
+    .filter((store) => store.type.kind === 'attachment')
+    .flatMap((store) =>
+      (store.data[0] as unknown[]).map((object, row) => ({
+        entity: store.entityAt(row),
+        component: store.type,
+        object,
+      })),
+    );
+  entities.load(generations, free, living);
+  for (const store of stores.sorted) {
+    const component = components.get(store.name);
+    if (component) loadColumns(store, component);
+    else if (store.size > 0) store.load(new Int32Array(0));
+  }
+  for (const group of new Set(stores.sorted.map((store) => store.group))) group?.rebuild();
+  for (const { entity, component, object } of attached) {
+    if (entities.isAlive(entity)) stores.of(component).put(slotOf(entity), [object]);
+  }
+  for (const asset of assets) state.assets.intern(asset);
+
+  state.seed = header.seed;
+  state.tick = header.tick;
+  state.time = header.time;
+  state.resources.load(header.resources);
+  for (const stream of state.streams.values()) stream.reseed(header.seed);
+  for (const saved of header.random) {
+    const stream = state.stream(saved.name);
+    stream.state.set(saved.state);
+    stream.used = true;
+  }
+  return {
+    orphans: attached.filter(({ entity }) => !entities.isAlive(entity)),
+    simulationVersion: header.simulation,
+  };
+}

@@ -1,0 +1,35 @@
+import { AssetRegistry } from './assets/registry';
+import { InstalledPlugins } from './plugins/installed';
+import { Stream } from './random';
+import { Resources } from './resources';
+import { Entities } from './storage/entities';
+import type { Heap } from './storage/heap';
+import { Stores } from './storage/stores';
+
+/** The parts of a world that a snapshot reads and a restore writes. */
+export class State {
+  tick = 0;
+  time = 0;
+  readonly plugins = new InstalledPlugins();
+  readonly resources = new Resources();
+  readonly streams = new Map<string, Stream>();
+  readonly entities: Entities;
+  readonly stores: Stores;
+  readonly assets: AssetRegistry;
+
+  constructor(
+    public seed: number,
+    heap: Heap,
+    capacity: number,
+  ) {
+    this.entities = new Entities(capacity);
+    this.stores = new Stores(heap, this.entities, (name) => this.plugins.has(name));
+    this.assets = new AssetRegistry(this.stores);
+  }
+
+  stream(name: string): Stream {
+    let stream = this.streams.get(name);
+    if (!stream) this.streams.set(name, (stream = new Stream(this.seed, name)));
+    return stream;
+  }
+}

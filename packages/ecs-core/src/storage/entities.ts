@@ -1,0 +1,86 @@
+import { fail } from '../errors';
+import { grow, nextCapacity } from './growth';
+
+/** The handle of an entity: an opaque safe integer, which may exceed 32 bits. 0 means none. */
+export type Entity = number;
+
+/** A handle is `generation * SLOTS + slot`: 22 bits of slot under 31 bits of generation. */
+export const SLOTS = 0x400000;
+const LAST_GENERATION = 0x7fffffff;
+/** Marks slot 0, and a slot that has used up its generations: neither is ever handed out. */
+export const RETIRED = -0x80000000;
+
+/** An entity's slot: a small index, unique among the living, that is reused after its death. */
+export const slotOf = (entity: Entity): number => entity & (SLOTS - 1);
+
+/** Hands out handles, and knows which are alive and which components each has. */
+export class Entities {
+  /** By slot: the generation of its entity, or while it is free, minus the next generation. */
+  generations: Int32Array = Int32Array.of(RETIRED);
+  /** By word and slot: one bit for each component that the entity has, so that `destroy` visits only those. */
+  masks: Int32Array[] = [];
+  /** A stack of slots to reuse. */
+  free: Int32Array = new Int32Array(0);
+  freeCount = 0;
+  /** Slots from here on have never been used. */
+  end = 1;
+  count = 0;
+  /** Rises at every structural change anywhere in the world. */
+  version = 0;
+
+  constructor(readonly hint: number) {}
+
+  isAlive(entity: Entity): boolean {
+    const slot = slotOf(entity);
+    return slot < this.end && entity > 0 && this.generations[slot] * SLOTS + slot === entity;
+  }
+
+  handle(slot: number): Entity {
+    return this.generations[slot] * SLOTS + slot;
+  }
+
+  /** Makes room for one more entity, and returns the slot that `create` will use. */
+  reserve(): number {
+    if (this.freeCount > 0) return this.free[this.freeCount - 1];
+    if (this.end === SLOTS) fail('LIMIT_EXCEEDED', `A world holds at most ${SLOTS - 1} live entities.`);
+    this.reserveSlots(this.end + 1);
+    return this.end;
+  }
+
+  reserveSlots(count: number): void {
+    if (count <= this.generations.length) return;
+    const length = Math.min(SLOTS, nextCapacity(this.generations.length, count, this.hint + 1));
+    this.masks = this.masks.map((mask) => grow(mask, length));
+    this.generations = grow(this.generations, length);
+  }
+
+  create(): number {
+    const reused = this.freeCount > 0;
+    const slot = reused ? this.free[--this.freeCount] : this.end++;
+    this.generations[slot] = reused ? -this.generations[slot] : 0;
+    this.count++;
+    this.version++;
+    return slot;
+  }
+
+  release(slot: number): void {
+    const generation = this.generations[slot];
+    this.count--;
+    this.version++;
+    this.generations[slot] = generation === LAST_GENERATION ? RETIRED : -generation - 1;
+    if (generation === LAST_GENERATION) return;
+    if (this.freeCount === this.free.length) this.free = grow(this.free, this.freeCount * 2 + 16);
+    this.free[this.freeCount++] = slot;
+  }
+
+  /** Takes on a snapshot's table. The stores then set their bits again. */
+  load(generations: Int32Array, free: Int32Array, count: number): void {
+    this.generations.set(generations);
+    for (const mask of this.masks) mask.fill(0);
+    this.free = free.slice();
+    this.freeCount = free.length;
+    this.end = generations.length;
+    this.count = count;
+    this.version++;
+  }
+}

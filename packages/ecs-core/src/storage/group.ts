@@ -1,0 +1,32 @@
+import type { Store } from './store';
+
+/** Keeps the entities that have all of its components at the front of each store, in the same order. */
+export class Group {
+  size = 0;
+
+  constructor(readonly stores: readonly Store[]) {}
+
+  /** Call after a row was added for the slot. */
+  admit(slot: number): void {
+    const { stores } = this;
+    for (let i = 0; i < stores.length; i++) if (stores[i].rowOfSlot(slot) < this.size) return;
+    for (let i = 0; i < stores.length; i++) stores[i].swap(stores[i].rowOfSlot(slot), this.size);
+    this.size++;
+  }
+
+  /** Call before a row of the slot is removed. */
+  dismiss(slot: number): void {
+    const { stores } = this;
+    const row = stores[0].rowOfSlot(slot);
+    if (row < 0 || row >= this.size) return;
+    this.size--;
+    for (let i = 0; i < stores.length; i++) stores[i].swap(row, this.size);
+  }
+
+  /** Finds the members afresh. Stores that are already in order are left as they are. */
+  rebuild(): void {
+    const [first] = this.stores;
+    this.size = 0;
+    for (let row = 0; row < first.size; row++) this.admit(first.slots[row]);
+  }
+}

@@ -1,0 +1,14 @@
+/**
+ * The capacity to grow to: by half, so that slack stays small, but never past the world's `capacity` hint while
+ * that is enough. Always a multiple of four, so that a kernel may work on whole vectors past the last row.
+ */
+export function nextCapacity(current: number, needed: number, hint: number): number {
+  const grown = Math.max(needed, current * 1.5, 16);
+  return Math.ceil((needed <= hint ? Math.min(grown, hint) : grown) / 4) * 4;
+}
+
+export function grow(array: Int32Array, length: number): Int32Array {
+  const grown = new Int32Array(length);
+  grown.set(array);
+  return grown;
+}

@@ -1,0 +1,298 @@
+import type { Asset } from './assets/asset';
+import type { Prefab } from './assets/prefab';
+import type { Cache } from './cache';
+import {
+  valuesOf,
+  type Component,
+  type ComponentType,
+  type ComponentValue,
+  type Fields,
+  type Values,
+} from './components/component';
+import { Edits } from './edits';
+import { describeValue, fail, FirstError } from './errors';
+import { Events, type EventType } from './events';
+import { linkKernel, type Kernel, type KernelFunctions } from './kernel';
+import type { Extension, Plugin, RemovalCause } from './plugins/plugin';
+import type { Random } from './random';
+import type { Resource } from './resources';
+import { restore, Restored, type RestoreReport } from './snapshot/restore';
+import { checksumOf, save } from './snapshot/save';
+import { State } from './state';
+import type { Entity } from './storage/entities';
+import { createKernelBuffer, Heap, type Backend, type KernelBuffer } from './storage/heap';
+import type { Storage } from './storage/store';
+import { suggest } from './suggest';
+import { StoreView, type View } from './views/view';
+
+export interface WorldOptions {
+  /** Seeds every random stream. Default 0. */
+  seed?: number;
+  /** `'auto'`, the default, is `'simd'` where WebAssembly SIMD is allowed, and `'js'` elsewhere. */
+  backend?: Backend | 'auto';
+  /** How many entities to expect. Storage grows by itself, but up to this it takes no more than is needed. */
+  capacity?: number;
+}
+
+/** The parts behind the front. `dispose` lets go of them all at once. */
+class Parts extends State {
+  readonly events = new Events();
+  readonly edits: Edits;
+  readonly everything: StoreView;
+  /** Caches by name, and linked kernels by definition. */
+  readonly working = new Map<unknown, unknown>();
+  phase: 'idle' | 'systems' | 'events' = 'idle';
+
+  constructor(world: World, seed: number, heap: Heap, capacity: number) {
+    super(seed, heap, capacity);
+    this.edits = new Edits(world, this.stores, this.assets);
+    this.everything = new StoreView(this.stores, this.edits);
+  }
+}
+
+/** Entities, their components, and the plugins that act on them. Worlds share nothing. */
+export class World {
+  /** Which backend runs the kernels. */
+  readonly backend: Backend;
+  private live: Parts | undefined;
+
+  /** @internal */
+  constructor(seed: number, heap: Heap, capacity: number) {
+    this.backend = heap.memory ? 'simd' : 'js';
+    this.live = new Parts(this, seed, heap, capacity);
+  }
+
+  /** @internal */
+  get parts(): Parts {
+    return this.live ?? fail('DISPOSED', 'This world was disposed. Create a new one.');
+  }
+
+  /** How many steps have run, not counting one that is under way. */
+  get tick(): number {
+    return this.parts.tick;
+  }
+
+  /** The seconds that those steps add up to. */
+  get time(): number {
+    return this.parts.time;
+  }
+
+  /** The installed plugins, sorted by name. */
+  get plugins(): readonly Plugin[] {
+    return this.parts.plugins.list;
+  }
+
+  /** Installs a plugin and those that it requires. Installing one again does nothing. */
+  use(plugin: Plugin): this {
+    const { plugins, stores } = this.outside('use', 'systems');
+    plugins.use(plugin, stores);
+    return this;
+  }
+
+  /** Creates an entity. After a prefab, a value replaces the prefab's own for that component. */
+  spawn(...values: ComponentValue[] | [Prefab, ...ComponentValue[]]): Entity {
+    return this.parts.edits.spawn(values);
+  }
+
+  /** Destroys an entity at once. Does nothing if it is not alive. */
+  destroy(entity: Entity): void {
+    this.parts.edits.destroy(entity);
+  }
+
+  isAlive(entity: Entity): boolean {
+    return this.parts.entities.isAlive(entity);
+  }
+
+  /** Adds components, and replaces any that the entity already has. */
+  add(entity: Entity, ...values: ComponentValue[]): void {
+    this.parts.edits.add(entity, values);
+  }
+
+  /** Removes a component, if the entity has it. */
+  remove(entity: Entity, type: ComponentType): void {
+    this.parts.edits.remove(entity, type);
+  }
+
+  has(entity: Entity, type: ComponentType): boolean {
+    return this.parts.stores.of(type).rowOf(entity) >= 0;
+  }
+
+  /** A plain copy of a component's values, or `undefined` if the entity is dead or lacks it. */
+  get<Data>(entity: Entity, type: ComponentType<Data>): Data | undefined {
+    const store = this.parts.stores.of(type);
+    const row = store.rowOf(entity);
+    if (row < 0) return undefined;
+    return (type.kind === 'attachment' ? store.cell(0, row) : valuesOf(type, store.read(row))) as Data;
+  }
+
+  /** Changes the fields given, and leaves the rest. `undefined` clears an optional field. */
+  set<F extends Fields>(entity: Entity, type: Component<F>, values: Partial<Values<F>>): void {
+    this.parts.edits.set(entity, type, values);
+  }
+
+  /** The entities that have all of these components. With none given, every entity. */
+  view<const Types extends readonly ComponentType[]>(...types: Types): View<Types> {
+    let view = this.parts.everything;
+    for (const type of types) view = view.narrow(type, false);
+    return view as View as View<Types>;
+  }
+
+  /**
+   * Runs every system once for `dt` seconds, and then delivers the events. If a system or handler throws, the rest
+   * of the step still runs, so that no motion is left half-done, and then the first error is thrown.
+   */
+  step(dt: number): void {
+    const parts = this.outside('step', 'systems', 'events');
+    if (!Number.isFinite(dt) || dt < 0) {
+      fail('INVALID_VALUE', `step takes a finite number of seconds, 0 or more (got ${describeValue(dt)}).`);
+    }
+    if (dt === 0) return;
+    const errors = new FirstError();
+    parts.phase = 'systems';
+    for (const system of parts.plugins.systems) {
+      try {
+        system.run(this, dt);
+      } catch (error) {
+        errors.keep(error);
+      }
+    }
+    parts.tick++;
+    parts.time += dt;
+    this.deliver(errors);
+  }
+
+  /** Subscribes to an event, and returns the way to unsubscribe. */
+  on<Payload>(type: EventType<Payload>, handler: (payload: Payload) => void): () => void {
+    return this.parts.events.on(type, handler);
+  }
+
+  /** Queues an event for the end of this step or, between steps, of the next. */
+  emit<Payload>(type: EventType<Payload>, payload: Payload): void {
+    this.parts.events.emit(type, payload);
+  }
+
+  /** Calls `hook` at once whenever the component is added. Returns the way to stop. */
+  onAdd(component: ComponentType, hook: (entity: Entity) => void): () => void {
+    const { plugins, stores } = this.parts;
+    return plugins.watch({ component, onAdd: (_, entity) => hook(entity) }, stores);
+  }
+
+  /** Calls `hook` just before the component goes, while it can still be read. Returns the way to stop. */
+  onRemove(component: ComponentType, hook: (entity: Entity, cause: RemovalCause) => void): () => void {
+    const { plugins, stores } = this.parts;
+    return plugins.watch({ component, onRemove: (_, entity, cause) => hook(entity, cause) }, stores);
+  }
+
+  /** This world's value of a resource, to read and change in place. A restore replaces the object. */
+  resource<T extends object>(resource: Resource<T>): T {
+    return this.parts.resources.get(resource);
+  }
+
+  /** The random stream of a name, such as a plugin's. Drawing from one never affects another. */
+  random(name = 'game'): Random {
+    return this.parts.stream(name);
+  }
+
+  /** Keeps assets until they are unregistered, and points their names at them. */
+  register(...assets: Asset[]): this {
+    const registry = this.parts.assets;
+    for (const asset of assets) registry.check(asset);
+    for (const asset of assets) registry.pin(asset);
+    return this;
+  }
+
+  /** Frees assets. Throws if an entity still uses one. */
+  unregister(...assets: Asset[]): void {
+    this.parts.assets.free(assets);
+  }
+
+  /** The latest asset that was given this name. */
+  asset(name: string): Asset | undefined {
+    return this.parts.assets.byName.get(name);
+  }
+
+  /** The whole state, as bytes that stand alone. */
+  snapshot(): Uint8Array {
+    return save(this.outside('snapshot', 'systems'));
+  }
+
+  /** Replaces the whole state with a snapshot's, or throws and changes nothing. */
+  restore(bytes: Uint8Array): RestoreReport {
+    const parts = this.outside('restore', 'systems', 'events');
+    if (parts.stores.sorted.some((store) => store.openPlaces > 0)) {
+      fail('INSIDE_STEP', 'restore cannot be called from inside each. Call it after the loop.');
+    }
+    const report = restore(bytes, parts);
+    for (const plugin of parts.plugins.list) plugin.onRestore?.(this);
+    parts.events.drop();
+    parts.events.emit(Restored, report);
+    this.deliver(new FirstError());
+    return report;
+  }
+
+  /** A hash of all that a snapshot would hold, as 16 hexadecimal digits. */
+  checksum(): string {
+    return checksumOf(this.outside('checksum', 'systems'));
+  }
+
+  /** Lets go of the world's memory. Any later call but this one throws. No hooks run. */
+  dispose(): void {
+    if (this.live) this.outside('dispose', 'systems').stores.heap.release();
+    this.live = undefined;
+  }
+
+  /** For plugins: unchecked access to a component's rows and columns, hidden ones included. */
+  storage<F extends Fields>(type: ComponentType<unknown, F>): Storage<F> {
+    return this.parts.stores.of(type) as Storage as Storage<F>;
+  }
+
+  /** For plugins: what the installed plugins provide for an extension. It is the same array until the next `use`. */
+  contributions<T>(extension: Extension<T>): readonly T[] {
+    return this.parts.plugins.contributions(extension);
+  }
+
+  /** For plugins: this world's instance of a cache, made at first need. */
+  cache<T>(cache: Cache<T>): T {
+    const { working } = this.parts;
+    return (working.get(cache.name) ?? working.set(cache.name, cache.create(this)).get(cache.name)) as T;
+  }
+
+  /** For plugins: a kernel's functions for this world's backend. They take this world's columns. */
+  kernel<Functions extends KernelFunctions>(kernel: Kernel<Functions>): Functions {
+    const { working, stores } = this.parts;
+    return (working.get(kernel) ??
+      working.set(kernel, linkKernel(kernel, stores.heap)).get(kernel)) as Functions;
+  }
+
+  /** For plugins: a new, empty buffer that kernels can read. It lasts as long as the world. */
+  createBuffer(): KernelBuffer {
+    return createKernelBuffer(this.parts.stores.heap);
+  }
+
+  private outside(call: string, ...phases: Parts['phase'][]): Parts {
+    if (phases.includes(this.parts.phase))
+      fail('INSIDE_STEP', `${call} cannot be called from inside a step.`);
+    return this.parts;
+  }
+
+  private deliver(errors: FirstError): void {
+    const { parts } = this;
+    parts.phase = 'events';
+    parts.events.deliver(errors);
+    parts.phase = 'idle';
+    errors.rethrow();
+  }
+}
+
+/** Creates an empty world. */
+export function createWorld(options: WorldOptions = {}): World {
+  const { seed = 0, backend = 'auto', capacity = 0, ...rest } = options;
+  for (const key in rest)
+    fail('UNKNOWN_FIELD', `A world has no option "${key}". ${suggest(key, ['seed', 'backend', 'capacity'])}`);
+  if (!Number.isFinite(seed))
+    fail('INVALID_VALUE', `seed must be a finite number (got ${describeValue(seed)}).`);
+  if (!Number.isSafeInteger(capacity) || capacity < 0) {
+    fail('INVALID_VALUE', `capacity must be a whole number, 0 or more (got ${describeValue(capacity)}).`);
+  }
+  return new World(seed, new Heap(backend), capacity);
+}
