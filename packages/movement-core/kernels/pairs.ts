@@ -1,0 +1,44 @@
+// The SIMD form of src/pairs.ts.
+import { gather, isRun, scatter } from './lib/rows';
+
+export function gatherPair(
+  count: u32,
+  rows: usize,
+  limit: u32,
+  x: usize,
+  y: usize,
+  toX: usize,
+  toY: usize,
+): void {
+  for (let at: usize = 0; at < count << 2; at += 16) {
+    const four = v128.load(rows + at);
+    const run = isRun(four, limit);
+    v128.store(toX + at, gather(x, four, limit, run));
+    v128.store(toY + at, gather(y, four, limit, run));
+  }
+}
+
+function putBackAxis(column: usize, rows: v128, limit: u32, run: bool, beneath: v128, shown: v128): void {
+  const now = gather(column, rows, limit, run);
+  const teleported = f32x4.sub(now, f32x4.sub(shown, beneath));
+  scatter(column, rows, limit, run, v128.bitselect(beneath, teleported, f32x4.eq(now, shown)));
+}
+
+export function putBack(
+  count: u32,
+  rows: usize,
+  limit: u32,
+  x: usize,
+  y: usize,
+  beneathX: usize,
+  beneathY: usize,
+  shownX: usize,
+  shownY: usize,
+): void {
+  for (let at: usize = 0; at < count << 2; at += 16) {
+    const four = v128.load(rows + at);
+    const run = isRun(four, limit);
+    putBackAxis(x, four, limit, run, v128.load(beneathX + at), v128.load(shownX + at));
+    putBackAxis(y, four, limit, run, v128.load(beneathY + at), v128.load(shownY + at));
+  }
+}

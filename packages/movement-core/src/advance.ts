@@ -1,0 +1,41 @@
+import { describeValue, KinemaError, type Entity, type World } from '@kinema/ecs-core';
+import { Driving } from './drivers/drive';
+import { Frames } from './frames/frames';
+import { Placement } from './frames/placement';
+import { runMotions } from './motions';
+import { Stage } from './stage';
+
+/**
+ * Moves one entity on by `dt` seconds of its own clock, through every motion that it has, while the rest of the
+ * world stands still. Call it between steps, or in any stage but those from `base` to `offset`.
+ */
+export function advanceEntity(world: World, entity: Entity, dt: number): void {
+  const frames = world.cache(Frames);
+  const placement = world.cache(Placement);
+  if (!world.isAlive(entity))
+    throw new KinemaError('DEAD_ENTITY', `Cannot advance entity ${entity}: it is not alive.`);
+  if (!Number.isFinite(dt) || dt < 0) {
+    throw new KinemaError(
+      'INVALID_VALUE',
+      `advanceEntity takes 0 or more seconds (got ${describeValue(dt)}).`,
+    );
+  }
+  if (frames.lowered || frames.loweredAlone) {
+    throw new KinemaError(
+      'INSIDE_STEP',
+      'advanceEntity cannot be called from Stage.base to Stage.offset. Use Stage.settle.',
+    );
+  }
+  runMotions(world, entity, Stage.control, dt);
+  placement.lowerOne(entity);
+  try {
+    if (world.isAlive(entity) && !world.cache(Driving).runOne(entity, dt)) {
+      runMotions(world, entity, Stage.base, dt);
+      runMotions(world, entity, Stage.modify, dt);
+    }
+  } finally {
+    placement.raiseOne(entity, dt);
+  }
+  runMotions(world, entity, Stage.resolve, dt);
+  runMotions(world, entity, Stage.settle, dt);
+}

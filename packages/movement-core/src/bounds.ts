@@ -1,0 +1,161 @@
+import {
+  bool,
+  defineComponent,
+  definePlugin,
+  entity,
+  enumOf,
+  f32,
+  hidden,
+  type Entity,
+  type Plugin,
+  type World,
+} from '@kinema/ecs-core';
+import { provideMotion } from './motions';
+import { movementCore } from './plugin';
+import { Position, Velocity } from './position';
+import { Stage } from './stage';
+
+const plugin = 'kinema/bounds';
+
+/** Keeps an entity's position within a rectangle, in pixels. A side that is left out is open. */
+export const Bounds = defineComponent(
+  'Bounds',
+  {
+    left: f32(-Infinity),
+    top: f32(-Infinity),
+    right: f32(Infinity),
+    bottom: f32(Infinity),
+    /** What happens outside. `destroy` spares an entity until it has been inside, so it can spawn off screen. */
+    mode: enumOf(['destroy', 'wrap', 'bounce', 'clamp']),
+    /** An entity, such as a camera, whose position the rectangle is measured from. */
+    relativeTo: entity(),
+    entered: hidden(bool()),
+    /** Until it has entered: where it last was, so that one which crosses in a single tick is not missed. */
+    lastX: hidden(f32()),
+    lastY: hidden(f32()),
+  },
+  {
+    plugin,
+    validate({ left, top, right, bottom, mode }) {
+      if (left > right || top > bottom) return 'needs left ≤ right and top ≤ bottom';
+      const halfOpen = (low: number, high: number): boolean => Number.isFinite(low) !== Number.isFinite(high);
+      return mode === 'wrap' && (halfOpen(left, right) || halfOpen(top, bottom))
+        ? 'needs both sides of an axis to wrap it'
+        : undefined;
+    },
+  },
+);
+
+const DESTROY = 0;
+const WRAP = 1;
+const BOUNCE = 2;
+
+/** Brings one axis back between `low` and `high`, however far out it is. */
+function confine(
+  mode: number,
+  at: Float32Array,
+  speed: Float32Array | undefined,
+  row: number,
+  low: number,
+  high: number,
+): void {
+  const x = at[row];
+  if (x >= low && x <= high) return;
+  const span = high - low;
+  const wall = x < low ? low : high;
+  const inward = x < low ? 1 : -1;
+  const over = Math.abs(x - wall);
+  if (mode === WRAP && span > 0) {
+    at[row] = wall + inward * (span - (over % span));
+  } else if (mode === BOUNCE && span > 0) {
+    const travelled = over % (2 * span);
+    at[row] = wall + inward * (travelled <= span ? travelled : 2 * span - travelled);
+    if (speed) speed[row] = Math.abs(speed[row]) * (travelled <= span ? inward : -inward) + 0;
+  } else {
+    at[row] = wall;
+    if (speed && speed[row] * inward < 0) speed[row] = 0;
+  }
+}
+
+/** Whether the line from (x0, y0) to (x1, y1) touches the rectangle. */
+function crosses(
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): boolean {
+  if (
+    Math.max(x0, x1) < left ||
+    Math.min(x0, x1) > right ||
+    Math.max(y0, y1) < top ||
+    Math.min(y0, y1) > bottom
+  )
+    return false;
+  if (x0 === x1 || y0 === y1) return true;
+  const [a, b, c, d] = [
+    (left - x0) / (x1 - x0),
+    (right - x0) / (x1 - x0),
+    (top - y0) / (y1 - y0),
+    (bottom - y0) / (y1 - y0),
+  ];
+  return Math.max(Math.min(a, b), Math.min(c, d)) <= Math.min(Math.max(a, b), Math.max(c, d));
+}
+
+/** Applies the bounds of some rows. `first` is true when they were only just added. */
+function enforce(world: World, from: number, to: number, first = false): void {
+  const bounded = world.storage(Bounds);
+  const positions = world.storage(Position);
+  const { x, y } = positions.columns;
+  const { dx, dy } = world.storage(Velocity).columns;
+  const { left, top, right, bottom, mode, relativeTo, entered, lastX, lastY } = bounded.columns;
+  const gone: Entity[] = [];
+  for (let i = from; i < to; i++) {
+    const row = positions.rowOfSlot(bounded.slots[i]);
+    if (row < 0) continue;
+    const origin = relativeTo[i] ? positions.rowOf(relativeTo[i]) : -1;
+    const originX = origin < 0 ? 0 : x[origin];
+    const originY = origin < 0 ? 0 : y[origin];
+    const localX = x[row] - originX;
+    const localY = y[row] - originY;
+    if (localX >= left[i] && localX <= right[i] && localY >= top[i] && localY <= bottom[i]) {
+      entered[i] = 1;
+    } else if (!first && mode[i] !== DESTROY) {
+      const moving = row < positions.grouped;
+      confine(mode[i], x, moving ? dx : undefined, row, left[i] + originX, right[i] + originX);
+      confine(mode[i], y, moving ? dy : undefined, row, top[i] + originY, bottom[i] + originY);
+    } else if (
+      !first &&
+      (entered[i] || crosses(lastX[i], lastY[i], localX, localY, left[i], top[i], right[i], bottom[i]))
+    ) {
+      gone.push(bounded.entityAt(i));
+    } else {
+      lastX[i] = localX;
+      lastY[i] = localY;
+    }
+  }
+  for (const each of gone) world.destroy(each);
+}
+
+function enforceOne(world: World, subject: Entity, first: boolean): void {
+  const row = world.storage(Bounds).rowOf(subject);
+  if (row >= 0) enforce(world, row, row + 1, first);
+}
+
+/** Makes `Bounds` work. */
+export const bounds = (): Plugin =>
+  definePlugin({
+    name: plugin,
+    requires: [movementCore()],
+    components: [Bounds],
+    hooks: [{ component: Bounds, onAdd: (world, subject) => enforceOne(world, subject, true) }],
+    systems: [
+      { name: plugin, stage: Stage.settle, run: (world) => enforce(world, 0, world.storage(Bounds).size) },
+    ],
+    provides: [
+      provideMotion({ stage: Stage.settle, advance: (world, subject) => enforceOne(world, subject, false) }),
+    ],
+  });

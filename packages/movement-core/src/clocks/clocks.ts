@@ -1,0 +1,173 @@
+import {
+  cached,
+  defineCache,
+  defineComponent,
+  f64,
+  slotOf,
+  type Entity,
+  type Storage,
+  type World,
+} from '@kinema/ecs-core';
+import { Hierarchy, Parent } from '../frames/hierarchy';
+import { core, TIME_EPSILON } from '../stage';
+import { timers } from './timers';
+
+/**
+ * Stops an entity's clock, and its children's. `duration` counts down in seconds of the world's clock, and the
+ * component is removed when it runs out. Left out, the freeze lasts until it is removed.
+ */
+export const Frozen = defineComponent('Frozen', { duration: f64(Infinity, { min: 0 }) }, core);
+
+/** Runs an entity's clock, and its children's, at `factor` times the speed. */
+export const TimeScale = defineComponent(
+  'TimeScale',
+  { factor: f64(1, { min: 0, max: 1e6 }), seen: cached(f64()) },
+  core,
+);
+
+type Rows = Pick<Storage, 'size' | 'version' | 'slots' | 'rowOf' | 'entityAt'>;
+
+/** The entities' clocks for the step that is under way. They are read once, when it begins. */
+export interface Clocks {
+  /** The world's seconds for this step. */
+  readonly dt: number;
+  /** An entity's seconds for this step, by its row in any storage. */
+  deltaAt(storage: Rows, row: number): number;
+  /**
+   * For kernels. Returns false if every clock runs with the world's. Otherwise it fills a cached column with each
+   * row's clock rate, so that `dt` times that is the row's seconds.
+   */
+  fillRates(storage: Rows, column: Float32Array | Float64Array): boolean;
+}
+
+class WorldClocks implements Clocks {
+  dt = 0;
+  /** The entities whose clock is not the world's. */
+  private affected: Entity[] = [];
+  /** By slot: who the next two are about. A slot can change hands within a step. */
+  private owners = new Float64Array(0);
+  private scales = new Float64Array(0);
+  /** The share of this step in which the clock runs. */
+  private shares = new Float64Array(0);
+  private thawing = false;
+  private builtAt = -1;
+  /** For each storage whose rate column is up to date, its version when that was filled. */
+  private readonly filled = new Map<Rows, number>();
+
+  constructor(private readonly world: World) {}
+
+  begin(dt: number): void {
+    const { world } = this;
+    const frozen = world.storage(Frozen);
+    const scaled = world.storage(TimeScale);
+    this.dt = dt;
+    if (frozen.size + scaled.size + this.affected.length === 0) return;
+    const kernel = world.kernel(timers);
+    const wasThawing = this.thawing;
+    this.thawing =
+      frozen.size > 0 && kernel.countDown(frozen.size, frozen.columns.duration, dt) <= TIME_EPSILON;
+    const version = Math.max(frozen.version, scaled.version) + world.cache(Hierarchy).version;
+    // Comparing the factors, instead of hooking `set`, also catches writes to the raw column.
+    const retuned =
+      scaled.size > 0 && kernel.differs(scaled.size, scaled.columns.factor, scaled.columns.seen);
+    if (this.thawing || wasThawing || retuned || version !== this.builtAt) this.rebuild();
+    this.builtAt = version;
+  }
+
+  thaw(): void {
+    const frozen = this.world.storage(Frozen);
+    if (!this.thawing) return;
+    const over: Entity[] = [];
+    for (let row = 0; row < frozen.size; row++) {
+      if (frozen.columns.duration[row] <= TIME_EPSILON) over.push(frozen.entityAt(row));
+    }
+    for (const entity of over) if (frozen.rowOf(entity) >= 0) this.world.remove(entity, Frozen);
+  }
+
+  reset(): void {
+    this.forget();
+    this.dt = 0;
+    this.thawing = false;
+  }
+
+  rateOf(entity: Entity): number {
+    const slot = slotOf(entity);
+    return slot < this.owners.length && this.owners[slot] === entity
+      ? this.scales[slot] * this.shares[slot]
+      : 1;
+  }
+
+  deltaAt(storage: Rows, row: number): number {
+    return this.affected.length === 0 ? this.dt : this.dt * this.rateOf(storage.entityAt(row));
+  }
+
+  fillRates(storage: Rows, column: Float32Array | Float64Array): boolean {
+    if (this.affected.length === 0) return false;
+    if (this.filled.get(storage) !== storage.version) {
+      column.fill(1, 0, storage.size);
+      for (const entity of this.affected) {
+        const row = storage.rowOf(entity);
+        if (row >= 0) column[row] = this.rateOf(entity);
+      }
+      this.filled.set(storage, storage.version);
+    }
+    return true;
+  }
+
+  private forget(): void {
+    for (const entity of this.affected) this.owners[slotOf(entity)] = 0;
+    this.affected = [];
+    this.filled.clear();
+  }
+
+  private rebuild(): void {
+    const { world, dt } = this;
+    const frozen = world.storage(Frozen);
+    const scaled = world.storage(TimeScale);
+    const parents = world.storage(Parent);
+    this.forget();
+    const order = frozen.size + scaled.size > 0 ? world.cache(Hierarchy).rootFirst() : [];
+    this.reserve([frozen, scaled, parents]);
+    for (let row = 0; row < frozen.size; row++) {
+      const awake = -frozen.columns.duration[row];
+      this.slow(frozen.entityAt(row), 1, awake <= TIME_EPSILON ? 0 : Math.min(awake / dt, 1));
+    }
+    for (let row = 0; row < scaled.size; row++) {
+      this.slow(scaled.entityAt(row), (scaled.columns.seen[row] = scaled.columns.factor[row]), 1);
+    }
+    for (const row of order) {
+      const parent = parents.columns.linked[row];
+      const slot = slotOf(parent);
+      if (this.owners[slot] === parent)
+        this.slow(parents.entityAt(row), this.scales[slot], this.shares[slot]);
+    }
+  }
+
+  private reserve(storages: Rows[]): void {
+    let end = 0;
+    for (const { size, slots } of storages)
+      for (let row = 0; row < size; row++) end = Math.max(end, slots[row] + 1);
+    if (end <= this.owners.length) return;
+    [this.owners, this.scales, this.shares] = [0, 0, 0].map(() => new Float64Array(end + (end >> 2)));
+  }
+
+  private slow(entity: Entity, scale: number, share: number): void {
+    const slot = slotOf(entity);
+    const known = this.owners[slot] === entity;
+    if (!known) this.affected.push(entity);
+    this.owners[slot] = entity;
+    this.scales[slot] = known ? this.scales[slot] * scale : scale;
+    this.shares[slot] = known ? Math.min(this.shares[slot], share) : share;
+  }
+}
+
+export const ClockCache = defineCache('kinema/clocks', (world) => new WorldClocks(world));
+
+/** The clocks of a world, for systems that work by row. */
+export const clocksOf = (world: World): Clocks => world.cache(ClockCache);
+
+/** An entity's seconds for this step: the step's own, after `Frozen` and `TimeScale` on it and on its ancestors. */
+export function deltaOf(world: World, entity: Entity): number {
+  const clocks = world.cache(ClockCache);
+  return clocks.dt * clocks.rateOf(entity);
+}

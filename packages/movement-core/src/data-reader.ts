@@ -1,0 +1,148 @@
+import {
+  checkField,
+  describeValue,
+  KinemaError,
+  suggest,
+  type Asset,
+  type ComponentType,
+  type Fault,
+  type Field,
+  type Fields,
+  type Plugin,
+  type Values,
+} from '@kinema/ecs-core';
+
+/** What the names in a piece of data refer to. */
+export interface DataContext {
+  /** The plugins whose commands, guards and components it may use. */
+  plugins?: readonly Plugin[];
+  /** The assets that it may name: a list of named ones, or an object of any. */
+  assets?: readonly Asset[] | Readonly<Record<string, Asset>>;
+  /** Components of the game's own that no plugin lists. */
+  components?: readonly ComponentType[];
+}
+
+export const MAX_NESTING = 64;
+const MOST_FAULTS_SHOWN = 200;
+
+/** The path of a key or index under another: `commands[4]`, `commands[4].speed`. */
+export const pathTo = (path: string, key: string | number): string =>
+  typeof key === 'number'
+    ? `${path}[${key}]`
+    : /^[\p{L}_$][\p{L}\d_$-]*$/u.test(key)
+      ? path
+        ? `${path}.${key}`
+        : key
+      : `${path}[${JSON.stringify(key)}]`;
+
+/** `"90deg"` as radians. Anything else is returned as it is. */
+export function fromDegrees(value: unknown): unknown {
+  const match =
+    typeof value === 'string' &&
+    /^\s*([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?) ?(?:deg|°)\s*$/i.exec(value);
+  return match ? (Number(match[1]) / 180) * Math.PI : value;
+}
+
+/**
+ * Checks plain data against fields, the same ones that components are made of, and gathers every fault with its
+ * path. Its methods return a harmless value for a faulty one, so that reading goes on; `finish` then throws.
+ */
+export class DataReader {
+  readonly faults: Fault[] = [];
+  private readonly assets: Map<string, Asset>;
+
+  /** `what` names the data in the error, as in `The script "boss"`. */
+  constructor(
+    private readonly what: string,
+    readonly context: DataContext = {},
+  ) {
+    const { assets = [] } = context;
+    const named = Array.isArray(assets)
+      ? (assets as Asset[]).flatMap((asset) => (asset.name ? [[asset.name, asset] as const] : []))
+      : Object.entries(assets);
+    this.assets = new Map(named);
+  }
+
+  fault(path: string, message: string): undefined {
+    this.faults.push({ path, message });
+  }
+
+  /** Refuses at once data that nests past the limit, which also catches data that contains itself. */
+  checkDepth(depth: number, path: string): void {
+    if (depth <= MAX_NESTING) return;
+    const message = `nests deeper than the limit of ${MAX_NESTING} levels`;
+    throw new KinemaError('LIMIT_EXCEEDED', `${this.what} ${message}.`, [{ path, message }]);
+  }
+
+  /** An object. If `keys` are given, any other key is a fault. */
+  object(value: unknown, path: string, keys?: readonly string[]): Record<string, unknown> | undefined {
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+      return this.fault(
+        path,
+        value === undefined ? 'is required' : `must be an object (got ${describeValue(value)})`,
+      );
+    }
+    for (const key of keys ? Object.keys(value) : []) {
+      if (!keys!.includes(key)) this.fault(pathTo(path, key), `is not a known key. ${suggest(key, keys!)}`);
+    }
+    return value as Record<string, unknown>;
+  }
+
+  list(value: unknown, path: string): readonly unknown[] {
+    if (Array.isArray(value)) return Array.from(value);
+    this.fault(path, value === undefined ? 'is required' : `must be a list (got ${describeValue(value)})`);
+    return [];
+  }
+
+  /** One value, or the field's default. An angle may be written as `"90deg"`, and an asset by its name. */
+  field<Value>(field: Field<Value>, given: unknown, path: string): Value {
+    let value = field.angle ? fromDegrees(given) : given;
+    if (field.type === 'asset' && typeof given === 'string') {
+      value = this.assets.get(given);
+      if (!value) {
+        const names = [...this.assets]
+          .filter(([, { kind }]) => kind === (field.kind ?? kind))
+          .map(([name]) => name);
+        return this.fault(
+          path,
+          `names no known ${field.kind ?? 'asset'} (got ${describeValue(given)}). ${suggest(given, names)}`,
+        ) as Value;
+      }
+    }
+    const problem = checkField(field, value);
+    if (problem) this.fault(path, problem);
+    return (problem || value === undefined ? field.initial : value) as Value;
+  }
+
+  /** An object of public fields, which may also have `otherKeys`. */
+  fields<F extends Fields>(
+    fields: F,
+    data: unknown,
+    path: string,
+    otherKeys: readonly string[] = [],
+  ): Values<F> {
+    const names = Object.keys(fields).filter((name) => ['public', 'required'].includes(fields[name].access));
+    const given = this.object(data, path, [...otherKeys, ...names]);
+    const read = (name: string): unknown =>
+      given
+        ? this.field(fields[name], Object.hasOwn(given, name) ? given[name] : undefined, pathTo(path, name))
+        : fields[name].initial;
+    return Object.fromEntries(names.map((name) => [name, read(name)])) as Values<F>;
+  }
+
+  /** The asset of a name, if the context has one. */
+  asset(name: string): Asset | undefined {
+    return this.assets.get(name);
+  }
+
+  /** Throws one error that lists every fault, if there is any. */
+  finish(): void {
+    const { faults } = this;
+    if (faults.length === 0) return;
+    const lines = faults
+      .slice(0, MOST_FAULTS_SHOWN)
+      .map(({ path, message }) => `\n  ${path || 'it'} ${message}`);
+    const count = faults.length === 1 ? 'a fault' : `${faults.length} faults`;
+    throw new KinemaError('INVALID_DATA', `${this.what} has ${count}:${lines.join('')}`, faults);
+  }
+}

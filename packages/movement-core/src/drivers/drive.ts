@@ -1,0 +1,253 @@
+import {
+  defineCache,
+  slotOf,
+  type Contribution,
+  type Entity,
+  type Storage,
+  type World,
+} from '@kinema/ecs-core';
+import { clocksOf } from '../clocks/clocks';
+import { runMotions } from '../motions';
+import { pairs } from '../pairs';
+import { Position, Velocity } from '../position';
+import { positionRows } from '../position-rows';
+import { Stage } from '../stage';
+import { Drivers, DriverStatus, type Body, type Driver, type DriverFields } from './driver';
+
+interface Entry {
+  driver: Driver;
+  storage: Storage<DriverFields>;
+}
+
+type OwnBody = { -readonly [K in keyof Body]: Body[K] };
+
+const newBody = (): OwnBody => ({
+  entity: 0,
+  row: 0,
+  x: 0.5,
+  y: 0.5,
+  dx: 0.5,
+  dy: 0.5,
+  dt: 0.5,
+  turn: 'start',
+  shiftX: 0.5,
+  shiftY: 0.5,
+  interrupts: false,
+});
+
+/** Gives each driven entity's tick to its highest driver, and what that leaves to the next. */
+class Drive {
+  /** True from the moment that the start of the tick is recorded until the drivers have run. */
+  private underWay = false;
+  private readonly late: { storage: Storage<DriverFields>; entity: Entity }[] = [];
+  private provided: readonly Driver[] = [];
+  /** Lowest priority first. A driver that finishes can then hand over to one whose own loop is already done. */
+  private sorted: Entry[] = [];
+  private slots = new Int32Array(0);
+  private readonly body = newBody();
+  private readonly positions;
+  private readonly velocities;
+
+  constructor(private readonly world: World) {
+    this.positions = world.storage(Position);
+    this.velocities = world.storage(Velocity);
+  }
+
+  get entries(): readonly Entry[] {
+    const provided = this.world.contributions(Drivers);
+    if (provided !== this.provided) {
+      this.provided = provided;
+      this.sorted = provided
+        .map((driver) => ({ driver, storage: this.world.storage(driver.component) }))
+        .sort((a, b) => a.driver.priority - b.driver.priority);
+    }
+    return this.sorted;
+  }
+
+  admit({ component }: Driver, entity: Entity): void {
+    const { world } = this;
+    if (!world.has(entity, Position)) world.add(entity, Position());
+    if (!world.has(entity, Velocity)) world.add(entity, Velocity());
+    const storage = world.storage(component);
+    if (!this.underWay || storage.rowOf(entity) < 0) return;
+    storage.columns.status[storage.rowOf(entity)] = DriverStatus.late;
+    this.late.push({ storage, entity });
+  }
+
+  /** Kernels move every row, driven or not, so the drivers need to be told where the tick began. */
+  recordStarts(): void {
+    const { world, positions, velocities } = this;
+    this.underWay = true;
+    for (const { storage } of this.entries) {
+      if (storage.size === 0) continue;
+      const { gatherPair } = world.kernel(pairs);
+      const { startX, startY, startDx, startDy } = storage.columns;
+      const rows = positionRows(world, storage);
+      gatherPair(
+        storage.size,
+        rows,
+        positions.size,
+        positions.columns.x,
+        positions.columns.y,
+        startX,
+        startY,
+      );
+      gatherPair(
+        storage.size,
+        rows,
+        positions.grouped,
+        velocities.columns.dx,
+        velocities.columns.dy,
+        startDx,
+        startDy,
+      );
+    }
+  }
+
+  run(dt: number): void {
+    try {
+      for (let rank = 0; rank < this.entries.length; rank++)
+        if (this.sorted[rank].storage.size > 0) this.runDriver(rank, dt);
+    } finally {
+      this.underWay = false;
+      for (const { storage, entity } of this.late.splice(0)) {
+        if (storage.rowOf(entity) >= 0) storage.columns.status[storage.rowOf(entity)] = DriverStatus.fresh;
+      }
+    }
+  }
+
+  /** Drives one entity outside the drive stage. Returns false if it has no driver. */
+  runOne(entity: Entity, dt: number): boolean {
+    const rank = this.highestBelow(this.entries.length, slotOf(entity));
+    const position = this.positions.rowOf(entity);
+    if (rank < 0 || position < 0) return false;
+    const moving = position < this.positions.grouped;
+    const { x, y } = this.positions.columns;
+    const { dx, dy } = this.velocities.columns;
+    const start = {
+      x: x[position],
+      y: y[position],
+      dx: moving ? dx[position] : 0,
+      dy: moving ? dy[position] : 0,
+    };
+    runMotions(this.world, entity, Stage.modify, dt);
+    this.drive(rank, Object.assign(this.body, start, { entity, dt }));
+    return true;
+  }
+
+  private runDriver(rank: number, dt: number): void {
+    const { world, body, sorted } = this;
+    const { driver, storage } = sorted[rank];
+    const clocks = clocksOf(world);
+    for (let above = rank + 1; above < sorted.length; above++) this.override(storage, sorted[above].storage);
+    const rows = driver.advanceAll?.(world, dt);
+    const count = rows ? rows.length : storage.size;
+    // Slots, unlike rows, stay true when a driver finishes or a command spawns something.
+    if (this.slots.length < count) this.slots = new Int32Array(count * 2);
+    const { slots } = this;
+    for (let i = 0; i < count; i++) slots[i] = storage.slots[rows ? rows[i] : i];
+    for (let i = 0; i < count; i++) {
+      if (this.highestBelow(sorted.length, slots[i]) !== rank || this.positions.rowOfSlot(slots[i]) < 0)
+        continue;
+      const row = storage.rowOfSlot(slots[i]);
+      const { startX, startY, startDx, startDy } = storage.columns;
+      body.entity = storage.entityAt(row);
+      body.x = startX[row];
+      body.y = startY[row];
+      body.dx = startDx[row];
+      body.dy = startDy[row];
+      body.dt = clocks.deltaAt(storage, row);
+      if (body.dt > 0) this.drive(rank, body);
+      else this.place(body);
+    }
+  }
+
+  private override(lower: Storage<DriverFields>, higher: Storage<DriverFields>): void {
+    const { status } = lower.columns;
+    const few = lower.size < higher.size ? lower : higher;
+    for (let i = 0; i < few.size; i++) {
+      const row = lower.rowOfSlot(few.slots[i]);
+      const over = higher.rowOfSlot(few.slots[i]);
+      if (row < 0 || over < 0 || higher.columns.status[over] === DriverStatus.late) continue;
+      if (status[row] === DriverStatus.running) status[row] = DriverStatus.waiting;
+    }
+  }
+
+  /** The rank of the slot's highest driver under `rank`, or -1. */
+  private highestBelow(rank: number, slot: number): number {
+    while (--rank >= 0) {
+      const { storage } = this.sorted[rank];
+      const row = storage.size > 0 ? storage.rowOfSlot(slot) : -1;
+      if (row >= 0 && storage.columns.status[row] !== DriverStatus.late) break;
+    }
+    return rank;
+  }
+
+  private drive(rank: number, body: OwnBody): void {
+    const { world } = this;
+    const { entity } = body;
+    for (; rank >= 0; rank = this.highestBelow(rank, slotOf(entity))) {
+      const { driver, storage } = this.sorted[rank];
+      this.load(rank, body);
+      const finished = driver.advance(world, body);
+      if (!world.isAlive(entity)) return;
+      this.place(body);
+      const row = storage.rowOf(entity);
+      if (!finished) {
+        if (row < 0) return;
+        const { exactX, exactY, exactDx, exactDy } = storage.columns;
+        exactX[row] = body.x;
+        exactY[row] = body.y;
+        exactDx[row] = body.dx;
+        exactDy[row] = body.dy;
+        return;
+      }
+      world.remove(entity, driver.component);
+      if (!world.isAlive(entity)) return;
+    }
+    runMotions(world, entity, Stage.base, body.dt);
+    // These have already had the whole tick, and only need to apply their result again.
+    runMotions(world, entity, Stage.modify, 0);
+  }
+
+  /** Gives the body the driver's 64-bit state wherever the 32-bit columns show that nothing else has changed it. */
+  private load(rank: number, body: OwnBody): void {
+    const { storage } = this.sorted[rank];
+    const slot = slotOf(body.entity);
+    const row = (body.row = storage.rowOfSlot(slot));
+    const { status, exactX, exactY, exactDx, exactDy } = storage.columns;
+    const fresh = status[row] === DriverStatus.fresh;
+    body.turn = fresh ? 'start' : status[row] === DriverStatus.waiting ? 'resume' : 'continue';
+    body.interrupts = fresh && this.highestBelow(rank, slot) >= 0;
+    status[row] = DriverStatus.running;
+    if (!fresh) {
+      if (Math.fround(exactX[row]) === body.x) body.x = exactX[row];
+      if (Math.fround(exactY[row]) === body.y) body.y = exactY[row];
+      if (Math.fround(exactDx[row]) === body.dx) body.dx = exactDx[row];
+      if (Math.fround(exactDy[row]) === body.dy) body.dy = exactDy[row];
+    }
+    body.shiftX = fresh ? 0 : body.x - exactX[row];
+    body.shiftY = fresh ? 0 : body.y - exactY[row];
+  }
+
+  private place(body: Body): void {
+    const { positions, velocities } = this;
+    const slot = slotOf(body.entity);
+    if (velocities.rowOfSlot(slot) < 0) this.world.add(body.entity, Velocity());
+    const row = positions.rowOf(body.entity);
+    if (row < 0 || row >= positions.grouped) return;
+    positions.columns.x[row] = body.x;
+    positions.columns.y[row] = body.y;
+    // Adding zero turns -0 into 0, so that an entity at rest reads as plainly at rest.
+    velocities.columns.dx[row] = body.dx + 0;
+    velocities.columns.dy[row] = body.dy + 0;
+  }
+}
+
+export const Driving = defineCache('kinema/drive', (world) => new Drive(world));
+
+/** For a plugin's `provides`: a new kind of driver. */
+export const provideDriver = (driver: Driver): Contribution =>
+  Drivers.provide(driver, [
+    { component: driver.component, onAdd: (world, entity) => world.cache(Driving).admit(driver, entity) },
+  ]);

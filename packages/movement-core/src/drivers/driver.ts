@@ -1,0 +1,93 @@
+import {
+  cached,
+  defineExtension,
+  f32,
+  f64,
+  hidden,
+  i32,
+  u32,
+  type ComponentType,
+  type Entity,
+  type Field,
+  type World,
+} from '@kinema/ecs-core';
+
+/** The priorities of Kinema's own drivers. The highest on an entity decides where it goes. */
+export const DriverPriority = {
+  patrol: 100,
+  orbit: 120,
+  trail: 140,
+  script: 200,
+  bulletML: 250,
+  path: 300,
+} as const;
+
+/** The values of a driver's `status` column. Only `running` rows may be moved by `advanceAll`. */
+export const DriverStatus = {
+  fresh: 0,
+  running: 1,
+  /** It has run, and another driver has since overridden it. */
+  waiting: 2,
+  /** It was added after the motions of this tick began, and starts with the next. */
+  late: 3,
+} as const;
+
+export type DriverFields = {
+  status: Field<number, Uint32Array, 'hidden'>;
+  positionRow: Field<number, Int32Array, 'cached'>;
+} & Record<'exactX' | 'exactY' | 'exactDx' | 'exactDy', Field<number, Float64Array, 'hidden'>> &
+  Record<'startX' | 'startY' | 'startDx' | 'startDy', Field<number, Float32Array, 'cached'>>;
+
+/**
+ * The fields that every driver's component must include. `exact…` is where the driver left the entity, in 64 bits,
+ * and `start…` is where this tick found it, before linear movement. A difference between them is a teleport.
+ */
+export const driverFields = (): DriverFields => ({
+  status: hidden(u32()),
+  exactX: hidden(f64()),
+  exactY: hidden(f64()),
+  exactDx: hidden(f64()),
+  exactDy: hidden(f64()),
+  startX: cached(f32()),
+  startY: cached(f32()),
+  startDx: cached(f32()),
+  startDy: cached(f32()),
+  positionRow: cached(i32()),
+});
+
+/** The entity that a driver is moving, in its parent's frame. The object is reused, so do not keep it. */
+export interface Body {
+  readonly entity: Entity;
+  /** Its row in the driver's storage, until the next structural change. */
+  readonly row: number;
+  /** Pixels, and pixels a second. The driver writes its result here. */
+  x: number;
+  y: number;
+  dx: number;
+  dy: number;
+  /** Seconds to move by. A driver that finishes leaves here what it did not use. */
+  dt: number;
+  /** `start` on the driver's first turn, and `resume` on its first after being overridden. */
+  readonly turn: 'start' | 'continue' | 'resume';
+  /** How far something else has moved the entity since the driver's last turn. */
+  readonly shiftX: number;
+  readonly shiftY: number;
+  /** On a `start`: whether the entity has a driver of lower priority too. */
+  readonly interrupts: boolean;
+}
+
+/** A motion that decides outright where an entity goes. */
+export interface Driver {
+  /** Entities with this component are driven. Its fields include `driverFields()`. */
+  readonly component: ComponentType<unknown, DriverFields>;
+  readonly priority: number;
+  /** Moves the body. Returns true when the driver has finished, and its component is then removed. */
+  advance(world: World, body: Body): boolean;
+  /**
+   * A faster way to move the plain rows, straight into `Position` and `Velocity`. It returns the other rows, for
+   * `advance` to handle: at least those that are not `running`, or whose `positionRow` is outside the group.
+   */
+  advanceAll?(world: World, dt: number): Int32Array;
+}
+
+export const Drivers = defineExtension<Driver>('kinema/drivers');

@@ -1,0 +1,19 @@
+import { defineComponent, entity, enumOf, f64 } from '@kinema/ecs-core';
+import { core } from '../stage';
+
+/** Which way an entity points in the world. Children with `rotate` turn with it. */
+export const Facing = defineComponent(
+  'Facing',
+  {
+    /** Radians: 0 is right, and positive is clockwise on screen. Kept from −π to π. */
+    angle: f64(0, { angle: true }),
+    /** Radians a second, while there is nothing to turn toward. */
+    spin: f64(0, { angle: true }),
+    /** What to turn toward. At rest, or with the target gone, the angle stays. */
+    toward: enumOf(['nothing', 'velocity', 'target']),
+    target: entity(),
+    /** The fastest that it turns toward that, in radians a second. By default, at once. */
+    turnRate: f64(Infinity, { min: 0, angle: true }),
+  },
+  core,
+);

@@ -1,0 +1,179 @@
+import {
+  cached,
+  defineCache,
+  defineComponent,
+  f32,
+  hidden,
+  i32,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import { cos, sin } from '../maths/trig';
+import { Position, Velocity, type Point } from '../position';
+import { core } from '../stage';
+import { Facing } from './facing';
+import { Parent } from './hierarchy';
+
+/** On every entity with an offset or a parent: the position beneath, and the world position that it last gave. */
+export const Beneath = defineComponent(
+  'Beneath',
+  {
+    x: hidden(f32()),
+    y: hidden(f32()),
+    shownX: hidden(f32()),
+    shownY: hidden(f32()),
+    positionRow: cached(i32()),
+  },
+  core,
+);
+
+export function turn(point: Point, angle: number): void {
+  if (angle === 0) return;
+  const { x, y } = point;
+  const c = cos(angle);
+  const s = sin(angle);
+  point.x = x * c - y * s;
+  point.y = x * s + y * c;
+}
+
+/** Converts between the world and the frames that entities move in, at any moment of a tick. */
+export class WorldFrames {
+  /** True from `Stage.base` to `Stage.offset`, while `Position` holds the position beneath. */
+  lowered = false;
+  /** The one entity for which that is so, while it is advanced alone. */
+  loweredAlone: Entity = 0;
+  readonly positions;
+  readonly velocities;
+  readonly beneath;
+  readonly links;
+  readonly facings;
+  private readonly origin: Point = { x: 0.5, y: 0.5 };
+
+  constructor(readonly world: World) {
+    this.positions = world.storage(Position);
+    this.velocities = world.storage(Velocity);
+    this.beneath = world.storage(Beneath);
+    this.links = world.storage(Parent);
+    this.facings = world.storage(Facing);
+  }
+
+  isLowered(entity: Entity): boolean {
+    return this.lowered || this.loweredAlone === entity;
+  }
+
+  /** The angle that an entity hands to children that turn with it. */
+  angleOf(entity: Entity): number {
+    const facing = this.facings.rowOf(entity);
+    if (facing >= 0) return this.facings.columns.angle[facing];
+    const link = this.links.rowOf(entity);
+    return link < 0 ? 0 : this.links.columns.frameAngle[link];
+  }
+
+  /** The angle of a child's frame, by its row in `Parent`. */
+  frameAngleAt(link: number): number {
+    const { rotate, linked } = this.links.columns;
+    return rotate[link] ? this.angleOf(linked[link]) : 0;
+  }
+
+  /** The sum of an entity's offsets when it was last placed. */
+  offsetOf(entity: Entity, out: Point): Point {
+    const link = this.links.rowOf(entity);
+    const row = this.beneath.rowOf(entity);
+    const { x, y, shownX, shownY } = this.beneath.columns;
+    const child = link >= 0 && this.links.columns.linked[link] !== 0;
+    out.x = child ? this.links.columns.offsetX[link] : row < 0 ? 0 : shownX[row] - x[row];
+    out.y = child ? this.links.columns.offsetY[link] : row < 0 ? 0 : shownY[row] - y[row];
+    return out;
+  }
+
+  worldPosition(entity: Entity, out: Point): Point {
+    let x = 0;
+    let y = 0;
+    for (let at = entity; ;) {
+      const row = this.positions.rowOf(at);
+      const lowered = this.isLowered(at);
+      if (lowered) this.offsetOf(at, out);
+      else out.x = out.y = 0;
+      if (row >= 0) {
+        out.x += this.positions.columns.x[row];
+        out.y += this.positions.columns.y[row];
+      }
+      // Every frame's angle is a world angle, so the steps up the chain simply add.
+      const link = lowered ? this.links.rowOf(at) : -1;
+      if (link >= 0) turn(out, this.frameAngleAt(link));
+      out.x = x += out.x;
+      out.y = y += out.y;
+      if (link < 0 || !(at = this.links.columns.linked[link])) return out;
+    }
+  }
+
+  /** Turns a world point into one in the frame that an entity moves in. */
+  toFrame(entity: Entity, point: Point): Point {
+    const link = this.links.rowOf(entity);
+    if (link < 0 || !this.links.columns.linked[link]) return point;
+    this.worldPosition(this.links.columns.linked[link], this.origin);
+    point.x -= this.origin.x;
+    point.y -= this.origin.y;
+    turn(point, -this.frameAngleAt(link));
+    return point;
+  }
+
+  /** Turns a point in the frame that an entity moves in into a world point. */
+  toWorld(entity: Entity, point: Point): Point {
+    const link = this.links.rowOf(entity);
+    if (link < 0 || !this.links.columns.linked[link]) return point;
+    turn(point, this.frameAngleAt(link));
+    this.worldPosition(this.links.columns.linked[link], this.origin);
+    point.x += this.origin.x;
+    point.y += this.origin.y;
+    return point;
+  }
+
+  /** Gives an entity the position beneath, if it has none yet. */
+  keepBeneath(entity: Entity): void {
+    if (this.positions.rowOf(entity) < 0) this.world.add(entity, Position());
+    if (this.beneath.rowOf(entity) >= 0) return;
+    this.world.add(entity, Beneath());
+    const { x, y, shownX, shownY } = this.beneath.columns;
+    const [row, position] = [this.beneath.rowOf(entity), this.positions.rowOf(entity)];
+    x[row] = shownX[row] = this.positions.columns.x[position];
+    y[row] = shownY[row] = this.positions.columns.y[position];
+  }
+
+  /** Records that an entity is at a world point, of which `offset` is owed to its offsets. */
+  settleAt(entity: Entity, at: Point, offset: Point): void {
+    const place = this.toFrame(entity, { x: at.x, y: at.y });
+    place.x -= offset.x;
+    place.y -= offset.y;
+    const [row, position, link] = [
+      this.beneath.rowOf(entity),
+      this.positions.rowOf(entity),
+      this.links.rowOf(entity),
+    ];
+    if (row < 0 || position < 0) return;
+    const { x, y, shownX, shownY } = this.beneath.columns;
+    [x[row], y[row], shownX[row], shownY[row]] = [place.x, place.y, at.x, at.y];
+    const now = this.isLowered(entity) ? place : at;
+    this.positions.columns.x[position] = now.x;
+    this.positions.columns.y[position] = now.y;
+    if (link >= 0) {
+      const { columns } = this.links;
+      [columns.x[link], columns.y[link], columns.offsetX[link], columns.offsetY[link]] = [
+        place.x,
+        place.y,
+        offset.x,
+        offset.y,
+      ];
+    }
+  }
+}
+
+export const Frames = defineCache('kinema/frames', (world) => new WorldFrames(world));
+
+/** An entity's world position in any stage, even while `Position` holds the position beneath. */
+export const worldPositionOf = (world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point =>
+  world.cache(Frames).worldPosition(entity, out);
+
+/** Changes a world point, in place, into one in the frame that an entity moves in: its parent's, if it has one. */
+export const toFrameOf = (world: World, entity: Entity, point: Point): Point =>
+  world.cache(Frames).toFrame(entity, point);

@@ -1,0 +1,61 @@
+import {
+  defineExtension,
+  type ComponentType,
+  type Contribution,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import type { Point } from '../position';
+import { Beneath, Frames } from './frames';
+import { parentOf } from './hierarchy';
+
+/** A displacement that adds to whatever else moves an entity. None of its functions may make a structural change. */
+export interface Offset {
+  /** Entities with this component have the offset. */
+  readonly component: ComponentType;
+  /** Moves one row on by `dt` seconds of its entity's clock. */
+  advance(world: World, row: number, dt: number): void;
+  /** Writes a row's present displacement to `out`, in the frame that its entity moves in. */
+  displacement(world: World, row: number, out: Point): void;
+  /** A faster way to advance every row by its clock and add its displacement to `Position`. */
+  applyAll?(world: World, dt: number): void;
+}
+
+export const Offsets = defineExtension<Offset>('kinema/offsets');
+
+/** Drops the position beneath from an entity that no longer needs it, once `leaving` has gone. */
+export function releaseBeneath(world: World, entity: Entity, leaving?: ComponentType): void {
+  const needed = world
+    .contributions(Offsets)
+    .some(({ component }) => component.name !== leaving?.name && world.has(entity, component));
+  if (!needed && !parentOf(world, entity)) world.remove(entity, Beneath);
+}
+
+/** Moves a displacement out of an entity's offsets and into the motion beneath, which then carries on from there. */
+export function bake(world: World, entity: Entity, shift: Point): void {
+  const frames = world.cache(Frames);
+  const offset = frames.offsetOf(entity, { x: 0, y: 0 });
+  const at = frames.worldPosition(entity, { x: 0, y: 0 });
+  frames.settleAt(entity, at, { x: offset.x - shift.x, y: offset.y - shift.y });
+}
+
+/** `leave` is told of the displacement that a removed offset had, and must keep the entity from jumping by it. */
+export function contributeOffset(
+  offset: Offset,
+  leave: (world: World, entity: Entity, shift: Point) => void,
+): Contribution {
+  const { component } = offset;
+  return Offsets.provide(offset, [
+    {
+      component,
+      onAdd: (world, entity) => world.cache(Frames).keepBeneath(entity),
+      onRemove(world, entity, cause) {
+        if (cause === 'destroyed') return;
+        const shift = { x: 0, y: 0 };
+        offset.displacement(world, world.storage(component).rowOf(entity), shift);
+        if (shift.x !== 0 || shift.y !== 0) leave(world, entity, shift);
+        releaseBeneath(world, entity, component);
+      },
+    },
+  ]);
+}

@@ -1,0 +1,103 @@
+import { KinemaError, type ComponentHooks, type Entity, type Values, type World } from '@kinema/ecs-core';
+import type { Point } from '../position';
+import { Frames, turn } from './frames';
+import { Children, childrenOf, Hierarchy, Parent, parentOf } from './hierarchy';
+import { releaseBeneath } from './offsets';
+
+type ParentValues = Values<typeof Parent.fields>;
+
+/** Moves a child to another parent, or to none, and keeps its world position unless a place is given. */
+function rehome(world: World, child: Entity, parent: Entity, place: Partial<Point> = {}): void {
+  const frames = world.cache(Frames);
+  const hierarchy = world.cache(Hierarchy);
+  const { links, velocities } = frames;
+  frames.keepBeneath(child);
+  const offset = frames.offsetOf(child, { x: 0, y: 0 });
+  let at = frames.worldPosition(child, { x: 0, y: 0 });
+  const was = parentOf(world, child);
+  if (was !== parent) {
+    if (was) hierarchy.unlink(child);
+    if (parent) hierarchy.link(child, parent);
+  }
+  const link = links.rowOf(child);
+  const angle = frames.frameAngleAt(link);
+  const row = velocities.rowOf(child);
+  if (was && row >= 0) {
+    // A child that changes frames keeps its heading in the world.
+    const velocity = { x: velocities.columns.dx[row], y: velocities.columns.dy[row] };
+    if (was !== parent) turn(velocity, links.columns.frameAngle[link] - angle);
+    velocities.columns.dx[row] = velocity.x;
+    velocities.columns.dy[row] = velocity.y;
+  }
+  links.columns.frameAngle[link] = angle;
+  if (place.x !== undefined || place.y !== undefined) {
+    const now = frames.toFrame(child, at);
+    at = frames.toWorld(child, {
+      x: place.x === undefined ? now.x : place.x + offset.x,
+      y: place.y === undefined ? now.y : place.y + offset.y,
+    });
+  }
+  frames.settleAt(child, at, offset);
+}
+
+const parent: ComponentHooks<ParentValues> = {
+  component: Parent,
+  check(world, child, { entity }) {
+    if (!world.isAlive(entity))
+      throw new KinemaError('DEAD_ENTITY', `Parent.entity must be alive (got ${entity}).`);
+    // An entity with no children can be no one's ancestor, so building a long chain does not walk it each time.
+    for (let at = entity; at; at = world.has(child, Children) ? parentOf(world, at) : 0) {
+      if (at === child) {
+        throw new KinemaError(
+          'PARENT_CYCLE',
+          `Entity ${child} cannot be its own ancestor. Detach ${entity} from it first.`,
+        );
+      }
+    }
+  },
+  onAdd(world, child) {
+    const values = world.get(child, Parent)!;
+    if (world.isAlive(values.entity)) rehome(world, child, values.entity, values);
+  },
+  onSet(world, child, before, given) {
+    const links = world.storage(Parent);
+    const { entity, rotate } = world.get(child, Parent)!;
+    if (rotate !== before.rotate) {
+      // Where the child is must be read in the frame that it had.
+      links.columns.rotate[links.rowOf(child)] = Number(before.rotate);
+      rehome(world, child, 0);
+      links.columns.rotate[links.rowOf(child)] = Number(rotate);
+    }
+    rehome(world, child, entity, given);
+  },
+  onRemove(world, child, cause) {
+    if (cause === 'destroyed') return world.cache(Hierarchy).unlink(child);
+    rehome(world, child, 0);
+    releaseBeneath(world, child);
+  },
+};
+
+/** Destroys or releases entities whose parent is going, and likewise all below them. */
+export function orphan(world: World, children: readonly Entity[]): void {
+  const doomed: Entity[] = [];
+  const sort = (entities: readonly Entity[]): void => {
+    for (const child of entities) {
+      const fate = world.get(child, Parent)?.onParentDeath;
+      if (fate === 'release') world.remove(child, Parent);
+      else if (fate) doomed.push(child);
+    }
+  };
+  // A list instead of recursion, and the leaves first, so that a chain of any length fits the stack.
+  sort(children);
+  for (let i = 0; i < doomed.length; i++) sort(childrenOf(world, doomed[i]));
+  for (const entity of doomed.reverse()) world.destroy(entity);
+}
+
+const children: ComponentHooks = {
+  component: Children,
+  onRemove(world, entity, cause) {
+    if (cause === 'destroyed') orphan(world, childrenOf(world, entity));
+  },
+};
+
+export const parentHooks: ComponentHooks[] = [parent, children];

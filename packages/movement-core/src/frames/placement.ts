@@ -1,0 +1,205 @@
+import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
+import { clocksOf } from '../clocks/clocks';
+import { atan2, wrapAngle } from '../maths/trig';
+import { beneathOf, pairs } from '../pairs';
+import type { Point } from '../position';
+import { positionRows } from '../position-rows';
+import { Frames, turn, type WorldFrames } from './frames';
+import { Hierarchy } from './hierarchy';
+import { Offsets, type Offset } from './offsets';
+import { orphan } from './parent-hooks';
+
+const TOWARD_VELOCITY = 1;
+const TOWARD_TARGET = 2;
+
+/** Takes entities down to the position beneath before the motions run, and up to the world position after. */
+class WorldPlacement {
+  private readonly frames: WorldFrames;
+  private readonly point: Point = { x: 0.5, y: 0.5 };
+
+  constructor(private readonly world: World) {
+    this.frames = world.cache(Frames);
+  }
+
+  lower(): void {
+    const { world, frames } = this;
+    const { beneath, positions, links } = frames;
+    // Only a hook that attaches a child to a dying parent, or throws, can leave one behind.
+    for (let link = links.size - 1; link >= 0; link = Math.min(link, links.size) - 1) {
+      if (!world.isAlive(links.columns.linked[link])) orphan(world, [links.entityAt(link)]);
+    }
+    for (let link = 0; link < links.size; link++) this.absorbTeleport(link);
+    frames.lowered = true;
+    if (beneath.size === 0) return;
+    const { x, y, shownX, shownY } = beneath.columns;
+    const rows = positionRows(world, beneath);
+    world
+      .kernel(pairs)
+      .putBack(
+        beneath.size,
+        rows,
+        positions.size,
+        positions.columns.x,
+        positions.columns.y,
+        x,
+        y,
+        shownX,
+        shownY,
+      );
+  }
+
+  raise(dt: number): void {
+    const { world, frames } = this;
+    const { beneath, links, facings } = frames;
+    const clocks = clocksOf(world);
+    frames.lowered = false;
+    this.copyPositions(beneath.columns.x, beneath.columns.y);
+    for (const offset of world.contributions(Offsets)) {
+      const storage = world.storage(offset.component);
+      if (storage.size === 0) continue;
+      if (offset.applyAll) offset.applyAll(world, dt);
+      else
+        for (let row = 0; row < storage.size; row++)
+          this.applyOffset(offset, row, storage.slots[row], clocks.deltaAt(storage, row));
+    }
+    for (let row = 0; row < facings.size; row++) {
+      if (links.rowOfSlot(facings.slots[row]) < 0) this.face(row, 0, clocks.deltaAt(facings, row));
+    }
+    const order = world.cache(Hierarchy).rootFirst();
+    for (let i = 0; i < order.length; i++) this.placeChild(order[i], clocks.deltaAt(links, order[i]));
+    this.copyPositions(beneath.columns.shownX, beneath.columns.shownY);
+  }
+
+  lowerOne(entity: Entity): void {
+    const { beneath, positions, links } = this.frames;
+    const row = beneath.rowOf(entity);
+    const position = positions.rowOf(entity);
+    if (links.rowOf(entity) >= 0) this.absorbTeleport(links.rowOf(entity));
+    this.frames.loweredAlone = entity;
+    if (row < 0 || position < 0) return;
+    const { x, y } = positions.columns;
+    x[position] = beneathOf(x[position], beneath.columns.x[row], beneath.columns.shownX[row]);
+    y[position] = beneathOf(y[position], beneath.columns.y[row], beneath.columns.shownY[row]);
+  }
+
+  raiseOne(entity: Entity, dt: number): void {
+    const { world, frames } = this;
+    const { beneath, positions, links, facings } = frames;
+    frames.loweredAlone = 0;
+    const position = positions.rowOf(entity);
+    const row = position < 0 ? -1 : beneath.rowOf(entity);
+    const { x, y } = positions.columns;
+    if (row >= 0) {
+      beneath.columns.x[row] = x[position];
+      beneath.columns.y[row] = y[position];
+      for (const offset of world.contributions(Offsets)) {
+        const own = world.storage(offset.component).rowOf(entity);
+        if (own >= 0) this.applyOffset(offset, own, slotOf(entity), dt);
+      }
+    }
+    if (links.rowOf(entity) >= 0) this.placeChild(links.rowOf(entity), dt);
+    else if (facings.rowOf(entity) >= 0) this.face(facings.rowOf(entity), 0, dt);
+    if (row < 0) return;
+    beneath.columns.shownX[row] = x[position];
+    beneath.columns.shownY[row] = y[position];
+  }
+
+  private copyPositions(toX: Float32Array, toY: Float32Array): void {
+    const { beneath, positions } = this.frames;
+    if (beneath.size === 0) return;
+    const rows = positionRows(this.world, beneath);
+    this.world
+      .kernel(pairs)
+      .gatherPair(beneath.size, rows, positions.size, positions.columns.x, positions.columns.y, toX, toY);
+  }
+
+  /** A child that is not where it was last shown has been teleported, and needs its place in the frame afresh. */
+  private absorbTeleport(link: number): void {
+    const { frames } = this;
+    const { beneath, positions, links } = frames;
+    const row = beneath.rowOfSlot(links.slots[link]);
+    const position = positions.rowOfSlot(links.slots[link]);
+    if (row < 0 || position < 0) return;
+    const x = positions.columns.x[position];
+    const y = positions.columns.y[position];
+    if (x === beneath.columns.shownX[row] && y === beneath.columns.shownY[row]) return;
+    const child = links.entityAt(link);
+    frames.settleAt(child, { x, y }, frames.offsetOf(child, this.point));
+  }
+
+  private applyOffset(offset: Offset, row: number, slot: number, dt: number): void {
+    const { positions } = this.frames;
+    const position = positions.rowOfSlot(slot);
+    offset.advance(this.world, row, dt);
+    offset.displacement(this.world, row, this.point);
+    if (position < 0) return;
+    positions.columns.x[position] += this.point.x;
+    positions.columns.y[position] += this.point.y;
+  }
+
+  private placeChild(link: number, dt: number): void {
+    const { frames, point } = this;
+    const { beneath, positions, links, facings } = frames;
+    const { columns } = links;
+    const slot = links.slots[link];
+    const angle = frames.frameAngleAt(link);
+    const row = beneath.rowOfSlot(slot);
+    const position = positions.rowOfSlot(slot);
+    if (row >= 0 && position >= 0) {
+      const { x, y } = positions.columns;
+      const parent = positions.rowOf(columns.linked[link]);
+      columns.offsetX[link] = (point.x = x[position]) - (columns.x[link] = beneath.columns.x[row]);
+      columns.offsetY[link] = (point.y = y[position]) - (columns.y[link] = beneath.columns.y[row]);
+      turn(point, angle);
+      x[position] = beneath.columns.shownX[row] = point.x + (parent < 0 ? 0 : x[parent]);
+      y[position] = beneath.columns.shownY[row] = point.y + (parent < 0 ? 0 : y[parent]);
+    }
+    const facing = facings.rowOfSlot(slot);
+    if (facing >= 0) {
+      facings.columns.angle[facing] += angle - columns.frameAngle[link];
+      this.face(facing, angle, dt);
+    }
+    columns.frameAngle[link] = angle;
+  }
+
+  private face(row: number, frameAngle: number, dt: number): void {
+    const { facings } = this.frames;
+    const { angle, spin, turnRate } = facings.columns;
+    const { point } = this;
+    if (dt > 0 && this.findHeading(row)) {
+      const goal =
+        atan2(point.y, point.x) + (facings.columns.toward[row] === TOWARD_VELOCITY ? frameAngle : 0);
+      const miss = wrapAngle(goal - angle[row]);
+      const reach = turnRate[row] * dt;
+      angle[row] = wrapAngle(Math.abs(miss) <= reach ? goal : angle[row] + Math.sign(miss) * reach);
+    } else {
+      angle[row] = wrapAngle(angle[row] + spin[row] * dt);
+    }
+  }
+
+  /** Leaves in `point` the direction to turn toward, and says whether there is one. */
+  private findHeading(row: number): boolean {
+    const { facings, positions, velocities, beneath, links } = this.frames;
+    const { toward, target } = facings.columns;
+    const { point } = this;
+    const position = positions.rowOfSlot(facings.slots[row]);
+    point.x = point.y = 0;
+    if (toward[row] === TOWARD_VELOCITY && position >= 0 && position < positions.grouped) {
+      point.x = velocities.columns.dx[position];
+      point.y = velocities.columns.dy[position];
+    } else if (toward[row] === TOWARD_TARGET && position >= 0 && positions.rowOf(target[row]) >= 0) {
+      // A child may not have been placed yet, but where it was last shown is always a world position.
+      const shown = links.rowOf(target[row]) < 0 ? -1 : beneath.rowOf(target[row]);
+      const other = positions.rowOf(target[row]);
+      point.x =
+        (shown < 0 ? positions.columns.x[other] : beneath.columns.shownX[shown]) -
+        positions.columns.x[position];
+      point.y =
+        (shown < 0 ? positions.columns.y[other] : beneath.columns.shownY[shown]) -
+        positions.columns.y[position];
+    }
+    return point.x !== 0 || point.y !== 0;
+  }
+}
+
+export const Placement = defineCache('kinema/placement', (world) => new WorldPlacement(world));

@@ -1,0 +1,31 @@
+export { advanceEntity } from './advance';
+export { Bounds, bounds } from './bounds';
+export { clocksOf, deltaOf, Frozen, TimeScale, type Clocks } from './clocks/clocks';
+export { provideDriver } from './drivers/drive';
+export { driverFields, DriverPriority, DriverStatus } from './drivers/driver';
+export type { Body, Driver, DriverFields } from './drivers/driver';
+export { blendOut, provideAnchor, provideOffset, type Anchor } from './frames/blend';
+export { Facing } from './frames/facing';
+export { toFrameOf, worldPositionOf } from './frames/frames';
+export { childrenOf, Parent } from './frames/hierarchy';
+export type { Offset } from './frames/offsets';
+export { Lifetime, lifetimes } from './lifetime';
+export { createLoop, type Loop, type LoopOptions } from './loop';
+export { ease, easeSlope, easingNames, type Easing } from './maths/easing';
+export { decayedTime, exp, log } from './maths/exp';
+export { sin32, sinNearZero32 } from './maths/sin32';
+export { atan2, cos, hypot, sin, TAU, wrapAngle } from './maths/trig';
+export { provideMotion, type Motion } from './motions';
+export { movementCore } from './plugin';
+export { Position, Velocity, type Point } from './position';
+export { positionRows } from './position-rows';
+export { Stage, TIME_EPSILON } from './stage';
+export {
+  defineCommand,
+  MAX_COMMANDS_AT_ONCE,
+  MotionStopped,
+  provideCommand,
+  ScriptCommands,
+} from './commands';
+export type { CommandRun, Constants, ScriptCommand } from './commands';
+export { DataReader, fromDegrees, pathTo, type DataContext } from './data-reader';

@@ -1,0 +1,45 @@
+import {
+  defineComponent,
+  definePlugin,
+  f64,
+  required,
+  type Entity,
+  type Plugin,
+  type World,
+} from '@kinema/ecs-core';
+import { clocksOf } from './clocks/clocks';
+import { provideMotion } from './motions';
+import { movementCore } from './plugin';
+import { Stage, TIME_EPSILON } from './stage';
+
+const plugin = 'kinema/lifetimes';
+
+/** Destroys an entity when `duration`, which counts down in seconds of its own clock, runs out. */
+export const Lifetime = defineComponent('Lifetime', { duration: required(f64(0, { min: 0 })) }, { plugin });
+
+function age(world: World): void {
+  const lives = world.storage(Lifetime);
+  const clocks = clocksOf(world);
+  const { duration } = lives.columns;
+  const over: Entity[] = [];
+  for (let row = 0; row < lives.size; row++) {
+    if ((duration[row] -= clocks.deltaAt(lives, row)) <= TIME_EPSILON) over.push(lives.entityAt(row));
+  }
+  for (const entity of over) world.destroy(entity);
+}
+
+function ageOne(world: World, entity: Entity, dt: number): void {
+  const lives = world.storage(Lifetime);
+  const row = lives.rowOf(entity);
+  if (row >= 0 && (lives.columns.duration[row] -= dt) <= TIME_EPSILON) world.destroy(entity);
+}
+
+/** Makes `Lifetime` work. */
+export const lifetimes = (): Plugin =>
+  definePlugin({
+    name: plugin,
+    requires: [movementCore()],
+    components: [Lifetime],
+    systems: [{ name: plugin, stage: Stage.settle, run: age }],
+    provides: [provideMotion({ stage: Stage.settle, advance: ageOne })],
+  });

@@ -1,0 +1,62 @@
+// The platform's trigonometry differs in the last bit between engines. These use only operations that IEEE 754
+// defines exactly, so they give the same bits everywhere. Each is within 1e-14 of the true value.
+
+/** A whole turn, in radians. */
+export const TAU = 6.283185307179586;
+/** What 2π has beyond the double nearest to it. */
+const TAU_REST = 2.4492935982947064e-16;
+const HALF_PI = 1.5707963267948966;
+
+/** The same direction as an angle, from −π to π. */
+export function wrapAngle(angle: number): number {
+  if (Math.abs(angle) <= Math.PI) return angle;
+  // `%` is exact, so the only error is that of TAU itself, once for each turn taken off.
+  const rest = angle % TAU;
+  const x = (rest - Math.round((angle - rest) / TAU) * TAU_REST) % TAU;
+  return x > Math.PI ? x - TAU : x < -Math.PI ? x + TAU : x;
+}
+
+/** Taylor's series, for angles within a quarter turn of zero. */
+function sinNearZero(x: number): number {
+  const s = x * x;
+  const tail = 1 / 6227020800 - s * (1 / 1307674368000 - s * (1 / 355687428096000 - s / 1.21645100408832e17));
+  const sum =
+    x - x * s * (1 / 6 - s * (1 / 120 - s * (1 / 5040 - s * (1 / 362880 - s * (1 / 39916800 - s * tail)))));
+  // Rounding must not carry it past 1, and the top of the curve should be 1 exactly.
+  return Math.abs(sum) > 0.9999999999999995 ? Math.sign(sum) : sum;
+}
+
+/** The sine of an angle in radians, up to 1e15 in size. */
+export function sin(angle: number): number {
+  const x = wrapAngle(angle);
+  return sinNearZero(x > HALF_PI ? Math.PI - x : x < -HALF_PI ? -Math.PI - x : x);
+}
+
+/** The cosine of an angle in radians, up to 1e15 in size. */
+export const cos = (angle: number): number => sinNearZero(HALF_PI - Math.abs(wrapAngle(angle)));
+
+/** For a ratio from 0 to 1. Halving the angle twice brings it to where the series is short. */
+function atanOfRatio(ratio: number): number {
+  const half = ratio / (1 + Math.sqrt(1 + ratio * ratio));
+  const x = half / (1 + Math.sqrt(1 + half * half));
+  const s = x * x;
+  const tail = 1 / 11 - s * (1 / 13 - s * (1 / 15 - s * (1 / 17 - s * (1 / 19 - s / 21))));
+  return 4 * x * (1 - s * (1 / 3 - s * (1 / 5 - s * (1 / 7 - s * (1 / 9 - s * tail)))));
+}
+
+/** The direction of (x, y), from −π to π; 0 for (0, 0). The arguments are in the order of `Math.atan2`. */
+export function atan2(y: number, x: number): number {
+  const across = Math.abs(x);
+  const down = Math.abs(y);
+  const acute =
+    down === across
+      ? down && HALF_PI / 2
+      : down < across
+        ? atanOfRatio(down / across)
+        : HALF_PI - atanOfRatio(across / down);
+  const angle = x < 0 ? Math.PI - acute : acute;
+  return y < 0 ? -angle : angle;
+}
+
+/** The length of (x, y). */
+export const hypot = (x: number, y: number): number => Math.sqrt(x * x + y * y);

@@ -1,0 +1,47 @@
+import { definePlugin, type Plugin } from '@kinema/ecs-core';
+import { ClockCache, Frozen, TimeScale } from './clocks/clocks';
+import { Driving } from './drivers/drive';
+import { Blend, blending, removeFinishedBlends } from './frames/blend';
+import { Facing } from './frames/facing';
+import { Beneath } from './frames/frames';
+import { Children, Parent } from './frames/hierarchy';
+import { parentHooks } from './frames/parent-hooks';
+import { Placement } from './frames/placement';
+import { Position, Velocity } from './position';
+import { core, Stage } from './stage';
+
+/** What every motion needs: clocks, drivers, offsets, parents and facing. The other plugins install it for you. */
+export const movementCore = (): Plugin =>
+  definePlugin({
+    name: core.plugin,
+    components: [Position, Velocity, Frozen, TimeScale, Parent, Children, Facing, Beneath, Blend],
+    groups: [[Position, Velocity]],
+    hooks: parentHooks,
+    provides: [blending()],
+    systems: [
+      {
+        name: 'kinema/clocks',
+        stage: Number.MIN_SAFE_INTEGER,
+        run: (world, dt) => world.cache(ClockCache).begin(dt),
+      },
+      {
+        name: 'kinema/lower',
+        stage: Stage.base - 0.5,
+        run(world) {
+          world.cache(Placement).lower();
+          world.cache(Driving).recordStarts();
+        },
+      },
+      { name: 'kinema/drive', stage: Stage.drive, run: (world, dt) => world.cache(Driving).run(dt) },
+      { name: 'kinema/place', stage: Stage.offset, run: (world, dt) => world.cache(Placement).raise(dt) },
+      {
+        name: 'kinema/thaw',
+        stage: Stage.settle,
+        run(world) {
+          world.cache(ClockCache).thaw();
+          removeFinishedBlends(world);
+        },
+      },
+    ],
+    onRestore: (world) => world.cache(ClockCache).reset(),
+  });

@@ -1,0 +1,50 @@
+import { linearMovement } from '@kinema/movement-linear';
+import { expect, it } from 'vitest';
+import { expectError } from '../../../test/support/errors';
+import { expectAt, rates, run, worldWith } from '../../../test/support/worlds';
+import { Bounds, bounds, Position, Velocity } from '../src';
+
+const screen = { left: 0, top: 0, right: 100, bottom: 100 };
+const create = () => worldWith([linearMovement(), bounds()]);
+
+it.each([...rates, 0.1])('wraps, bounces and clamps to the same place at %d Hz', (hz) => {
+  const world = create();
+  const [wrap, bounce, clamp] = ['wrap', 'bounce', 'clamp'].map((mode) =>
+    world.spawn(Position({ x: 50, y: 50 }), Velocity({ dx: 170, dy: -40 }), Bounds({ ...screen, mode })),
+  );
+  run(world, 2, hz);
+  expectAt(world, wrap, 90, 70);
+  expectAt(world, bounce, 10, 30);
+  expectAt(world, clamp, 100, 0, 0);
+  expect([bounce, clamp].map((e) => world.get(e, Velocity))).toEqual([
+    { dx: -170, dy: 40 },
+    { dx: 0, dy: 0 },
+  ]);
+});
+
+it('destroys only what has been inside, even for less than a tick', () => {
+  const world = create();
+  const spawn = (x, y, dx, dy) => world.spawn(Position({ x, y }), Velocity({ dx, dy }), Bounds(screen));
+  const entities = [
+    spawn(300, 50, -100, 0),
+    spawn(99, 50, 10, 0),
+    spawn(-50, 0, 500, 100),
+    spawn(-50, 10, 100, -100),
+  ];
+  world.step(1);
+  expect(entities.map((e) => world.isAlive(e))).toEqual([true, false, false, true]);
+  run(world, 2.5);
+  expect(world.isAlive(entities[0])).toBe(false);
+});
+
+it('can ride a camera, and leave sides open', () => {
+  const world = create();
+  const relativeTo = world.spawn(Position(), Velocity({ dx: 10 }));
+  const pushed = world.spawn(Position({ y: 1e6 }), Bounds({ left: 0, mode: 'clamp', relativeTo }));
+  const ball = world.spawn(Position(), Velocity({ dy: 30 }), Bounds({ bottom: 10, mode: 'bounce' }));
+  world.step(1);
+  expectAt(world, pushed, 10, 1e6, 0);
+  expectAt(world, ball, 0, -10, 0);
+  expectError('INVALID_VALUE', () => Bounds({ left: 0, mode: 'wrap' }), /both sides/);
+  expectError('INVALID_VALUE', () => Bounds({ left: 1, right: 0 }));
+});
