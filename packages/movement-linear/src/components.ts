@@ -1,0 +1,42 @@
+import { defineComponent, f32, f64, hidden, optional, required } from '@kinema/ecs-core';
+
+export const linear = { plugin: 'kinema/movement-linear' };
+
+/** A constant acceleration, such as gravity, in pixels a second squared. */
+export const Acceleration = defineComponent('Acceleration', { ax: f32(), ay: f32() }, linear);
+
+/** Slows an entity in proportion to its speed: alone, it leaves e^(−rate·t) of the speed after t seconds. */
+export const Drag = defineComponent('Drag', { rate: required(f32(0, { min: 0 })) }, linear);
+
+/** The greatest speed, in pixels a second. At the limit, acceleration can still turn the entity. */
+export const SpeedLimit = defineComponent('SpeedLimit', { speed: required(f32(0, { min: 0 })) }, linear);
+
+/**
+ * Motion by speed and angle, each with a rate of change. It keeps `Velocity` true, and when something else changes
+ * that, such as a bounce, it takes its speed and angle from there.
+ */
+export const Polar = defineComponent(
+  'Polar',
+  {
+    /** Pixels a second. Left out, it is taken from `Velocity`. */
+    speed: optional(f64()),
+    /** Radians. Left out, it is taken from `Velocity`. */
+    angle: optional(f64(0, { angle: true })),
+    /** The change of speed, in pixels a second squared. */
+    acceleration: f64(),
+    /** The change of angle, in radians a second. */
+    turnRate: f64(0, { angle: true }),
+    /** Where the change of speed stops. A `minSpeed` below 0 lets a braking entity reverse. */
+    minSpeed: f64(0),
+    maxSpeed: f64(Infinity),
+    /** The velocity that `Acceleration` has added, and the whole velocity as it was last written. */
+    driftX: hidden(f64()),
+    driftY: hidden(f64()),
+    lastDx: hidden(f32()),
+    lastDy: hidden(f32()),
+  },
+  {
+    ...linear,
+    validate: ({ minSpeed, maxSpeed }) => (minSpeed > maxSpeed ? 'needs minSpeed ≤ maxSpeed' : undefined),
+  },
+);

@@ -1,0 +1,2 @@
+export { Acceleration, Drag, Polar, SpeedLimit } from './components';
+export { linearMovement } from './plugin';
