@@ -1,0 +1,151 @@
+// The SIMD form of src/wave-kernel.ts.
+import { gather, isRun, scatter } from '../../movement-core/kernels/lib/rows';
+import { sinNearZero32 } from '../../movement-core/kernels/lib/sine';
+
+/** Moves two rows' turns on, and returns them with their phases as 32-bit floats in the low half. */
+function turnTwo(frequency: usize, turns: usize, step: v128): v128 {
+  const moved = f64x2.add(v128.load(turns), f64x2.mul(v128.load(frequency), step));
+  const wrapped = f64x2.sub(moved, f64x2.floor(moved));
+  v128.store(turns, wrapped);
+  return f32x4.demote_f64x2_zero(wrapped);
+}
+
+function lowHalves(a: v128, b: v128): v128 {
+  return v128.shuffle<f32>(a, b, 0, 1, 4, 5);
+}
+
+export function addTerm(
+  from: u32,
+  to: u32,
+  shape: usize,
+  amplitude: usize,
+  frequency: usize,
+  phase: usize,
+  turns: usize,
+  dt: f64,
+  scaled: bool,
+  rate: usize,
+  first: bool,
+  sum: usize,
+): void {
+  const step = f64x2.splat(dt * 0.15915494309189535);
+  const half = f32x4.splat(0.5);
+  for (let at: usize = from << 2; at < to << 2; at += 16) {
+    const wide = at << 1;
+    const low = turnTwo(
+      frequency + wide,
+      turns + wide,
+      scaled ? f64x2.mul(step, v128.load(rate + wide)) : step,
+    );
+    const high = turnTwo(
+      frequency + wide + 16,
+      turns + wide + 16,
+      scaled ? f64x2.mul(step, v128.load(rate + wide, 16)) : step,
+    );
+    const lead = f32x4.mul(v128.load(phase + at), f32x4.splat(0.15915493667125702));
+    const late = f32x4.add(f32x4.add(lowHalves(low, high), lead), half);
+    const u = f32x4.sub(f32x4.sub(late, f32x4.floor(late)), half);
+    const sign = v128.and(u, i32x4.splat(0x80000000));
+    const size = f32x4.abs(u);
+    const folded = v128.or(f32x4.pmin(size, f32x4.sub(half, size)), sign);
+    let value = sinNearZero32(f32x4.mul(folded, f32x4.splat(6.2831854820251465)));
+    const shapes = v128.load(shape + at);
+    if (v128.any_true(shapes)) {
+      value = v128.bitselect(f32x4.mul(folded, f32x4.splat(4)), value, i32x4.eq(shapes, i32x4.splat(1)));
+      value = v128.bitselect(f32x4.add(u, u), value, i32x4.eq(shapes, i32x4.splat(2)));
+      value = v128.bitselect(v128.or(f32x4.splat(1), sign), value, i32x4.eq(shapes, i32x4.splat(3)));
+    }
+    const term = f32x4.mul(v128.load(amplitude + at), value);
+    v128.store(sum + at, f32x4.add(first ? f32x4.splat(0) : v128.load(sum + at), term));
+  }
+}
+
+function fadeTwo(fadeIn: usize, age: usize, step: v128): v128 {
+  const length = v128.load(fadeIn);
+  const now = f64x2.pmin(f64x2.add(v128.load(age), step), length);
+  v128.store(age, now);
+  return f32x4.demote_f64x2_zero(
+    v128.bitselect(f64x2.div(now, length), f64x2.splat(1), f64x2.lt(now, length)),
+  );
+}
+
+export function fade(
+  from: u32,
+  to: u32,
+  fadeIn: usize,
+  age: usize,
+  dt: f64,
+  scaled: bool,
+  rate: usize,
+  sum: usize,
+): void {
+  const step = f64x2.splat(dt);
+  for (let at: usize = from << 2; at < to << 2; at += 16) {
+    const wide = at << 1;
+    const low = fadeTwo(fadeIn + wide, age + wide, scaled ? f64x2.mul(step, v128.load(rate + wide)) : step);
+    const high = fadeTwo(
+      fadeIn + wide + 16,
+      age + wide + 16,
+      scaled ? f64x2.mul(step, v128.load(rate + wide, 16)) : step,
+    );
+    v128.store(sum + at, f32x4.mul(v128.load(sum + at), lowHalves(low, high)));
+  }
+}
+
+export function steer(
+  from: u32,
+  to: u32,
+  angle: usize,
+  normalX: usize,
+  normalY: usize,
+  rows: usize,
+  limit: u32,
+  dx: usize,
+  dy: usize,
+): void {
+  for (let at: usize = from << 2; at < to << 2; at += 16) {
+    const four = v128.load(rows + at);
+    const run = isRun(four, limit);
+    const alongX = gather(dx, four, limit, run);
+    const alongY = gather(dy, four, limit, run);
+    const speed = f32x4.sqrt(f32x4.add(f32x4.mul(alongX, alongX), f32x4.mul(alongY, alongY)));
+    const free = f32x4.eq(v128.load(angle + at), f32x4.splat(Infinity));
+    const follows = v128.and(free, f32x4.gt(speed, f32x4.splat(0.0009765625)));
+    v128.store(
+      normalX + at,
+      v128.bitselect(f32x4.div(f32x4.neg(alongY), speed), v128.load(normalX + at), follows),
+    );
+    v128.store(normalY + at, v128.bitselect(f32x4.div(alongX, speed), v128.load(normalY + at), follows));
+  }
+}
+
+export function displace(
+  count: u32,
+  sum: usize,
+  normalX: usize,
+  normalY: usize,
+  rows: usize,
+  limit: u32,
+  x: usize,
+  y: usize,
+): void {
+  for (let at: usize = 0; at < count << 2; at += 16) {
+    const four = v128.load(rows + at);
+    const run = isRun(four, limit);
+    const size = v128.load(sum + at);
+    scatter(
+      x,
+      four,
+      limit,
+      run,
+      f32x4.add(gather(x, four, limit, run), f32x4.mul(size, v128.load(normalX + at))),
+    );
+    scatter(
+      y,
+      four,
+      limit,
+      run,
+      f32x4.add(gather(y, four, limit, run), f32x4.mul(size, v128.load(normalY + at))),
+    );
+  }
+}

@@ -1,0 +1,76 @@
+import { cached, defineComponent, f32, i32, type Entity, type World } from '@kinema/ecs-core';
+import { clocksOf, Position, positionRows } from '@kinema/movement-core';
+import { sineWaveKernel } from './sine-wave-kernel';
+import { LONGEST_STEP, MAX_FREQUENCY, MAX_PHASE, sine } from './limits';
+
+/** Sets `Position.y` to `centerY + amplitude * sin(frequency * time + phase)`. */
+export const SineWave = defineComponent(
+  'SineWave',
+  {
+    /** Pixels. */
+    centerY: f32(),
+    /** Radians a second. */
+    frequency: f32(1, { min: -MAX_FREQUENCY, max: MAX_FREQUENCY, angle: true }),
+    /** Pixels. */
+    amplitude: f32(),
+    /** Radians. */
+    phase: f32(0, { min: -MAX_PHASE, max: MAX_PHASE, angle: true }),
+    /** Seconds of the entity's clock, wrapped by whole periods to stay around zero. */
+    time: f32(),
+    rate: cached(f32(1)),
+    positionRow: cached(i32()),
+  },
+  sine,
+);
+
+export function swayAll(world: World, dt: number): void {
+  const waves = world.storage(SineWave);
+  if (waves.size === 0) return;
+  const positions = world.storage(Position);
+  const { centerY, frequency, amplitude, phase, time, rate } = waves.columns;
+  const scaled = clocksOf(world).fillRates(waves, rate);
+  const rows = positionRows(world, waves);
+  const step = Math.min(dt, LONGEST_STEP);
+  world
+    .kernel(sineWaveKernel)
+    .sway(
+      0,
+      waves.size,
+      centerY,
+      frequency,
+      amplitude,
+      phase,
+      time,
+      step,
+      scaled,
+      rate,
+      rows,
+      positions.size,
+      positions.columns.y,
+    );
+}
+
+export function swayOne(world: World, entity: Entity, dt: number): void {
+  const waves = world.storage(SineWave);
+  const row = waves.rowOf(entity);
+  if (row < 0) return;
+  const positions = world.storage(Position);
+  const { centerY, frequency, amplitude, phase, time, rate, positionRow } = waves.columns;
+  const step = Math.min(dt, LONGEST_STEP);
+  positionRow[row] = positions.rowOf(entity);
+  sineWaveKernel.twin.sway(
+    row,
+    row + 1,
+    centerY,
+    frequency,
+    amplitude,
+    phase,
+    time,
+    step,
+    false,
+    rate,
+    positionRow,
+    positions.size,
+    positions.columns.y,
+  );
+}
