@@ -1,0 +1,172 @@
+import { defineCache, type World } from '@kinema/ecs-core';
+import {
+  clocksOf,
+  DriverPriority,
+  DriverStatus,
+  MotionStopped,
+  Position,
+  positionRows,
+  TIME_EPSILON,
+  Velocity,
+  type Body,
+  type Driver,
+} from '@kinema/movement-core';
+import { ScriptFinished } from './events';
+import { Visit, type Node } from './leaf';
+import { MovementScript } from './movement-script';
+import { Halt, Run } from './run';
+
+/** Seconds. Less than this does not count as time passing, so a loop of vanishing waits meets the limit too. */
+const NOTICEABLE = 1e-3;
+
+const Runs = defineCache('kinema/script-run', (world) => new Run(world));
+
+/** Cuts the body's time at every moment when a command ends, so that none is lost. Returns true if the script ends. */
+function play(run: Run, root: Node): boolean {
+  const { body, coast } = run;
+  for (let countedFrom = body.dt; ;) {
+    run.horizon = Infinity;
+    const ended = root.settle(run, 0);
+    run.heard = '';
+    body.dx = body.dy = 0;
+    if (ended) return true;
+    const reaches = run.horizon <= body.dt + TIME_EPSILON;
+    run.dt = reaches ? run.horizon : body.dt;
+    run.steady = true;
+    body.x += coast.x * run.dt;
+    body.y += coast.y * run.dt;
+    root.visit(run, 0, Visit.Advance);
+    body.dt = Math.max(body.dt - run.dt, 0);
+    run.horizon -= run.dt;
+    if (!reaches) return false;
+    if (countedFrom - body.dt >= NOTICEABLE) {
+      countedFrom = body.dt;
+      run.commands = 0;
+    }
+  }
+}
+
+function load(run: Run, body: Body, root: Node): void {
+  const columns = run.world.storage(MovementScript).columns;
+  const { row, turn } = body;
+  const { coast } = run;
+  run.body = body;
+  run.target = columns.target[row];
+  run.state = columns.frames[row];
+  run.signals = columns.signals[row];
+  run.commands = run.params = 0;
+  coast.x = columns.coastX[row];
+  coast.y = columns.coastY[row];
+  if (turn === 'start') {
+    coast.x = body.interrupts ? 0 : body.dx;
+    coast.y = body.interrupts ? 0 : body.dy;
+    while (run.state.length < root.size) run.state.push(0);
+    return root.enter(run, 0);
+  }
+  // A velocity that the game or another driver set becomes the lasting one, unless a move is deciding the velocity.
+  const coasting = coast.x === columns.exactDx[row] && coast.y === columns.exactDy[row];
+  if (coasting) {
+    coast.x = body.dx;
+    coast.y = body.dy;
+  }
+  run.dt = columns.owed[row];
+  if (run.dt > 0) root.visit(run, 0, Visit.CatchUp);
+  run.shift.x = body.shiftX;
+  run.shift.y = body.shiftY;
+  if (body.shiftX !== 0 || body.shiftY !== 0) root.visit(run, 0, Visit.Reaim);
+}
+
+function advance(world: World, body: Body): boolean {
+  const scripts = world.storage(MovementScript);
+  const run = world.cache(Runs);
+  const { entity } = body;
+  const script = scripts.columns.script[body.row];
+  const signals = scripts.columns.signals[body.row];
+  let ended: boolean;
+  try {
+    load(run, body, script.root);
+    ended = play(run, script.root);
+  } catch (error) {
+    if (!(error instanceof Halt)) throw error;
+    const message = `The script ${script.name ? `"${script.name}" ` : ''}of entity ${entity} was stopped: it ${error.message}.`;
+    world.emit(MotionStopped, { entity, code: error.code, message });
+    body.dx = body.dy = 0;
+    return true;
+  }
+  body.dx += run.coast.x;
+  body.dy += run.coast.y;
+  // A plugin's command may have made structural changes, or even swapped the script.
+  const row = scripts.rowOf(entity);
+  const { columns } = scripts;
+  if (row < 0 || columns.frames[row] !== run.state) return false;
+  if (ended) world.emit(ScriptFinished, { entity, script });
+  const signalled = columns.signals[row].slice(signals.length);
+  columns.coastX[row] = run.coast.x;
+  columns.coastY[row] = run.coast.y;
+  columns.signals[row] = run.signals + signalled;
+  columns.steady[row] = run.steady && signalled === '' ? run.horizon : 0;
+  columns.owed[row] = 0;
+  return ended;
+}
+
+/** Most of the time a script is in the middle of a straight move or a wait, which takes no interpreting. */
+function advanceAll(world: World, dt: number): Int32Array {
+  const scripts = world.storage(MovementScript);
+  const positions = world.storage(Position);
+  const {
+    status,
+    exactX,
+    exactY,
+    exactDx,
+    exactDy,
+    startX,
+    startY,
+    startDx,
+    startDy,
+    steady,
+    owed,
+    rate,
+    todo,
+  } = scripts.columns;
+  const { x, y } = positions.columns;
+  const { dx, dy } = world.storage(Velocity).columns;
+  const { size } = scripts;
+  const { grouped } = positions;
+  const rows = positionRows(world, scripts);
+  const scaled = clocksOf(world).fillRates(scripts, rate);
+  const f = Math.fround;
+  let count = 0;
+  for (let i = 0; i < size; i++) {
+    const row = rows[i];
+    const own = scaled ? dt * rate[i] : dt;
+    const untouched =
+      f(exactX[i]) === startX[i] &&
+      f(exactY[i]) === startY[i] &&
+      f(exactDx[i]) === startDx[i] &&
+      f(exactDy[i]) === startDy[i];
+    if (
+      status[i] === DriverStatus.running &&
+      steady[i] > own + TIME_EPSILON &&
+      untouched &&
+      row >= 0 &&
+      row < grouped
+    ) {
+      steady[i] -= own;
+      owed[i] += own;
+      x[row] = exactX[i] += exactDx[i] * own;
+      y[row] = exactY[i] += exactDy[i] * own;
+      dx[row] = startDx[i];
+      dy[row] = startDy[i];
+    } else {
+      todo[count++] = i;
+    }
+  }
+  return todo.subarray(0, count);
+}
+
+export const scriptDriver: Driver = {
+  component: MovementScript,
+  priority: DriverPriority.script,
+  advance,
+  advanceAll,
+};

@@ -1,0 +1,35 @@
+import { bool, enumOf, f64, optional, required, text, u32, type Fields } from '@kinema/ecs-core';
+import type { ScriptCommand } from '@kinema/movement-core';
+import { emit } from './commands/emit';
+import { moveBy, moveTo, moveToward } from './commands/moves';
+import { accelerate, setVelocity, stop, wait } from './commands/velocity';
+
+export const ownCommands = [
+  moveTo,
+  moveBy,
+  moveToward,
+  wait,
+  setVelocity,
+  accelerate,
+  stop,
+  emit,
+] as unknown as ScriptCommand[];
+
+interface FlowCommand {
+  readonly fields: Fields;
+  /** Its keys that hold a list of commands. Only `commands` must be given. */
+  readonly lists: readonly string[];
+}
+
+/** The commands that decide which others run. `call` also takes `args`. */
+export const flowCommands = {
+  sequence: { fields: {}, lists: ['commands'] },
+  loop: { fields: { count: optional(u32()) }, lists: ['commands'] },
+  parallel: { fields: { until: enumOf(['all', 'first']) }, lists: ['commands'] },
+  call: { fields: { name: required(text()) }, lists: [] },
+  waitUntil: { fields: { signal: required(text()), timeout: optional(f64(0, { min: 0 })) }, lists: [] },
+  interruptible: {
+    fields: { signal: required(text()), resume: bool(false) },
+    lists: ['commands', 'onSignal'],
+  },
+} satisfies Record<string, FlowCommand>;

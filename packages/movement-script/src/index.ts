@@ -1,0 +1,6 @@
+export { ScriptEvent } from './commands/emit';
+export { ScriptFinished } from './events';
+export { MovementScript, signal } from './movement-script';
+export { scriptedMovement } from './plugin';
+export { defineScript, scriptKind } from './script';
+export type { CommandData, RoutineData, Script, ScriptData } from './script';

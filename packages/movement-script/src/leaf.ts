@@ -1,0 +1,81 @@
+import { TIME_EPSILON, type ScriptCommand } from '@kinema/movement-core';
+import { Halt, type Run } from './run';
+
+/** What to do to every command that is running. */
+export enum Visit {
+  /** Move the body over `run.dt`. */
+  Advance,
+  /** Count `run.dt` as elapsed: the body has already been moved over it. */
+  CatchUp,
+  Reaim,
+}
+
+/** A compiled command. It is shared and holds no progress: that is in `run.state`, from `at` on. */
+export interface Node {
+  /** How many numbers its frame takes, with those of the commands in it. */
+  readonly size: number;
+  readonly takesTime: boolean;
+  enter(run: Run, at: number): void;
+  /** Ends what is due and starts what follows, all in no time. Returns true once the command has ended. */
+  settle(run: Run, at: number): boolean;
+  visit(run: Run, at: number, visit: Visit): void;
+}
+
+/** A command that holds no others. Its frame is its elapsed time, its duration, and then its own state. */
+export class Leaf implements Node {
+  readonly size: number;
+  readonly takesTime: boolean;
+
+  constructor(
+    private readonly command: ScriptCommand,
+    /** With NaN for each of `late`. */
+    private readonly values: Record<string, unknown>,
+    private readonly late: readonly [string, (run: Run) => number][],
+  ) {
+    this.size = 2 + (command.stateSize ?? 0);
+    this.takesTime = command.takesTime?.(values as never) ?? false;
+  }
+
+  enter(run: Run, at: number): void {
+    let { values } = this;
+    if (this.late.length > 0) values = { ...values };
+    for (const [name, value] of this.late) values[name] = value(run);
+    run.at = at + 2;
+    run.elapsed = run.duration = 0;
+    const duration = this.command.start(run, values as never);
+    if (!(duration >= 0))
+      throw new Halt('INVALID_VALUE', `has a ${this.command.type} that would take ${duration} seconds`);
+    run.state[at] = 0;
+    run.state[at + 1] = duration;
+  }
+
+  settle(run: Run, at: number): boolean {
+    const left = run.state[at + 1] - run.state[at];
+    if (left > TIME_EPSILON) {
+      run.horizon = Math.min(run.horizon, left);
+      return false;
+    }
+    this.load(run, at);
+    this.command.finish?.(run, this.values as never);
+    return true;
+  }
+
+  visit(run: Run, at: number, visit: Visit): void {
+    const { command } = this;
+    if (visit !== Visit.Reaim) run.state[at] += run.dt;
+    this.load(run, at);
+    if (visit === Visit.Advance) {
+      if (command.advance && !command.advance(run, this.values as never)) run.steady = false;
+    } else if (visit === Visit.Reaim && command.reaim && run.duration - run.elapsed > TIME_EPSILON) {
+      command.reaim(run, this.values as never, run.shift);
+      run.state[at] = run.elapsed;
+      run.state[at + 1] = run.duration;
+    }
+  }
+
+  private load(run: Run, at: number): void {
+    run.at = at + 2;
+    run.elapsed = run.state[at];
+    run.duration = run.state[at + 1];
+  }
+}

@@ -1,0 +1,79 @@
+import {
+  asset,
+  cached,
+  defineComponent,
+  describeValue,
+  entity,
+  f64,
+  hidden,
+  i32,
+  KinemaError,
+  list,
+  text,
+  type ComponentHooks,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import { driverFields, DriverStatus, Velocity } from '@kinema/movement-core';
+import { holds } from './run';
+import { scriptKind } from './script';
+import { plugin } from './values';
+
+/** Runs a script on an entity, and is removed when that ends. Adding it again, or setting `script`, starts afresh. */
+export const MovementScript = defineComponent(
+  'MovementScript',
+  {
+    script: asset(scriptKind),
+    /** The entity that `moveToward` and aimed shots go for. */
+    target: entity(),
+    ...driverFields(),
+    frames: list(),
+    signals: hidden(text()),
+    /** The velocity that lasts between commands. */
+    coastX: hidden(f64()),
+    coastY: hidden(f64()),
+    /** Seconds for which the velocity will hold and no command will end, and seconds of that used so far. */
+    steady: hidden(f64()),
+    owed: hidden(f64()),
+    rate: cached(f64(1)),
+    todo: cached(i32()),
+  },
+  { plugin },
+);
+
+/** A script that is cut short leaves only its lasting velocity to the next, and none of a move's. */
+function breakOff(world: World, subject: Entity): void {
+  const scripts = world.storage(MovementScript);
+  const row = scripts.rowOf(subject);
+  const { status, exactDx, exactDy, coastX, coastY } = scripts.columns;
+  const now = world.get(subject, Velocity);
+  const own = now?.dx === Math.fround(exactDx[row]) && now.dy === Math.fround(exactDy[row]);
+  if (own && status[row] === DriverStatus.running)
+    world.set(subject, Velocity, { dx: coastX[row], dy: coastY[row] });
+}
+
+export const scriptHooks: ComponentHooks = {
+  component: MovementScript,
+  onSet(world, subject, _before, given) {
+    if (given.script) world.add(subject, MovementScript(world.get(subject, MovementScript)!));
+  },
+  onRemove(world, subject, cause) {
+    if (cause === 'replaced') breakOff(world, subject);
+  },
+};
+
+/**
+ * Sends a signal to an entity's script, which keeps it until a `waitUntil` or an `interruptible` hears it. Returns
+ * false, and does nothing, if the entity has no script that mentions the signal.
+ */
+export function signal(world: World, subject: Entity, name: string): boolean {
+  if (typeof name !== 'string')
+    throw new KinemaError('INVALID_VALUE', `A signal's name must be a string (got ${describeValue(name)}).`);
+  const scripts = world.storage(MovementScript);
+  const row = scripts.rowOf(subject);
+  const { script, signals, steady } = scripts.columns;
+  if (row < 0 || !script[row].routine.signals.has(name)) return false;
+  if (!holds(signals[row], name)) signals[row] += `${name}\n`;
+  steady[row] = 0;
+  return true;
+}

@@ -1,0 +1,18 @@
+import { definePlugin, type Plugin } from '@kinema/ecs-core';
+import { provideDriver } from '@kinema/movement-core';
+import { linearMovement } from '@kinema/movement-linear';
+import { scriptDriver } from './driver';
+import { MovementScript, scriptHooks } from './movement-script';
+import { scriptKind } from './script';
+import { plugin } from './values';
+
+/** Makes `MovementScript` work. It brings linear movement, which carries on with the velocity that a script leaves. */
+export const scriptedMovement = (): Plugin =>
+  definePlugin({
+    name: plugin,
+    requires: [linearMovement()],
+    components: [MovementScript],
+    assetKinds: [scriptKind],
+    hooks: [scriptHooks],
+    provides: [provideDriver(scriptDriver)],
+  });

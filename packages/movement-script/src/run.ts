@@ -1,0 +1,56 @@
+import type { Entity, World } from '@kinema/ecs-core';
+import { MAX_COMMANDS_AT_ONCE, type Body, type CommandRun, type Point } from '@kinema/movement-core';
+
+/** Thrown through the interpreter to stop one entity's script. */
+export class Halt {
+  constructor(
+    readonly code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE',
+    readonly message: string,
+  ) {}
+}
+
+/** What the interpreter carries through one entity's turn. A world has one, and loads it for each entity. */
+export class Run implements CommandRun {
+  body!: Body;
+  target: Entity = 0;
+  readonly coast: Point = { x: 0.5, y: 0.5 };
+  /** The entity's frames. Each command finds its own at an offset that follows from the source alone. */
+  state: number[] = [];
+  at = 0;
+  elapsed = 0.5;
+  duration = 0.5;
+  dt = 0.5;
+  /** Where the parameters of the routine that is running start in `state`. */
+  params = 0;
+  /** Seconds until the first of the running commands ends. `settle` lowers it. */
+  horizon = 0.5;
+  /** Cleared by a command whose velocity changes as it goes. */
+  steady = true;
+  /** How far the body was moved behind the commands' backs, for `reaim`. */
+  readonly shift: Point = { x: 0.5, y: 0.5 };
+  commands = 0;
+  /** The signals that nothing has heard yet, each followed by a line break. */
+  signals = '';
+  /** Those heard in this pass, which every command that was already waiting hears too. */
+  heard = '';
+
+  constructor(readonly world: World) {}
+
+  count(): void {
+    if (++this.commands <= MAX_COMMANDS_AT_ONCE) return;
+    throw new Halt(
+      'LIMIT_EXCEEDED',
+      `ran past the limit of ${MAX_COMMANDS_AT_ONCE} commands without time passing. Put a wait in its loop`,
+    );
+  }
+
+  hears(signal: string, wasWaiting: boolean): boolean {
+    if (this.signals === '' && this.heard === '') return false;
+    if (!holds(this.signals, signal)) return wasWaiting && holds(this.heard, signal);
+    this.signals = `\n${this.signals}`.replace(`\n${signal}\n`, '\n').slice(1);
+    this.heard += `${signal}\n`;
+    return true;
+  }
+}
+
+export const holds = (signals: string, signal: string): boolean => `\n${signals}`.includes(`\n${signal}\n`);
