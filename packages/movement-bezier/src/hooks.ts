@@ -1,0 +1,35 @@
+import type { ComponentHooks, Entity, World } from '@kinema/ecs-core';
+import { TIME_EPSILON } from '@kinema/movement-core';
+import { AS_DRAWN, BezierPath, RELATIVE, TRANSFORMED } from './bezier-path';
+import { LoadedTables } from './loaded-tables';
+import { placingOf, secondsFor } from './placing';
+
+/** Works out the hidden fields from the public ones. `given` is what a `set` changed. */
+function prepare(world: World, entity: Entity, given?: Record<string, unknown>): void {
+  const paths = world.storage(BezierPath);
+  const row = paths.rowOf(entity);
+  const values = world.get(entity, BezierPath)!;
+  const { columns } = paths;
+  const { xx, xy, yx, yy, originX, originY } = placingOf(values);
+  const turned =
+    xx !== columns.xx[row] || xy !== columns.xy[row] || yx !== columns.yx[row] || yy !== columns.yy[row];
+  if (given?.path && given.progress === undefined) columns.progress[row] = 0;
+  if (given?.path || values.end !== 'pingPong') columns.returning[row] = 0;
+  // A relative path that is swapped or turned goes on from where the entity stands.
+  if (!values.relative || turned || given?.path) columns.anchored[row] = 0;
+  if (!columns.anchored[row]) [columns.originX[row], columns.originY[row]] = [originX, originY];
+  [columns.xx[row], columns.xy[row], columns.yx[row], columns.yy[row]] = [xx, xy, yx, yy];
+  const asDrawn = xx === 1 && yy === 1 && xy === 0 && originX === 0 && originY === 0;
+  columns.placing[row] = values.relative ? RELATIVE : asDrawn ? AS_DRAWN : TRANSFORMED;
+  const seconds = secondsFor(values);
+  columns.pace[row] = (columns.returning[row] ? -1 : 1) * (seconds > TIME_EPSILON ? 1 / seconds : Infinity);
+  // The kernel leaves the row alone until the driver has looked at it.
+  columns.limit[row] = columns.progress[row];
+  world.cache(LoadedTables).load(row);
+}
+
+export const pathHooks: ComponentHooks = {
+  component: BezierPath,
+  onAdd: (world, entity) => prepare(world, entity),
+  onSet: (world, entity, _before, given) => prepare(world, entity, given),
+};

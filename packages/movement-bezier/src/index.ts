@@ -1,0 +1,8 @@
+export { BezierPath } from './bezier-path';
+export { chainPaths, cubicPath, linePath, quadraticPath, splinePath } from './constructors';
+export type { Cubic } from './cubic';
+export type { CurveKind } from './curves';
+export { PathFinished, PathLooped, PathMarkerPassed } from './events';
+export { definePath, pathKind } from './path';
+export type { Marker, Path, PathData, PathOptions } from './path';
+export { bezierMovement } from './plugin';
