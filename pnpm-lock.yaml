@@ -83,6 +83,9 @@ importers:
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       gsap:
         specifier: ^3.15.1
         version: 3.15.1
@@ -3065,7 +3068,6 @@ snapshots:
       '@esbuild/win32-arm64': 0.28.2
       '@esbuild/win32-ia32': 0.28.2
       '@esbuild/win32-x64': 0.28.2
-    optional: true
 
   escape-string-regexp@4.0.0: {}
 

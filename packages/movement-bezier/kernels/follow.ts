@@ -67,7 +67,10 @@ export function follow(
     store<f64>(progress + wide, u);
 
     const base = tables + (load<u32>(table + at) << 3);
-    let piece = base + (i32(load<f64>(base + (i32(u * load<f64>(base)) << 3), 8)) << 3);
+    const bucket = u32(reinterpret<u64>(u * load<f64>(base) + 4503599627370496));
+    let piece = base + (load<u32>(base + (bucket << 3), 8) << 3);
+    // One step without a branch is nearly always enough, so the loop is well predicted.
+    piece += u32(u >= load<f64>(piece, 8)) * 80;
     while (u >= load<f64>(piece, 8)) piece += 80;
     const v = f64x2.splat(u - load<f64>(piece));
     const cubic = f64x2.mul(v128.load(piece, 16), v);

@@ -1,10 +1,13 @@
 // A path as one flat array that a kernel can read, mapping u from 0 to 1 onto the plane:
 //   the number of buckets, n
-//   n + 1 buckets: bucket k is the index of a piece that starts no later than u = k / n
+//   n + 1 buckets: bucket k is the index of a piece that starts before any u for which u × n rounds to k
 //   the pieces, ten numbers each: where it starts and ends in u, then x and y of each power of (u − start), cubic first
 import type { Cubic } from './cubic';
 
 const PIECE = 10;
+
+/** Added to a small number, this rounds it and leaves it in the low 32 bits, which saves the kernel a conversion. */
+const WHOLE = 4503599627370496;
 
 /** A point, and how fast it moves as u grows. */
 export interface Sample {
@@ -17,7 +20,7 @@ export interface Sample {
 /** Each cubic gets a share of u in proportion to its weight. */
 export function buildTable(cubics: readonly Cubic[], weights: readonly number[]): Float64Array {
   const total = weights.reduce((sum, weight) => sum + weight, 0);
-  const buckets = cubics.length * 2;
+  const buckets = Math.min(cubics.length * 8, cubics.length + 1024);
   const table = new Float64Array(2 + buckets + cubics.length * PIECE);
   table[0] = buckets;
   let covered = 0;
@@ -33,15 +36,14 @@ export function buildTable(cubics: readonly Cubic[], weights: readonly number[])
       table[at + 6 + k] = 3 * (p1[axis] - p0[axis]) * stretch;
       table[at + 8 + k] = p0[axis];
     });
-    // The margin keeps a bucket true when u × n rounds up into it.
-    while (bucket <= buckets && bucket / buckets - 1e-12 < table[at + 1]) table[1 + bucket++] = at;
+    while (bucket <= buckets && (bucket - 0.501) / buckets < table[at + 1]) table[1 + bucket++] = at + WHOLE;
   });
   return table;
 }
 
 /** Evaluates the table that starts at `base`, for u from 0 to 1. The kernel does the same sums in the same order. */
 export function sample(tables: Float64Array, base: number, u: number, out: Sample): void {
-  let at = base + tables[base + 1 + Math.floor(u * tables[base])];
+  let at = base + (tables[base + 1 + Math.round(u * tables[base])] - WHOLE);
   while (u >= tables[at + 1]) at += PIECE;
   const v = u - tables[at];
   const cubicX = tables[at + 2] * v;

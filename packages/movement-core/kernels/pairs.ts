@@ -10,15 +10,17 @@ export function gatherPair(
   toX: usize,
   toY: usize,
 ): void {
-  for (let at: usize = 0; at < count << 2; at += 16) {
-    const four = v128.load(rows + at);
+  let at: usize = 0;
+  if (at >= count << 2) return;
+  do {
+    const four = rows + at;
     const run = isRun(four, limit);
     v128.store(toX + at, gather(x, four, limit, run));
     v128.store(toY + at, gather(y, four, limit, run));
-  }
+  } while ((at += 16) < count << 2);
 }
 
-function putBackAxis(column: usize, rows: v128, limit: u32, run: bool, beneath: v128, shown: v128): void {
+function putBackAxis(column: usize, rows: usize, limit: u32, run: bool, beneath: v128, shown: v128): void {
   const now = gather(column, rows, limit, run);
   const teleported = f32x4.sub(now, f32x4.sub(shown, beneath));
   scatter(column, rows, limit, run, v128.bitselect(beneath, teleported, f32x4.eq(now, shown)));
@@ -35,10 +37,12 @@ export function putBack(
   shownX: usize,
   shownY: usize,
 ): void {
-  for (let at: usize = 0; at < count << 2; at += 16) {
-    const four = v128.load(rows + at);
+  let at: usize = 0;
+  if (at >= count << 2) return;
+  do {
+    const four = rows + at;
     const run = isRun(four, limit);
     putBackAxis(x, four, limit, run, v128.load(beneathX + at), v128.load(shownX + at));
     putBackAxis(y, four, limit, run, v128.load(beneathY + at), v128.load(shownY + at));
-  }
+  } while ((at += 16) < count << 2);
 }

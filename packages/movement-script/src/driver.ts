@@ -2,7 +2,6 @@ import { defineCache, type World } from '@kinema/ecs-core';
 import {
   clocksOf,
   DriverPriority,
-  DriverStatus,
   MotionStopped,
   Position,
   positionRows,
@@ -11,6 +10,7 @@ import {
   type Body,
   type Driver,
 } from '@kinema/movement-core';
+import { coastKernel } from './coast-kernel';
 import { ScriptFinished } from './events';
 import { Visit, type Node } from './leaf';
 import { MovementScript } from './movement-script';
@@ -109,59 +109,19 @@ function advance(world: World, body: Body): boolean {
   return ended;
 }
 
-/** Most of the time a script is in the middle of a straight move or a wait, which takes no interpreting. */
 function advanceAll(world: World, dt: number): Int32Array {
   const scripts = world.storage(MovementScript);
   const positions = world.storage(Position);
-  const {
-    status,
-    exactX,
-    exactY,
-    exactDx,
-    exactDy,
-    startX,
-    startY,
-    startDx,
-    startDy,
-    steady,
-    owed,
-    rate,
-    todo,
-  } = scripts.columns;
   const { x, y } = positions.columns;
   const { dx, dy } = world.storage(Velocity).columns;
-  const { size } = scripts;
-  const { grouped } = positions;
-  const rows = positionRows(world, scripts);
-  const scaled = clocksOf(world).fillRates(scripts, rate);
-  const f = Math.fround;
-  let count = 0;
-  for (let i = 0; i < size; i++) {
-    const row = rows[i];
-    const own = scaled ? dt * rate[i] : dt;
-    const untouched =
-      f(exactX[i]) === startX[i] &&
-      f(exactY[i]) === startY[i] &&
-      f(exactDx[i]) === startDx[i] &&
-      f(exactDy[i]) === startDy[i];
-    if (
-      status[i] === DriverStatus.running &&
-      steady[i] > own + TIME_EPSILON &&
-      untouched &&
-      row >= 0 &&
-      row < grouped
-    ) {
-      steady[i] -= own;
-      owed[i] += own;
-      x[row] = exactX[i] += exactDx[i] * own;
-      y[row] = exactY[i] += exactDy[i] * own;
-      dx[row] = startDx[i];
-      dy[row] = startDy[i];
-    } else {
-      todo[count++] = i;
-    }
-  }
-  return todo.subarray(0, count);
+  const c = scripts.columns;
+  // prettier-ignore
+  const left = world.kernel(coastKernel).coast(
+    scripts.size, dt, clocksOf(world).fillRates(scripts, c.rate), c.rate, c.status, c.steady, c.owed,
+    c.exactX, c.exactY, c.exactDx, c.exactDy, c.startX, c.startY, c.startDx, c.startDy,
+    positionRows(world, scripts), positions.grouped, x, y, dx, dy, c.todo,
+  );
+  return c.todo.subarray(0, left);
 }
 
 export const scriptDriver: Driver = {

@@ -19,7 +19,9 @@ export function sway(
 ): void {
   const step = f32x4.splat(dt);
   const turn = f32x4.splat(6.2831854820251465);
-  for (let at: usize = from << 2; at < to << 2; at += 16) {
+  let at: usize = from << 2;
+  if (at >= to << 2) return;
+  do {
     const speed = v128.load(frequency + at);
     let now = f32x4.add(v128.load(time + at), scaled ? f32x4.mul(step, v128.load(rate + at)) : step);
     let swept = f32x4.mul(speed, now);
@@ -34,7 +36,7 @@ export function sway(
     }
     v128.store(time + at, now);
     const height = f32x4.mul(v128.load(amplitude + at), sin32(f32x4.add(swept, v128.load(phase + at))));
-    const four = v128.load(rows + at);
+    const four = rows + at;
     scatter(y, four, limit, isRun(four, limit), f32x4.add(v128.load(centerY + at), height));
-  }
+  } while ((at += 16) < to << 2);
 }

@@ -30,7 +30,9 @@ export function addTerm(
 ): void {
   const step = f64x2.splat(dt * 0.15915494309189535);
   const half = f32x4.splat(0.5);
-  for (let at: usize = from << 2; at < to << 2; at += 16) {
+  let at: usize = from << 2;
+  if (at >= to << 2) return;
+  do {
     const wide = at << 1;
     const low = turnTwo(
       frequency + wide,
@@ -57,7 +59,7 @@ export function addTerm(
     }
     const term = f32x4.mul(v128.load(amplitude + at), value);
     v128.store(sum + at, f32x4.add(first ? f32x4.splat(0) : v128.load(sum + at), term));
-  }
+  } while ((at += 16) < to << 2);
 }
 
 function fadeTwo(fadeIn: usize, age: usize, step: v128): v128 {
@@ -80,7 +82,9 @@ export function fade(
   sum: usize,
 ): void {
   const step = f64x2.splat(dt);
-  for (let at: usize = from << 2; at < to << 2; at += 16) {
+  let at: usize = from << 2;
+  if (at >= to << 2) return;
+  do {
     const wide = at << 1;
     const low = fadeTwo(fadeIn + wide, age + wide, scaled ? f64x2.mul(step, v128.load(rate + wide)) : step);
     const high = fadeTwo(
@@ -89,7 +93,7 @@ export function fade(
       scaled ? f64x2.mul(step, v128.load(rate + wide, 16)) : step,
     );
     v128.store(sum + at, f32x4.mul(v128.load(sum + at), lowHalves(low, high)));
-  }
+  } while ((at += 16) < to << 2);
 }
 
 export function steer(
@@ -103,8 +107,10 @@ export function steer(
   dx: usize,
   dy: usize,
 ): void {
-  for (let at: usize = from << 2; at < to << 2; at += 16) {
-    const four = v128.load(rows + at);
+  let at: usize = from << 2;
+  if (at >= to << 2) return;
+  do {
+    const four = rows + at;
     const run = isRun(four, limit);
     const alongX = gather(dx, four, limit, run);
     const alongY = gather(dy, four, limit, run);
@@ -116,7 +122,7 @@ export function steer(
       v128.bitselect(f32x4.div(f32x4.neg(alongY), speed), v128.load(normalX + at), follows),
     );
     v128.store(normalY + at, v128.bitselect(f32x4.div(alongX, speed), v128.load(normalY + at), follows));
-  }
+  } while ((at += 16) < to << 2);
 }
 
 export function displace(
@@ -129,8 +135,10 @@ export function displace(
   x: usize,
   y: usize,
 ): void {
-  for (let at: usize = 0; at < count << 2; at += 16) {
-    const four = v128.load(rows + at);
+  let at: usize = 0;
+  if (at >= count << 2) return;
+  do {
+    const four = rows + at;
     const run = isRun(four, limit);
     const size = v128.load(sum + at);
     scatter(
@@ -147,5 +155,5 @@ export function displace(
       run,
       f32x4.add(gather(y, four, limit, run), f32x4.mul(size, v128.load(normalY + at))),
     );
-  }
+  } while ((at += 16) < count << 2);
 }

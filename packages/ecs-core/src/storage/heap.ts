@@ -11,6 +11,8 @@ export interface Block {
 }
 
 const PAGE = 65536;
+/** Bytes at the start that belong to no block: scratch space for kernels. */
+const SCRATCH = 16;
 const MAX_BYTES = 65535 * PAGE;
 
 function createMemory(): WebAssembly.Memory {
@@ -28,8 +30,8 @@ export class Heap {
   i32!: Int32Array;
   /** In order of address. */
   private blocks: Block[] = [];
-  private top = 0;
-  private live = 0;
+  private top = SCRATCH;
+  private live = SCRATCH;
 
   constructor(backend: Backend | 'auto') {
     if (!['auto', 'simd', 'js'].includes(backend)) {
@@ -51,14 +53,14 @@ export class Heap {
     const before = this.buffer;
     this.reach(repack ? live : this.top + bytes);
     if (repack && block.bytes > 0) {
-      let end = 0;
+      let end = SCRATCH;
       for (const each of this.blocks) end += this.move(each, end);
       for (let i = this.blocks.length - 1; this.blocks[i] !== block; i--) {
         this.move(this.blocks[i], this.blocks[i].offset + bytes - block.bytes);
       }
       this.top = live;
     } else {
-      if (repack) this.top = this.blocks.reduce((end, each) => end + this.move(each, end), 0);
+      if (repack) this.top = this.blocks.reduce((end, each) => end + this.move(each, end), SCRATCH);
       this.blocks = [...this.blocks.filter((each) => each !== block), block];
       this.move(block, this.top);
       this.top += bytes;

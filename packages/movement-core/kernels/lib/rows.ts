@@ -1,38 +1,44 @@
-// Reading and writing four rows of another component's column at once. A row outside 0..limit-1, such as the -1 of
-// an entity that lacks the component, reads as 0 and is not written.
+// Reading and writing four rows of another component's column at once. `rows` is the address of their four numbers.
+// A row outside 0..limit-1, such as the -1 of an entity that lacks the component, reads as 0 and is not written.
+//
+// Kernels loop with `do … while`: V8 lifts vector constants out of a loop only if its body is sure to run.
+
+/** The first 16 bytes of a world's memory are free for kernels to use. */
+const SCRATCH: usize = 0;
 
 /** True if the four rows are valid and consecutive, as they are for entities that were spawned together. */
-export function isRun(rows: v128, limit: u32): bool {
-  const first = i32x4.extract_lane(rows, 0);
-  const expected = i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3));
-  return i32x4.all_true(v128.and(i32x4.eq(rows, expected), i32x4.lt_u(rows, i32x4.splat(limit))));
+export function isRun(rows: usize, limit: u32): bool {
+  const first = load<u32>(rows);
+  const low = load<u64>(rows);
+  return (
+    load<u64>(rows, 8) - low == 0x200000002 && u32(low >> 32) - first == 1 && u64(first) + 3 < u64(limit)
+  );
 }
 
 function loadRow(column: usize, row: u32, limit: u32): f32 {
   return row < limit ? load<f32>(column + (row << 2)) : 0;
 }
 
-function storeRow(column: usize, row: u32, limit: u32, value: f32): void {
-  if (row < limit) store<f32>(column + (row << 2), value);
+function storeRow(column: usize, row: u32, limit: u32, from: usize): void {
+  if (row < limit) store<u32>(column + (row << 2), load<u32>(from));
 }
 
-export function gather(column: usize, rows: v128, limit: u32, run: bool): v128 {
-  if (run) return v128.load(column + (i32x4.extract_lane(rows, 0) << 2));
+export function gather(column: usize, rows: usize, limit: u32, run: bool): v128 {
+  if (run) return v128.load(column + (load<u32>(rows) << 2));
   return f32x4(
-    loadRow(column, i32x4.extract_lane(rows, 0), limit),
-    loadRow(column, i32x4.extract_lane(rows, 1), limit),
-    loadRow(column, i32x4.extract_lane(rows, 2), limit),
-    loadRow(column, i32x4.extract_lane(rows, 3), limit),
+    loadRow(column, load<u32>(rows), limit),
+    loadRow(column, load<u32>(rows, 4), limit),
+    loadRow(column, load<u32>(rows, 8), limit),
+    loadRow(column, load<u32>(rows, 12), limit),
   );
 }
 
-export function scatter(column: usize, rows: v128, limit: u32, run: bool, values: v128): void {
-  if (run) {
-    v128.store(column + (i32x4.extract_lane(rows, 0) << 2), values);
-    return;
-  }
-  storeRow(column, i32x4.extract_lane(rows, 0), limit, f32x4.extract_lane(values, 0));
-  storeRow(column, i32x4.extract_lane(rows, 1), limit, f32x4.extract_lane(values, 1));
-  storeRow(column, i32x4.extract_lane(rows, 2), limit, f32x4.extract_lane(values, 2));
-  storeRow(column, i32x4.extract_lane(rows, 3), limit, f32x4.extract_lane(values, 3));
+export function scatter(column: usize, rows: usize, limit: u32, run: bool, values: v128): void {
+  // One store for both cases. With one in each branch, V8 would work `values` out again in each.
+  v128.store(run ? column + (load<u32>(rows) << 2) : SCRATCH, values);
+  if (run) return;
+  storeRow(column, load<u32>(rows), limit, SCRATCH);
+  storeRow(column, load<u32>(rows, 4), limit, SCRATCH + 4);
+  storeRow(column, load<u32>(rows, 8), limit, SCRATCH + 8);
+  storeRow(column, load<u32>(rows, 12), limit, SCRATCH + 12);
 }

@@ -1,0 +1,31 @@
+import { createWorld, type World } from '@kinema/ecs-core';
+import { linearMovement } from '@kinema/movement-linear';
+import { setTimeout } from 'node:timers/promises';
+import { moving } from '../contestants/kinema';
+import { DT, mover } from '../work';
+
+/** The JavaScript heap and everything outside it, which takes in typed arrays and WebAssembly memory. */
+async function bytesInUse(): Promise<number> {
+  // Buffers are freed in the background, a moment after they are collected.
+  for (let i = 0; i < 3; i++) {
+    gc!();
+    await setTimeout(20);
+  }
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+function populate(count: number, capacity?: number): World {
+  const world = createWorld({ capacity }).use(linearMovement());
+  for (let index = 0; index < count; index++) world.spawn(...moving(mover(index)));
+  world.step(DT);
+  return world;
+}
+
+/** Bytes for each entity with `Position` and `Velocity`, slack included. */
+export async function bytesPerEntity(count: number, capacity?: number): Promise<number> {
+  populate(20_000);
+  const before = await bytesInUse();
+  const world = populate(count, capacity);
+  return ((await bytesInUse()) - before) / world.view().size;
+}

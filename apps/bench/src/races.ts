@@ -1,0 +1,75 @@
+import type { ContestantName } from './contestants';
+
+/** One contestant on one kind of work. */
+export interface Entry {
+  contestant: ContestantName;
+  work: string;
+  /** Overrides the race's count of entities. */
+  count?: number;
+}
+
+export interface Race {
+  name: string;
+  count: number;
+  /** Steps in each timed batch. */
+  batch: number;
+  ours: Entry;
+  /** The ratio is that of the fastest of these to ours. */
+  rivals: Entry[];
+  /** Timed and checked too, but no part of the ratio. */
+  others?: Entry[];
+  /** The least ratio wanted. */
+  target?: number;
+  /** Whose positions the rivals' must match, if not ours; or `null` where they do different work by design. */
+  reference?: Entry | null;
+  /** Pixels by which positions may differ. Default 0.1, for 32-bit rounding. */
+  tolerance?: number;
+}
+
+export const kinema = (work: string): Entry => ({ contestant: 'Kinema', work });
+const onJs = (work: string): Entry => ({ contestant: 'Kinema (js)', work });
+const peers = (work: string): Entry[] =>
+  (['bitECS', 'Koota', 'Miniplex', 'piecs'] as const).map((contestant) => ({ contestant, work }));
+const againstPeers = (work: string, target: number, batch: number): Race => ({
+  name: work,
+  count: 100_000,
+  batch,
+  ours: kinema(work),
+  rivals: peers(work),
+  others: [onJs(work)],
+  target,
+});
+
+export const races: Race[] = [
+  againstPeers('linear', 6, 30),
+  againstPeers('sine', 9, 10),
+  againstPeers('wave', 9, 10),
+  // bezier-js cannot hold a constant speed, so its positions are checked against ours by the raw parameter.
+  {
+    name: 'paths',
+    count: 100_000,
+    batch: 8,
+    ours: kinema('paths'),
+    rivals: [{ contestant: 'bezier-js', work: 'rawPaths' }],
+    reference: kinema('rawPaths'),
+    target: 10,
+  },
+  // GSAP evens its speed from 12 samples a curve, and is this far from the true point.
+  {
+    name: 'paths-gsap',
+    count: 10_000,
+    batch: 10,
+    ours: kinema('paths'),
+    rivals: [{ contestant: 'GSAP', work: 'paths' }],
+    target: 100,
+    tolerance: 10,
+  },
+  {
+    name: 'scripts',
+    count: 10_000,
+    batch: 20,
+    ours: kinema('scripts'),
+    rivals: [{ contestant: 'GSAP', work: 'scripts' }],
+    target: 40,
+  },
+];
