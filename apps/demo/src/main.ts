@@ -1,0 +1,26 @@
+import type { Page } from './pages/page';
+import { element } from './ui/controls';
+
+/** By address. Each is loaded when it is first opened. */
+const pages: { path: string; title: string; load(): Promise<Page> }[] = [
+  { path: '', title: 'Four motions', load: async () => (await import('./pages/motions')).motionsPage },
+];
+
+const links = pages.map(({ path, title }) => element('a', { href: `#/${path}` }, title));
+let current = new AbortController();
+
+async function show(): Promise<void> {
+  const [, path, rest = ''] = location.hash.split('/');
+  const page = pages.find((each) => each.path === path) ?? pages[0];
+  current.abort();
+  const { signal } = (current = new AbortController());
+  links.forEach((link, i) => (link.ariaCurrent = pages[i] === page ? 'page' : null));
+  document.title = `${page.title} · Kinema`;
+  const build = await page.load();
+  const content = signal.aborted ? [] : await build(signal, rest);
+  if (!signal.aborted) document.querySelector('main')!.replaceChildren(...content);
+}
+
+document.querySelector('nav')!.append(...links);
+addEventListener('hashchange', show);
+void show();

@@ -1,0 +1,32 @@
+type Child = Node | string;
+
+/** An element with properties and children. Strings become text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const button = (label: string, onclick: () => void): HTMLElement =>
+  element('button', { type: 'button', onclick }, label);
+
+export const buttons = (...children: Child[]): HTMLElement =>
+  element('div', { className: 'buttons' }, ...children);
+
+export const group = (title: string, ...children: Child[]): HTMLElement =>
+  element('fieldset', {}, element('legend', {}, title), ...children);
+
+export const status = (): HTMLElement => element('p', { className: 'status' });
+
+export const sourceView = (title: string, text: string): HTMLElement =>
+  element('details', {}, element('summary', {}, title), element('pre', { tabIndex: 0 }, text));
+
+/** The layout of every page: pictures on one side, and a titled panel of controls on the other. */
+export const layout = (title: string, about: string, pictures: Child[], controls: Child[]): HTMLElement[] => [
+  element('div', { className: 'stage' }, ...pictures),
+  element('section', { className: 'panel' }, element('h1', {}, title), element('p', {}, about), ...controls),
+];

@@ -1,0 +1,53 @@
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { preview } from 'vite';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { findProgram } from '../../../test/support/programs';
+
+export const executablePath = findProgram('chromium', 'chromium-browser', 'google-chrome');
+
+/** Serves the built demo under a sub-path. Returns the way to open a page, whose console must stay clean. */
+export function useDemo() {
+  let server, browser, page;
+  const complaints = [];
+  beforeAll(async () => {
+    server = await preview({
+      root: fileURLToPath(new URL('..', import.meta.url)),
+      base: '/some/where/',
+      logLevel: 'silent',
+      preview: { host: '127.0.0.1', port: 0 },
+    });
+    browser = await chromium.launch({
+      executablePath,
+      args: ['--enable-unsafe-swiftshader', '--disable-background-networking'],
+    });
+  });
+  afterEach(async () => {
+    await page?.close();
+    expect(complaints.splice(0)).toEqual([]);
+  });
+  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+  return async (path) => {
+    page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    page.on('pageerror', (error) => complaints.push(error.message));
+    // The software renderer remarks on its own speed, which is nothing that the page does.
+    page.on(
+      'console',
+      (message) =>
+        ['error', 'warning'].includes(message.type()) &&
+        !message.text().includes('GL Driver Message') &&
+        complaints.push(message.text()),
+    );
+    await page.goto(`${server.resolvedUrls.local[0]}#/${path}`);
+    await page.waitForFunction(() => window.kinema?.world.tick > 0);
+    return page;
+  };
+}
+
+/** Waits for some steps of the page's world. */
+export async function ticks(page, count) {
+  const until = (await page.evaluate(() => window.kinema.world.tick)) + count;
+  await page.waitForFunction((tick) => window.kinema.world.tick >= tick, until);
+}
+
+export const shown = (page) => page.evaluate(() => window.kinema.shown());
