@@ -104,6 +104,9 @@ importers:
       '@kinema/ecs-core':
         specifier: workspace:^
         version: link:../../packages/ecs-core
+      '@kinema/emitter':
+        specifier: workspace:^
+        version: link:../../packages/emitter
       '@kinema/movement-bezier':
         specifier: workspace:^
         version: link:../../packages/movement-bezier
@@ -119,11 +122,27 @@ importers:
       '@kinema/movement-sine':
         specifier: workspace:^
         version: link:../../packages/movement-sine
+      '@kinema/movement-steering':
+        specifier: workspace:^
+        version: link:../../packages/movement-steering
       pixi.js:
         specifier: 8.23.0
         version: 8.23.0
 
   packages/ecs-core: {}
+
+  packages/emitter:
+    dependencies:
+      '@kinema/movement-linear':
+        specifier: workspace:^
+        version: link:../movement-linear
+    devDependencies:
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../ecs-core
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../movement-core
 
   packages/movement-bezier:
     dependencies:
@@ -149,6 +168,9 @@ importers:
       gsap:
         specifier: ^3.15.1
         version: 3.15.1
+      pixi.js:
+        specifier: 8.23.0
+        version: 8.23.0
 
   packages/movement-linear:
     devDependencies:
@@ -183,6 +205,19 @@ importers:
       matter-js:
         specifier: 0.20.0
         version: 0.20.0
+
+  packages/movement-steering:
+    dependencies:
+      '@kinema/movement-linear':
+        specifier: workspace:^
+        version: link:../movement-linear
+    devDependencies:
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../ecs-core
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../movement-core
 
 packages:
 

@@ -23,7 +23,7 @@ export const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export function expectNear(actual, expected, tolerance = 0.01) {
   expect(
     gap(actual, expected),
-    `${JSON.stringify(actual)} should be at ${JSON.stringify(expected)}`,
+    `(${actual.x}, ${actual.y}) should be at (${expected.x}, ${expected.y})`,
   ).toBeLessThanOrEqual(tolerance);
 }
 

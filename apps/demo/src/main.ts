@@ -4,6 +4,11 @@ import { element } from './ui/controls';
 /** By address. Each is loaded when it is first opened. */
 const pages: { path: string; title: string; load(): Promise<Page> }[] = [
   { path: '', title: 'Four motions', load: async () => (await import('./pages/motions')).motionsPage },
+  {
+    path: 'shooter',
+    title: 'Shooter moves',
+    load: async () => (await import('./pages/shooter')).shooterPage,
+  },
 ];
 
 const links = pages.map(({ path, title }) => element('a', { href: `#/${path}` }, title));

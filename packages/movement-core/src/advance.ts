@@ -1,4 +1,5 @@
 import { describeValue, KinemaError, type Entity, type World } from '@kinema/ecs-core';
+import { ClockCache } from './clocks/clocks';
 import { Driving } from './drivers/drive';
 import { Frames } from './frames/frames';
 import { Placement } from './frames/placement';
@@ -6,18 +7,18 @@ import { runMotions } from './motions';
 import { Stage } from './stage';
 
 /**
- * Moves one entity on by `dt` seconds of its own clock, through every motion that it has, while the rest of the
- * world stands still. Call it between steps, or in any stage but those from `base` to `offset`.
+ * Moves one entity on by `seconds`, through its clock and every motion that it has, while the rest of the world stands
+ * still. Call it between steps, or in any stage but those from `base` to `offset`.
  */
-export function advanceEntity(world: World, entity: Entity, dt: number): void {
+export function advanceEntity(world: World, entity: Entity, seconds: number): void {
   const frames = world.cache(Frames);
   const placement = world.cache(Placement);
   if (!world.isAlive(entity))
     throw new KinemaError('DEAD_ENTITY', `Cannot advance entity ${entity}: it is not alive.`);
-  if (!Number.isFinite(dt) || dt < 0) {
+  if (!Number.isFinite(seconds) || seconds < 0) {
     throw new KinemaError(
       'INVALID_VALUE',
-      `advanceEntity takes 0 or more seconds (got ${describeValue(dt)}).`,
+      `advanceEntity takes 0 or more seconds (got ${describeValue(seconds)}).`,
     );
   }
   if (frames.lowered || frames.loweredAlone) {
@@ -26,6 +27,8 @@ export function advanceEntity(world: World, entity: Entity, dt: number): void {
       'advanceEntity cannot be called from Stage.base to Stage.offset. Use Stage.settle.',
     );
   }
+  const dt = world.cache(ClockCache).catchUp(entity, seconds);
+  if (dt === 0) return;
   runMotions(world, entity, Stage.control, dt);
   placement.lowerOne(entity);
   try {

@@ -6,8 +6,8 @@ export { driverFields, DriverPriority, DriverStatus } from './drivers/driver';
 export type { Body, Driver, DriverFields } from './drivers/driver';
 export { blendOut, provideAnchor, provideOffset, type Anchor } from './frames/blend';
 export { Facing } from './frames/facing';
-export { toFrameOf, worldPositionOf } from './frames/frames';
-export { childrenOf, Parent } from './frames/hierarchy';
+export { frameAngleOf, fromFrameOf, toFrameOf, worldOffsetOf, worldPositionOf } from './frames/frames';
+export { childrenOf, Parent, parentOf } from './frames/hierarchy';
 export type { Offset } from './frames/offsets';
 export { Lifetime, lifetimes } from './lifetime';
 export { createLoop, type Loop, type LoopOptions } from './loop';
@@ -29,3 +29,6 @@ export {
 } from './commands';
 export type { CommandRun, Constants, ScriptCommand } from './commands';
 export { DataReader, fromDegrees, pathTo, type DataContext } from './data-reader';
+export { createMover, type Movable, type Mover, type MoverOptions } from './mover';
+export { placeFollower, provideFollower } from './frames/followers';
+export { worldVelocityOf } from './frames/world-velocity';

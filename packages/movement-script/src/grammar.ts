@@ -1,8 +1,9 @@
 import { bool, enumOf, f64, optional, required, text, u32, type Fields } from '@kinema/ecs-core';
 import type { ScriptCommand } from '@kinema/movement-core';
+import { destroy } from './commands/destroy';
 import { emit } from './commands/emit';
 import { moveBy, moveTo, moveToward } from './commands/moves';
-import { accelerate, setVelocity, stop, wait } from './commands/velocity';
+import { accelerate, aim, changeSpeed, setVelocity, stop, wait } from './commands/velocity';
 
 export const ownCommands = [
   moveTo,
@@ -11,8 +12,11 @@ export const ownCommands = [
   wait,
   setVelocity,
   accelerate,
+  changeSpeed,
+  aim,
   stop,
   emit,
+  destroy,
 ] as unknown as ScriptCommand[];
 
 interface FlowCommand {

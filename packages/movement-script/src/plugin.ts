@@ -1,6 +1,7 @@
 import { definePlugin, type Plugin } from '@kinema/ecs-core';
-import { provideDriver } from '@kinema/movement-core';
+import { provideDriver, provideMotion, Stage } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
+import { destroyDoomed, destroyIfDoomed, Doomed } from './commands/destroy';
 import { scriptDriver } from './driver';
 import { MovementScript, scriptHooks } from './movement-script';
 import { scriptKind } from './script';
@@ -11,8 +12,9 @@ export const scriptedMovement = (): Plugin =>
   definePlugin({
     name: plugin,
     requires: [linearMovement()],
-    components: [MovementScript],
+    components: [MovementScript, Doomed],
     assetKinds: [scriptKind],
     hooks: [scriptHooks],
-    provides: [provideDriver(scriptDriver)],
+    systems: [{ name: 'kinema/script-destroy', stage: Stage.settle, run: destroyDoomed }],
+    provides: [provideDriver(scriptDriver), provideMotion({ stage: Stage.settle, advance: destroyIfDoomed })],
   });

@@ -1,7 +1,7 @@
 import { createWorld, type Plugin, type World } from '@kinema/ecs-core';
-import { createLoop, Frozen, movementCore, Parent, Position, type Loop } from '@kinema/movement-core';
+import { createLoop, movementCore, type Loop } from '@kinema/movement-core';
 import type { Viewport } from '../draw/viewport';
-import type { Scene } from '../scenes/scene';
+import { freezeAll, type Scene } from '../scenes/scene';
 import { button, buttons, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { expose } from './page';
@@ -52,9 +52,7 @@ export class Player {
   }
 
   private freeze(duration: number): void {
-    const world = this.world!;
-    // Children inherit their parent's clock.
-    for (const entity of world.view(Position).exclude(Parent)) world.add(entity, Frozen({ duration }));
+    freezeAll(this.world!, duration);
     this.endsAt += duration;
   }
 }

@@ -1,5 +1,6 @@
 import { defineComponent, enumOf, f32, u32, type Plugin, type World } from '@kinema/ecs-core';
 import type { Path } from '@kinema/movement-bezier';
+import { Frozen, Parent } from '@kinema/movement-core';
 
 export const WIDTH = 960;
 export const HEIGHT = 600;
@@ -28,4 +29,9 @@ export interface Scene {
   /** Seconds after which it starts again. */
   readonly length?: number;
   populate(world: World): void;
+}
+
+/** Children inherit their parent's clock, so only the roots need it. */
+export function freezeAll(world: World, duration: number): void {
+  for (const entity of world.view().exclude(Parent)) world.add(entity, Frozen({ duration }));
 }

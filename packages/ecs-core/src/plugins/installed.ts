@@ -7,8 +7,8 @@ import { contributionsTo, resolvePlugins } from './resolve';
 import { schedule } from './schedule';
 
 const hooksOf = (plugin: Plugin): ComponentHooks[] => [
-  ...(plugin.provides ?? []).flatMap((contribution) => contribution.hooks ?? []),
   ...(plugin.hooks ?? []),
+  ...(plugin.provides ?? []).flatMap((contribution) => contribution.hooks ?? []),
 ];
 
 const labelOf = (group: readonly { name: string }[]): string =>

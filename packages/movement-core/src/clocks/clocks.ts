@@ -8,7 +8,7 @@ import {
   type Storage,
   type World,
 } from '@kinema/ecs-core';
-import { Hierarchy, Parent } from '../frames/hierarchy';
+import { Hierarchy, Parent, parentOf } from '../frames/hierarchy';
 import { core, TIME_EPSILON } from '../stage';
 import { timers } from './timers';
 
@@ -33,6 +33,8 @@ export interface Clocks {
   readonly dt: number;
   /** An entity's seconds for this step, by its row in any storage. */
   deltaAt(storage: Rows, row: number): number;
+  /** How fast an entity's clock runs while it is not frozen. A freeze that ends within a step takes its first part. */
+  scaleOf(entity: Entity): number;
   /**
    * For kernels. Returns false if every clock runs with the world's. Otherwise it fills a cached column with each
    * row's clock rate, so that `dt` times that is the row's seconds.
@@ -88,6 +90,36 @@ class WorldClocks implements Clocks {
     this.forget();
     this.dt = 0;
     this.thawing = false;
+  }
+
+  scaleOf(entity: Entity): number {
+    const slot = slotOf(entity);
+    return slot < this.owners.length && this.owners[slot] === entity ? this.scales[slot] : 1;
+  }
+
+  /** Gives one entity the last `dt` of the world's seconds: runs down its own freeze, and returns its own seconds. */
+  catchUp(entity: Entity, dt: number): number {
+    const { world } = this;
+    const frozen = world.storage(Frozen);
+    const scaled = world.storage(TimeScale);
+    const [freeze, scale, parent] = [frozen.rowOf(entity), scaled.rowOf(entity), parentOf(world, entity)];
+    let awake = dt;
+    if (freeze >= 0) {
+      awake = Math.max(-(frozen.columns.duration[freeze] -= dt), 0);
+      if (frozen.columns.duration[freeze] <= TIME_EPSILON) world.remove(entity, Frozen);
+    }
+    const slot = slotOf(parent);
+    const inherits = parent !== 0 && this.owners[slot] === parent;
+    if (inherits && this.shares[slot] < 1) awake = Math.min(awake, this.shares[slot] * this.dt);
+    const factor =
+      (scale < 0 ? 1 : scaled.columns.factor[scaled.rowOf(entity)]) * (inherits ? this.scales[slot] : 1);
+    // From here on, the entity's clock is known to the rest of this step too.
+    if (factor !== 1 && this.owners[slotOf(entity)] !== entity) {
+      this.reserveSlots(slotOf(entity) + 1);
+      this.slow(entity, factor, 1);
+      this.builtAt = -1;
+    }
+    return awake * factor;
   }
 
   rateOf(entity: Entity): number {
@@ -147,8 +179,16 @@ class WorldClocks implements Clocks {
     let end = 0;
     for (const { size, slots } of storages)
       for (let row = 0; row < size; row++) end = Math.max(end, slots[row] + 1);
+    this.reserveSlots(end);
+  }
+
+  private reserveSlots(end: number): void {
     if (end <= this.owners.length) return;
-    [this.owners, this.scales, this.shares] = [0, 0, 0].map(() => new Float64Array(end + (end >> 2)));
+    [this.owners, this.scales, this.shares] = [this.owners, this.scales, this.shares].map((old) => {
+      const grown = new Float64Array(end + (end >> 2));
+      grown.set(old);
+      return grown;
+    });
   }
 
   private slow(entity: Entity, scale: number, share: number): void {

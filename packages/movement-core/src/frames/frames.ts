@@ -42,6 +42,8 @@ export class WorldFrames {
   lowered = false;
   /** The one entity for which that is so, while it is advanced alone. */
   loweredAlone: Entity = 0;
+  /** True while followers run: `Position` is still in the parent's frame, but has its offsets. */
+  offsetsAdded = false;
   readonly positions;
   readonly velocities;
   readonly beneath;
@@ -92,7 +94,7 @@ export class WorldFrames {
     for (let at = entity; ;) {
       const row = this.positions.rowOf(at);
       const lowered = this.isLowered(at);
-      if (lowered) this.offsetOf(at, out);
+      if (lowered && !this.offsetsAdded) this.offsetOf(at, out);
       else out.x = out.y = 0;
       if (row >= 0) {
         out.x += this.positions.columns.x[row];
@@ -177,3 +179,21 @@ export const worldPositionOf = (world: World, entity: Entity, out: Point = { x: 
 /** Changes a world point, in place, into one in the frame that an entity moves in: its parent's, if it has one. */
 export const toFrameOf = (world: World, entity: Entity, point: Point): Point =>
   world.cache(Frames).toFrame(entity, point);
+
+/** The opposite of `toFrameOf`. */
+export const fromFrameOf = (world: World, entity: Entity, point: Point): Point =>
+  world.cache(Frames).toWorld(entity, point);
+
+/** The angle in the world, in radians, of the frame that an entity moves in. */
+export function frameAngleOf(world: World, entity: Entity): number {
+  const frames = world.cache(Frames);
+  const link = frames.links.rowOf(entity);
+  return link < 0 ? 0 : frames.frameAngleAt(link);
+}
+
+/** The sum of an entity's offsets when it was last placed, as a displacement in the world. */
+export function worldOffsetOf(world: World, entity: Entity): Point {
+  const offset = world.cache(Frames).offsetOf(entity, { x: 0, y: 0 });
+  turn(offset, frameAngleOf(world, entity));
+  return offset;
+}

@@ -4,6 +4,7 @@ import { atan2, wrapAngle } from '../maths/trig';
 import { beneathOf, pairs } from '../pairs';
 import type { Point } from '../position';
 import { positionRows } from '../position-rows';
+import { Followers } from './followers';
 import { Frames, turn, type WorldFrames } from './frames';
 import { Hierarchy } from './hierarchy';
 import { Offsets, type Offset } from './offsets';
@@ -61,6 +62,12 @@ class WorldPlacement {
       else
         for (let row = 0; row < storage.size; row++)
           this.applyOffset(offset, row, storage.slots[row], clocks.deltaAt(storage, row));
+    }
+    frames.lowered = frames.offsetsAdded = true;
+    try {
+      for (const follow of world.contributions(Followers)) follow(world);
+    } finally {
+      frames.lowered = frames.offsetsAdded = false;
     }
     for (let row = 0; row < facings.size; row++) {
       if (links.rowOfSlot(facings.slots[row]) < 0) this.face(row, 0, clocks.deltaAt(facings, row));

@@ -5,12 +5,10 @@ import {
   easeSlope,
   easingNames,
   hypot,
-  Position,
-  toFrameOf,
-  worldPositionOf,
   type CommandRun,
   type Easing,
 } from '@kinema/movement-core';
+import { targetOf } from './target';
 
 const pace = {
   speed: optional(f64(0, { above: 0 })),
@@ -125,9 +123,8 @@ export const moveToward = defineCommand({
   type: 'moveToward',
   fields: { distance: optional(f32()), stopShort: f32(0), ...pace },
   start(run, values) {
-    const { world, body, target } = run;
-    if (!world.has(target, Position)) return begin(run, body.x, body.y, values);
-    const goal = toFrameOf(world, body.entity, worldPositionOf(world, target));
+    const { body } = run;
+    const goal = targetOf(run) ?? body;
     const gap = hypot(goal.x - body.x, goal.y - body.y);
     const share = gap > 0 ? (values.distance ?? Math.max(gap - values.stopShort, 0)) / gap : 0;
     return begin(run, body.x + (goal.x - body.x) * share, body.y + (goal.y - body.y) * share, values);

@@ -1,5 +1,6 @@
-import { f32, f64, required } from '@kinema/ecs-core';
-import { defineCommand } from '@kinema/movement-core';
+import { f32, f64, optional, required } from '@kinema/ecs-core';
+import { atan2, cos, defineCommand, hypot, sin, type CommandRun } from '@kinema/movement-core';
+import { targetOf } from './target';
 
 const seconds = required(f64(0, { min: 0 }));
 
@@ -29,6 +30,15 @@ export const stop = defineCommand({
   },
 });
 
+/** Applies the acceleration in a command's first two numbers, exactly. */
+function speedUp({ body, coast, state, at, dt }: CommandRun): boolean {
+  body.x += (state[at] * dt * dt) / 2;
+  body.y += (state[at + 1] * dt * dt) / 2;
+  coast.x += state[at] * dt;
+  coast.y += state[at + 1] * dt;
+  return false;
+}
+
 export const accelerate = defineCommand({
   type: 'accelerate',
   fields: { ax: required(f32()), ay: required(f32()), duration: seconds },
@@ -39,11 +49,40 @@ export const accelerate = defineCommand({
     state[at + 1] = ay;
     return duration;
   },
-  advance({ body, coast, state, at, dt }) {
-    body.x += (state[at] * dt * dt) / 2;
-    body.y += (state[at + 1] * dt * dt) / 2;
-    coast.x += state[at] * dt;
-    coast.y += state[at + 1] * dt;
-    return false;
+  advance: speedUp,
+});
+
+export const changeSpeed = defineCommand({
+  type: 'changeSpeed',
+  fields: { speed: required(f32(0, { min: 0 })), duration: seconds },
+  takesTime: ({ duration }) => duration !== 0,
+  start({ coast, state, at }, { speed, duration }) {
+    const share = speed / (hypot(coast.x, coast.y) || Infinity);
+    state[at] = (coast.x * (share - 1)) / (duration || Infinity);
+    state[at + 1] = (coast.y * (share - 1)) / (duration || Infinity);
+    state[at + 2] = speed;
+    return duration;
+  },
+  stateSize: 3,
+  advance: speedUp,
+  finish({ coast, state, at }) {
+    // This takes the rounding out of the last step, so that braking to 0 is a full stop.
+    const share = state[at + 2] / (hypot(coast.x, coast.y) || Infinity);
+    coast.x *= share;
+    coast.y *= share;
+  },
+});
+
+export const aim = defineCommand({
+  type: 'aim',
+  fields: { speed: optional(f32()), angle: f64(0, { angle: true }) },
+  start(run, { speed, angle }) {
+    const { body, coast } = run;
+    const goal = targetOf(run) ?? { x: body.x + coast.x, y: body.y + coast.y };
+    const heading = atan2(goal.y - body.y, goal.x - body.x) + angle;
+    const size = speed ?? hypot(coast.x, coast.y);
+    coast.x = size * cos(heading);
+    coast.y = size * sin(heading);
+    return 0;
   },
 });

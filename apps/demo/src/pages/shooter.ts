@@ -1,0 +1,37 @@
+import { viewport } from '../draw/viewport';
+import { everything, freeze } from '../scenes/shooter/freeze';
+import { element, layout, sourceView } from '../ui/controls';
+import type { Page } from './page';
+import { Player } from './player';
+
+const sources = import.meta.glob<string>('../scenes/shooter/*', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const scenes = [...everything, freeze].map((scene) => ({
+  scene,
+  path: scene.title.toLowerCase().replace(' ', '-'),
+}));
+
+export const shooterPage: Page = async (signal, rest) => {
+  const view = await viewport();
+  const { scene, path } = scenes.find((each) => each.path === rest) ?? scenes[0];
+  const links = scenes.map((each) =>
+    element(
+      'a',
+      { href: `#/shooter/${each.path}`, ariaCurrent: each.path === path ? 'page' : null },
+      each.scene.title,
+    ),
+  );
+  const files = Object.entries(sources).filter(([file]) => file.includes(`/${path}.`));
+  return [
+    ...layout(
+      scene.title,
+      scene.about,
+      [element('nav', { ariaLabel: 'Scenes' }, ...links), view.canvas],
+      new Player(scene, view, signal).controls,
+    ),
+    ...files.map(([file, text]) => sourceView(file.split('/').at(-1)!, text)),
+  ];
+};

@@ -1,0 +1,155 @@
+import type { ComponentValue, Entity, Prefab, World } from '@kinema/ecs-core';
+import {
+  advanceEntity,
+  atan2,
+  cos,
+  Facing,
+  frameAngleOf,
+  hypot,
+  Parent,
+  parentOf,
+  Position,
+  sin,
+  Velocity,
+  worldPositionOf,
+  worldVelocityOf,
+  type Point,
+} from '@kinema/movement-core';
+import { Chained, Shot } from './components';
+import type { Pose } from './muzzle';
+import { deflection, plugin, type Volley } from './volley';
+
+/** One volley or member that is due, as it was planned while its emitter was sure to be alive. */
+export interface Order {
+  readonly emitter: Entity;
+  /** The emitters before this one, if it is itself a shot. */
+  readonly lineage: readonly number[] | undefined;
+  readonly prefab: Prefab;
+  /** None for a member of a formation. */
+  readonly volley: Volley | undefined;
+  readonly target: Entity;
+  /** The entity in whose frame it is to move, or 0. */
+  readonly parent: Entity;
+  readonly muzzle: Point;
+  /** The direction in the world. Without one, it is that of the prefab's velocity. `turn` is added to either. */
+  readonly angle: number | undefined;
+  readonly turn: number;
+  /** The world's seconds from the moment that it is due to the end of the tick. */
+  readonly early: number;
+}
+
+/** Where an entity was `early` seconds before the end of the tick, going by its velocity. */
+export function positionBefore(world: World, entity: Entity, early: number): Point {
+  const [at, velocity] = [worldPositionOf(world, entity), worldVelocityOf(world, entity)];
+  return { x: at.x - velocity.x * early, y: at.y - velocity.y * early };
+}
+
+export function lineageOf(world: World, emitter: Entity): number[] | undefined {
+  const firer = world.get(emitter, Shot)?.emitter;
+  const chained = world.storage(Chained);
+  return firer === undefined
+    ? undefined
+    : [firer, ...(chained.columns.lineage[chained.rowOf(emitter)] ?? [])];
+}
+
+export const parentFor = (world: World, emitter: Entity, frame: Volley['frame']): Entity =>
+  frame === 'world' ? 0 : frame === 'parent' ? parentOf(world, emitter) : emitter;
+
+/** Plans a volley from a pose. `lastAim` serves if the target has gone. */
+export function orderVolley(
+  world: World,
+  emitter: Entity,
+  volley: Volley,
+  target: Entity,
+  pose: Pose,
+  early: number,
+  turn = 0,
+  lastAim?: number,
+): Order & { aim?: number } {
+  const [c, s] = [cos(pose.angle), sin(pose.angle)];
+  const muzzle = {
+    x: pose.x + volley.muzzleX * c - volley.muzzleY * s,
+    y: pose.y + volley.muzzleX * s + volley.muzzleY * c,
+  };
+  let aim: number | undefined;
+  if (volley.aim === 'facing') aim = pose.angle;
+  else if (volley.aim === 'velocity') aim = atan2(pose.dy, pose.dx) + frameAngleOf(world, emitter);
+  else if (volley.aim === 'target' && target) {
+    const goal = world.has(target, Position) ? positionBefore(world, target, early) : undefined;
+    aim = goal ? atan2(goal.y - muzzle.y, goal.x - muzzle.x) : lastAim;
+  }
+  const angle = aim === undefined ? volley.angle : aim + (volley.angle ?? 0);
+  const { prefab, frame } = volley;
+  return {
+    emitter,
+    lineage: lineageOf(world, emitter),
+    prefab,
+    volley,
+    target,
+    parent: parentFor(world, emitter, frame),
+    muzzle,
+    angle,
+    turn,
+    early,
+    aim,
+  };
+}
+
+/** Turns a new shot, and returns its direction. Its velocity is left alone if nothing asks for a change. */
+function direct(world: World, shot: Entity, { angle, turn }: Order, volley: Volley, index: number): number {
+  const random = world.random(plugin);
+  const velocities = world.storage(Velocity);
+  const row = velocities.rowOf(shot);
+  const [dx, dy] = row < 0 ? [0, 0] : [velocities.columns.dx[row], velocities.columns.dy[row]];
+  const bend = turn + deflection(volley, index, random);
+  const heading = (angle ?? atan2(dy, dx)) + bend;
+  if (angle === undefined && bend === 0 && volley.speed === undefined && volley.speedSpread === 0)
+    return heading;
+  const speed =
+    (volley.speed ?? hypot(dx, dy)) +
+    (volley.speedSpread && random.range(-volley.speedSpread, volley.speedSpread));
+  const velocity = { dx: speed * cos(heading) + 0, dy: speed * sin(heading) + 0 };
+  if (row < 0) world.add(shot, Velocity(velocity));
+  else world.set(shot, Velocity, velocity);
+  if (world.has(shot, Facing)) world.set(shot, Facing, { angle: heading });
+  return heading;
+}
+
+/** The prefab's values that have an empty `target`, with the emitter's put in. */
+function withTarget({ values, source }: Prefab, target: Entity): ComponentValue[] {
+  return values.flatMap(({ component }) => {
+    const fields = (source as Record<string, { target?: unknown }>)[component.name];
+    const wants = target !== 0 && component.fields.target?.type === 'entity' && !fields.target;
+    return wants ? (component as unknown as (values: object) => ComponentValue)({ ...fields, target }) : [];
+  });
+}
+
+/** Spawns an order's entities where they would be now, had they been spawned when they were due. */
+export function launch(world: World, order: Order): Entity[] {
+  const { emitter, lineage, prefab, volley, early } = order;
+  const parent = world.isAlive(order.parent) ? order.parent : 0;
+  // Something that moves in a frame is carried by that frame for the rest of the tick too.
+  const carried = worldVelocityOf(world, parent);
+  const at = { x: order.muzzle.x + carried.x * early, y: order.muzzle.y + carried.y * early };
+  const values = [Position(at), ...withTarget(prefab, order.target)];
+  if (volley || lineage) values.push(Shot({ emitter }));
+  if (lineage) values.push(Chained());
+  if (parent)
+    values.push(Parent({ entity: parent, onParentDeath: parent === emitter ? 'release' : 'destroy' }));
+  const chained = world.storage(Chained);
+  const shots: Entity[] = [];
+  for (let index = 0; index < (volley?.count ?? 1); index++) {
+    const shot = world.spawn(prefab, ...values);
+    if (!world.isAlive(shot)) continue;
+    if (lineage) chained.columns.lineage[chained.rowOf(shot)].push(...lineage);
+    const heading = volley ? direct(world, shot, order, volley, index) : 0;
+    if (volley?.radius)
+      world.set(shot, Position, {
+        x: at.x + volley.radius * cos(heading),
+        y: at.y + volley.radius * sin(heading),
+      });
+    shots.push(shot);
+    advanceEntity(world, shot, early);
+  }
+  return shots;
+}

@@ -1,0 +1,78 @@
+import { cached, f64, type Entity, type Field, type World } from '@kinema/ecs-core';
+import { Facing, Position, Velocity, wrapAngle } from '@kinema/movement-core';
+
+/** Where an emitter is and which way it faces and moves, at one moment. */
+export interface Pose {
+  x: number;
+  y: number;
+  dx: number;
+  dy: number;
+  angle: number;
+}
+
+type StartName = 'startX' | 'startY' | 'startDx' | 'startDy' | 'startAngle';
+export type StartColumns = Record<StartName, Float64Array>;
+
+/** The pose when the tick began. An infinite `startX` means that the emitter was added since. */
+export const startFields: Record<StartName, Field<number, Float64Array, 'cached'>> = {
+  startX: cached(f64(Infinity)),
+  startY: cached(f64()),
+  startDx: cached(f64()),
+  startDy: cached(f64()),
+  startAngle: cached(f64()),
+};
+
+/** Records where rows begin their tick. Most will not fire in it, so this is kept cheap. */
+export function recordStarts(
+  world: World,
+  slots: Int32Array,
+  columns: StartColumns,
+  from: number,
+  to: number,
+): void {
+  const [positions, velocities, facings] = [
+    world.storage(Position),
+    world.storage(Velocity),
+    world.storage(Facing),
+  ];
+  for (let i = from; i < to; i++) {
+    const row = positions.rowOfSlot(slots[i]);
+    const facing = facings.rowOfSlot(slots[i]);
+    const moving = row >= 0 && row < positions.grouped;
+    columns.startX[i] = row < 0 ? 0 : positions.columns.x[row];
+    columns.startY[i] = row < 0 ? 0 : positions.columns.y[row];
+    columns.startDx[i] = moving ? velocities.columns.dx[row] : 0;
+    columns.startDy[i] = moving ? velocities.columns.dy[row] : 0;
+    columns.startAngle[i] = facing < 0 ? 0 : facings.columns.angle[facing];
+  }
+}
+
+export const poseOf = (world: World, entity: Entity): Pose => ({
+  ...(world.get(entity, Position) ?? { x: 0, y: 0 }),
+  ...(world.get(entity, Velocity) ?? { dx: 0, dy: 0 }),
+  angle: world.get(entity, Facing)?.angle ?? 0,
+});
+
+/**
+ * The pose at `share` of a tick of `dt` seconds. The straight line between its ends is bent by what the two velocities
+ * show: a steady acceleration, or one corner. That is exact for lines, falls and scripted moves, and close on curves.
+ */
+export function poseDuring(start: StartColumns, row: number, end: Pose, share: number, dt: number): Pose {
+  const [wayX, wayY] = [end.x - start.startX[row], end.y - start.startY[row]];
+  const [lostX, lostY] = [start.startDx[row] - end.dx, start.startDy[row] - end.dy];
+  const [extraX, extraY] = [wayX / dt - end.dx, wayY / dt - end.dy];
+  const lost = lostX * lostX + lostY * lostY;
+  // The share of the tick that was flown at the first velocity, if the way is explained by the two at all.
+  const first = (extraX * lostX + extraY * lostY) / lost;
+  const explained = first >= 0 && first <= 1 && Math.abs(extraX * lostY - extraY * lostX) < 0.1 * lost;
+  const steady = Math.abs(first - 0.5) < 0.02;
+  const bend = !explained ? 0 : steady ? (share * (1 - share)) / 2 : Math.min(share, first) - share * first;
+  const kept = explained && !steady ? Number(share < first) : 1 - share;
+  return {
+    x: start.startX[row] + wayX * share + lostX * bend * dt,
+    y: start.startY[row] + wayY * share + lostY * bend * dt,
+    dx: end.dx + lostX * kept,
+    dy: end.dy + lostY * kept,
+    angle: start.startAngle[row] + wrapAngle(end.angle - start.startAngle[row]) * share,
+  };
+}

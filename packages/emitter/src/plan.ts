@@ -1,0 +1,144 @@
+// Works out which volleys and members fall inside a tick. Nothing is spawned here, so the rows stay put.
+import type { Entity, Storage, World } from '@kinema/ecs-core';
+import { clocksOf, Lifetime, MAX_COMMANDS_AT_ONCE, TAU, TIME_EPSILON } from '@kinema/movement-core';
+import { EmitterFinished, Formation, Shootable, type timingFields } from './components';
+import { lineageOf, orderVolley, parentFor } from './launch';
+import { poseDuring, poseOf, type Pose } from './muzzle';
+import { Queued } from './queue';
+
+type Timed = Storage<typeof timingFields>;
+
+/** How one row fires. */
+interface Firing {
+  /** How many times in all, and how many entities each time. */
+  readonly total: number;
+  readonly size: number;
+  /** Places the next order, and returns the seconds until the one after. */
+  fire(pose: Pose, early: number): number;
+}
+
+/** A kind of emitter. */
+export interface Emitter {
+  readonly component: typeof Shootable | typeof Formation;
+  /** The trigger column, if it has one. */
+  trigger(world: World): Uint32Array | undefined;
+  firing(world: World, entity: Entity, row: number): Firing;
+}
+
+const gun: Emitter = {
+  component: Shootable,
+  trigger: (world) => world.storage(Shootable).columns.active,
+  firing(world, entity, row) {
+    const values = world.get(entity, Shootable)!;
+    const { fired, inBurst, lastAim } = world.storage(Shootable).columns;
+    const turn = values.turn ?? (values.pattern === 'spiral' ? TAU / 24 : 0);
+    return {
+      total: values.volleys ?? Infinity,
+      size: values.count,
+      fire(pose, early) {
+        const order = orderVolley(
+          world,
+          entity,
+          values,
+          values.target,
+          pose,
+          early,
+          turn * fired[row],
+          lastAim[row] < Infinity ? lastAim[row] : undefined,
+        );
+        lastAim[row] = order.aim ?? lastAim[row];
+        world.cache(Queued).orders.push(order);
+        inBurst[row] = inBurst[row] + 1 < values.burst ? inBurst[row] + 1 : 0;
+        return values.interval + (inBurst[row] === 0 ? values.burstPause : 0);
+      },
+    };
+  },
+};
+
+const formation: Emitter = {
+  component: Formation,
+  trigger: () => undefined,
+  firing(world, emitter, row) {
+    const { prefab, count, interval, spacingX, spacingY, frame, target } = world.get(emitter, Formation)!;
+    const { fired } = world.storage(Formation).columns;
+    const common = {
+      emitter,
+      prefab,
+      target,
+      lineage: lineageOf(world, emitter),
+      parent: parentFor(world, emitter, frame),
+      volley: undefined,
+      angle: undefined,
+      turn: 0,
+    };
+    return {
+      total: count,
+      size: 1,
+      fire({ x, y }, early) {
+        world
+          .cache(Queued)
+          .orders.push({
+            ...common,
+            muzzle: { x: x + spacingX * fired[row], y: y + spacingY * fired[row] },
+            early,
+          });
+        return interval;
+      },
+    };
+  },
+};
+
+export const emitterKinds = [gun, formation];
+
+export const timedStorage = (world: World, { component }: Emitter): Timed =>
+  world.storage<typeof timingFields>(component);
+
+/** Fires what is due in `dt`. A volley at the very end of a tick belongs to the next. */
+function fireDue(world: World, kind: Emitter, row: number, dt: number): 'going' | 'done' | 'runaway' {
+  const storage = timedStorage(world, kind);
+  const { columns } = storage;
+  const { delay, fired } = columns;
+  const entity = storage.entityAt(row);
+  const firing = kind.firing(world, entity, row);
+  const [end, scale] = [poseOf(world, entity), clocksOf(world).scaleOf(entity)];
+  const until = Math.min(dt, world.get(entity, Lifetime)?.duration ?? Infinity) - TIME_EPSILON;
+  for (let made = firing.size; delay[row] < until && fired[row] < firing.total; made += firing.size) {
+    if (made > MAX_COMMANDS_AT_ONCE) return 'runaway';
+    delay[row] += firing.fire(poseDuring(columns, row, end, delay[row] / dt, dt), (dt - delay[row]) / scale);
+    fired[row]++;
+  }
+  return fired[row] < firing.total ? 'going' : 'done';
+}
+
+/** Plans some rows. `given` is their seconds, where those are not this step's. */
+export function plan(world: World, kind: Emitter, from: number, to: number, given?: number): void {
+  const storage = timedStorage(world, kind);
+  const { delay, startX, destroyWhenDone } = storage.columns;
+  const trigger = kind.trigger(world);
+  const clocks = clocksOf(world);
+  const queue = world.cache(Queued);
+  const ended: [Entity, string, number][] = [];
+  for (let row = from; row < to; row++) {
+    if (startX[row] === Infinity) continue;
+    const dt = given ?? clocks.deltaAt(storage, row);
+    if (delay[row] < dt - TIME_EPSILON && (!trigger || trigger[row])) {
+      const outcome = fireDue(world, kind, row, dt);
+      if (outcome !== 'going') ended.push([storage.entityAt(row), outcome, destroyWhenDone[row]]);
+    }
+    delay[row] = Math.max(delay[row] - dt, 0);
+  }
+  for (const [entity, outcome, destroy] of ended) {
+    if (outcome === 'runaway') {
+      queue.orders = queue.draining ? queue.orders : queue.orders.filter(({ emitter }) => emitter !== entity);
+      queue.stop(
+        entity,
+        'LIMIT_EXCEEDED',
+        `it would pass the limit of ${MAX_COMMANDS_AT_ONCE} shots in one step. Give it a longer interval.`,
+      );
+    } else if (world.has(entity, kind.component)) {
+      world.remove(entity, kind.component);
+      world.emit(EmitterFinished, { entity });
+      if (destroy) queue.spent.push(entity);
+    }
+  }
+}

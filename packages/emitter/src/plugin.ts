@@ -1,0 +1,79 @@
+import {
+  checkField,
+  definePlugin,
+  KinemaError,
+  u32,
+  type Entity,
+  type Plugin,
+  type World,
+} from '@kinema/ecs-core';
+import { provideCommand, provideMotion, Stage } from '@kinema/movement-core';
+import { linearMovement } from '@kinema/movement-linear';
+import { Chained, Formation, Shootable, Shot } from './components';
+import { fire } from './fire';
+import { recordStarts } from './muzzle';
+import { emitterKinds, plan, timedStorage } from './plan';
+import { Queued } from './queue';
+import { plugin } from './volley';
+
+export interface EmitterOptions {
+  /** The most shots fired by other shots that may be alive at once. Past it, such emitters are stopped. Default 100,000. */
+  maxChained?: number;
+}
+
+/** Records the start of the tick for every emitter, or for one entity's. */
+function record(world: World, entity?: Entity): void {
+  for (const kind of emitterKinds) {
+    const storage = timedStorage(world, kind);
+    const row = entity ? storage.rowOf(entity) : 0;
+    if (row >= 0 && storage.size > 0)
+      recordStarts(world, storage.slots, storage.columns, row, entity ? row + 1 : storage.size);
+  }
+}
+
+function planAll(world: World, entity?: Entity, dt?: number): void {
+  world.cache(Queued).planRequests();
+  for (const kind of emitterKinds) {
+    const storage = timedStorage(world, kind);
+    const row = entity ? storage.rowOf(entity) : 0;
+    if (row >= 0 && storage.size > 0) plan(world, kind, row, entity ? row + 1 : storage.size, dt);
+  }
+}
+
+/** Makes `Shootable` and `Formation` work, and gives scripts `fire`. It brings linear movement, for the shots. */
+export function emitters(options: EmitterOptions = {}): Plugin {
+  const { maxChained = 100_000, ...unknown } = options;
+  const problem = checkField(u32(), maxChained);
+  if (problem) throw new KinemaError('INVALID_VALUE', `maxChained ${problem}`);
+  for (const key in unknown)
+    throw new KinemaError('UNKNOWN_FIELD', `emitters() has no option "${key}". Use maxChained.`);
+
+  function catchUp(world: World, entity: Entity, dt: number): void {
+    const from = world.cache(Queued).orders.length;
+    planAll(world, entity, dt);
+    world.cache(Queued).drain(maxChained, from);
+  }
+
+  return definePlugin({
+    name: plugin,
+    options,
+    requires: [linearMovement()],
+    components: [Shootable, Formation, Shot, Chained],
+    // Shots are planned before lifetimes and bounds can end their emitter, and spawned after those have run, since
+    // a shot's catching up already takes them in.
+    systems: [
+      { name: 'kinema/emitter-record', stage: Stage.base - 1, run: (world) => record(world) },
+      { name: 'kinema/emitter-plan', stage: Stage.settle - 0.5, run: (world) => planAll(world) },
+      {
+        name: 'kinema/emitter-launch',
+        stage: Stage.settle + 0.5,
+        run: (world) => world.cache(Queued).drain(maxChained),
+      },
+    ],
+    provides: [
+      provideCommand(fire),
+      provideMotion({ stage: Stage.control, advance: (world, entity) => record(world, entity) }),
+      provideMotion({ stage: Stage.resolve, advance: catchUp }),
+    ],
+  });
+}

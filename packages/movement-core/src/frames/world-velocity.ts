@@ -1,0 +1,27 @@
+import type { Entity, World } from '@kinema/ecs-core';
+import { ClockCache } from '../clocks/clocks';
+import type { Point } from '../position';
+import { frameAngleOf, Frames, turn } from './frames';
+import { parentOf } from './hierarchy';
+
+const part: Point = { x: 0.5, y: 0.5 };
+
+/**
+ * An entity's velocity in the world, in pixels for each of the world's seconds: its own and its ancestors', each by
+ * its clock in this step. It leaves out offsets, `SineWave` and the swing of a turning parent.
+ */
+export function worldVelocityOf(world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point {
+  const { velocities } = world.cache(Frames);
+  const clocks = world.cache(ClockCache);
+  out.x = out.y = 0;
+  for (let at = entity; at; at = parentOf(world, at)) {
+    const row = velocities.rowOf(at);
+    if (row < 0) continue;
+    part.x = velocities.columns.dx[row];
+    part.y = velocities.columns.dy[row];
+    turn(part, frameAngleOf(world, at));
+    out.x += part.x * clocks.rateOf(at);
+    out.y += part.y * clocks.rateOf(at);
+  }
+  return out;
+}

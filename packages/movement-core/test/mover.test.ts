@@ -1,0 +1,48 @@
+import { linearMovement } from '@kinema/movement-linear';
+import { sineMovement, Wave } from '@kinema/movement-sine';
+import { beforeAll, expect, it, vi } from 'vitest';
+import { expectError } from '../../../test/support/errors';
+import { expectNear } from '../../../test/support/worlds';
+import { createMover, Facing, Lifetime, lifetimes, Velocity } from '../src';
+
+let Container, Sprite;
+beforeAll(async () => {
+  // PixiJS reads this when it loads, and Node 20 has none.
+  vi.stubGlobal('navigator', { userAgent: '' });
+  ({ Container, Sprite } = await import('pixi.js'));
+});
+
+const plugins = [linearMovement(), sineMovement(), lifetimes()];
+
+it('moves and turns a real Pixi sprite, and takes up a position that the game sets', () => {
+  const mover = createMover({ plugins });
+  const layer = new Container({ x: 1000 });
+  const sprite = layer.addChild(new Sprite({ x: 10, y: 20 }));
+  mover.move(
+    sprite,
+    Velocity({ dy: 100 }),
+    Wave({ amplitude: 5, frequency: Math.PI / 2 }),
+    Facing({ toward: 'velocity' }),
+  );
+  mover.update(1);
+  expectNear(sprite.getGlobalPosition(), { x: 1005, y: 120 });
+  expect(sprite.rotation).toBeCloseTo(Math.PI / 2);
+  sprite.y = 0;
+  mover.move(sprite, Velocity({ dy: 50 }));
+  mover.update(1);
+  expectNear(sprite, { x: 10, y: 50 });
+});
+
+it('lets go of a sprite that is destroyed, released or out of life', () => {
+  const gone = [];
+  const mover = createMover({ plugins, onGone: (sprite) => [gone.push(sprite), sprite.destroy()] });
+  const [destroyed, released, mortal] = [0, 1, 2].map(() => new Sprite());
+  for (const sprite of [destroyed, released, mortal])
+    mover.move(sprite, Velocity({ dx: 1 }), Lifetime({ duration: 1 }));
+  destroyed.destroy();
+  mover.release(released);
+  mover.update(2);
+  expect([gone.length, gone[0] === mortal, released.x, mover.world.view().size]).toEqual([1, true, 0, 0]);
+  expectError('INVALID_VALUE', () => mover.move(destroyed));
+  expectError('INVALID_VALUE', () => mover.move({ x: NaN, y: 0 }), /Position\.x/);
+});

@@ -1,0 +1,62 @@
+// What orbits and trails have in common: both ease an entity in from where it stands, and both are placed late, once
+// the entity that they follow has its final position.
+import { cached, f64, hidden, type Entity, type Storage, type World } from '@kinema/ecs-core';
+import { driverFields, placeFollower, Velocity, type Body, type Point } from '@kinema/movement-core';
+
+export const joiningFields = {
+  /** Seconds that it takes to ease in from where it stands, at the start and after a teleport or an interruption. */
+  joinTime: f64(0.5, { min: 0 }),
+  ...driverFields(),
+  /** How far it was from its place when it began to ease in, and the seconds since. */
+  missX: hidden(f64()),
+  missY: hidden(f64()),
+  joined: hidden(f64()),
+  /** The seconds that the driver was given in this tick, or -1 if it was not its turn. */
+  turnTime: cached(f64(-1)),
+};
+
+export type Joining = Storage<typeof joiningFields>['columns'];
+
+export const isDisturbed = ({ turn, shiftX, shiftY }: Body): boolean =>
+  turn !== 'continue' || shiftX !== 0 || shiftY !== 0;
+
+export function beginJoining(columns: Joining, row: number, from: Point, place: Point): void {
+  columns.missX[row] = from.x - place.x;
+  columns.missY[row] = from.y - place.y;
+  columns.joined[row] = 0;
+}
+
+/** Adds what is left of the miss to a point, and how fast that shrinks to a velocity. */
+export function addMiss(
+  { missX, missY, joined, joinTime }: Joining,
+  row: number,
+  point: Point,
+  velocity?: Point,
+): void {
+  if (!(joined[row] < joinTime[row])) return;
+  const t = joined[row] / joinTime[row];
+  point.x += missX[row] * (1 - t * t * (3 - 2 * t));
+  point.y += missY[row] * (1 - t * t * (3 - 2 * t));
+  if (!velocity) return;
+  velocity.x -= (missX[row] * 6 * t * (1 - t)) / joinTime[row];
+  velocity.y -= (missY[row] * 6 * t * (1 - t)) / joinTime[row];
+}
+
+/** Writes the late result, and tells the driver's own fields, so that the next tick sees no teleport. */
+export function settle(
+  world: World,
+  entity: Entity,
+  columns: Joining,
+  row: number,
+  point: Point,
+  velocity: Point,
+): void {
+  const velocities = world.storage(Velocity);
+  const own = velocities.rowOf(entity);
+  placeFollower(world, entity, point);
+  columns.exactX[row] = point.x;
+  columns.exactY[row] = point.y;
+  if (own < 0) return;
+  velocities.columns.dx[own] = columns.exactDx[row] = velocity.x + 0;
+  velocities.columns.dy[own] = columns.exactDy[row] = velocity.y + 0;
+}

@@ -1,0 +1,155 @@
+import {
+  bool,
+  defineComponent,
+  entity,
+  f32,
+  f64,
+  hidden,
+  KinemaError,
+  optional,
+  type ComponentHooks,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import {
+  atan2,
+  cos,
+  DriverPriority,
+  hypot,
+  Position,
+  sin,
+  toFrameOf,
+  worldPositionOf,
+  wrapAngle,
+  type Body,
+  type Driver,
+  type Point,
+} from '@kinema/movement-core';
+import { plugin, TargetLost } from './events';
+import { addMiss, beginJoining, isDisturbed, joiningFields, settle } from './joining';
+
+/** Circles an entity or a point. */
+export const Orbit = defineComponent(
+  'Orbit',
+  {
+    /** The entity to circle. If it dies, the orbit ends and its entity flies off along the tangent. */
+    center: entity(),
+    /** Pixels from that entity to the middle; without one, the middle itself. */
+    centerX: f32(),
+    centerY: f32(),
+    /** Pixels. Left out, it is the distance at which the entity stands. */
+    radius: optional(f64(0, { min: 0 })),
+    /** Radians a second; positive is clockwise on screen. */
+    turnRate: f64(Math.PI, { angle: true }),
+    /** Where on the circle it is. Given at the start, the entity is put there at once; left out, it eases in. */
+    angle: optional(f64(0, { angle: true })),
+    ...joiningFields,
+    /** The middle when this tick began, in the entity's frame. */
+    middleX: hidden(f64()),
+    middleY: hidden(f64()),
+    /** Set when the entity has stood still while the middle moved on, or the circle was changed. */
+    adrift: hidden(bool()),
+  },
+  { plugin },
+);
+
+// Working space, filled before each use.
+const middle: Point = { x: 0.5, y: 0.5 };
+const point: Point = { x: 0.5, y: 0.5 };
+const velocity: Point = { x: 0.5, y: 0.5 };
+
+function findMiddle(world: World, row: number): boolean {
+  const orbits = world.storage(Orbit);
+  const { center, centerX, centerY } = orbits.columns;
+  middle.x = middle.y = 0;
+  if (center[row] !== 0) {
+    if (!world.has(center[row], Position)) return false;
+    toFrameOf(world, orbits.entityAt(row), worldPositionOf(world, center[row], middle));
+  }
+  middle.x += centerX[row];
+  middle.y += centerY[row];
+  return true;
+}
+
+/** Leaves in `point` and `velocity` the place on the circle about `middle`. */
+function onCircle(world: World, row: number): void {
+  const { radius, angle, turnRate } = world.storage(Orbit).columns;
+  const x = radius[row] * cos(angle[row]);
+  const y = radius[row] * sin(angle[row]);
+  point.x = middle.x + x;
+  point.y = middle.y + y;
+  velocity.x = -y * turnRate[row];
+  velocity.y = x * turnRate[row];
+}
+
+export function recordMiddle(world: World, row: number): void {
+  const { middleX, middleY } = world.storage(Orbit).columns;
+  if (!findMiddle(world, row)) return;
+  middleX[row] = middle.x;
+  middleY[row] = middle.y;
+}
+
+function advance(world: World, body: Body): boolean {
+  const { columns } = world.storage(Orbit);
+  const { center, radius, angle, adrift } = columns;
+  const { row } = body;
+  if (center[row] !== 0 && !world.has(center[row], Position)) {
+    world.emit(TargetLost, { entity: body.entity, target: center[row] });
+    return true;
+  }
+  middle.x = columns.middleX[row];
+  middle.y = columns.middleY[row];
+  if (isDisturbed(body) || adrift[row]) {
+    const placed = body.turn === 'start' && angle[row] !== Infinity;
+    const retuned = adrift[row] && !isDisturbed(body) && angle[row] !== Infinity;
+    if (radius[row] === Infinity) radius[row] = hypot(body.x - middle.x, body.y - middle.y);
+    if (!placed && !retuned) angle[row] = atan2(body.y - middle.y, body.x - middle.x);
+    onCircle(world, row);
+    beginJoining(columns, row, placed ? point : body, point);
+    adrift[row] = 0;
+  }
+  angle[row] = wrapAngle(angle[row] + columns.turnRate[row] * body.dt);
+  columns.joined[row] += columns.turnTime[row] = body.dt;
+  onCircle(world, row);
+  addMiss(columns, row, point, velocity);
+  body.x = point.x;
+  body.y = point.y;
+  body.dx = velocity.x;
+  body.dy = velocity.y;
+  return false;
+}
+
+/** Moves the circle to where its middle has ended up. */
+export function followCenter(world: World, subject: Entity, row: number): void {
+  const { columns } = world.storage(Orbit);
+  const dt = columns.turnTime[row];
+  if (!findMiddle(world, row)) return;
+  const movedX = middle.x - columns.middleX[row];
+  const movedY = middle.y - columns.middleY[row];
+  if (dt < 0) {
+    // Less than this is rounding, between two ways of finding the same middle.
+    if (hypot(movedX, movedY) > 0.01) columns.adrift[row] = 1;
+    return;
+  }
+  onCircle(world, row);
+  addMiss(columns, row, point, velocity);
+  velocity.x += dt && movedX / dt;
+  velocity.y += dt && movedY / dt;
+  settle(world, subject, columns, row, point, velocity);
+}
+
+export const orbitDriver: Driver = { component: Orbit, priority: DriverPriority.orbit, advance };
+
+export const orbitHooks: ComponentHooks = {
+  component: Orbit,
+  check(_world, subject, { center }) {
+    if (subject !== 0 && center === subject)
+      throw new KinemaError('INVALID_VALUE', 'Orbit.center cannot be the entity itself.');
+  },
+  onAdd: (world, subject) => recordMiddle(world, world.storage(Orbit).rowOf(subject)),
+  onSet(world, subject, _before, given) {
+    const orbits = world.storage(Orbit);
+    if (Object.keys(given).some((name) => name !== 'turnRate'))
+      orbits.columns.adrift[orbits.rowOf(subject)] = 1;
+  },
+};

@@ -1,0 +1,187 @@
+import {
+  bool,
+  defineCache,
+  defineComponent,
+  entity,
+  f64,
+  hidden,
+  KinemaError,
+  required,
+  type ComponentHooks,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import {
+  deltaOf,
+  DriverPriority,
+  fromFrameOf,
+  parentOf,
+  Position,
+  toFrameOf,
+  worldPositionOf,
+  type Body,
+  type Driver,
+  type Point,
+} from '@kinema/movement-core';
+import { plugin, TargetLost } from './events';
+import { addMiss, beginJoining, isDisturbed, joiningFields, settle } from './joining';
+import { extend, extendBack, headDistance, jump, pointAt, trim, Wake } from './wake';
+
+/** Follows the way that a leader has come. Links line up in the order in which they join, and close any gap. */
+export const Trail = defineComponent(
+  'Trail',
+  {
+    /** The head. Naming another link joins that link's head. If the head dies, its links fly straight on. */
+    leader: required(entity()),
+    /** Pixels along the trail from the link ahead, or from the head. */
+    spacing: f64(24, { min: 0 }),
+    /** Pixels a second at which it closes a gap. */
+    closeSpeed: f64(120, { min: 0 }),
+    ...joiningFields,
+    /** Its place in the line, and its distance along the wake. */
+    rank: hidden(f64()),
+    along: hidden(f64()),
+    adrift: hidden(bool()),
+  },
+  { plugin },
+);
+
+// Working space, filled before each use.
+const point: Point = { x: 0.5, y: 0.5 };
+const velocity: Point = { x: 0.5, y: 0.5 };
+
+/** The rows of each leader's links, from the front. */
+const Lines = defineCache('kinema/trail-lines', () => ({ version: -1, lines: new Map<Entity, number[]>() }));
+
+export function linesOf(world: World): ReadonlyMap<Entity, readonly number[]> {
+  const cache = world.cache(Lines);
+  const { size, version, columns } = world.storage(Trail);
+  if (cache.version !== version) {
+    cache.version = version;
+    cache.lines = new Map();
+    for (const row of Array.from({ length: size }, (_, i) => i).sort(
+      (a, b) => columns.rank[a] - columns.rank[b],
+    )) {
+      if (!cache.lines.get(columns.leader[row])?.push(row)) cache.lines.set(columns.leader[row], [row]);
+    }
+  }
+  return cache.lines;
+}
+
+const inOwnFrame = (world: World, leader: Entity): Point =>
+  toFrameOf(world, leader, worldPositionOf(world, leader, point));
+
+/** Turns a point of a leader's wake into one in the frame that a link moves in. */
+const forLink = (world: World, leader: Entity, link: Entity, at: Point): Point =>
+  parentOf(world, leader) === 0 && parentOf(world, link) === 0
+    ? at
+    : toFrameOf(world, link, fromFrameOf(world, leader, at));
+
+/** Before the motions run: notes teleports, and drops the wakes that nothing follows any more. */
+export function prepareWakes(world: World): void {
+  const wakes = world.storage(Wake);
+  for (let row = wakes.size - 1; row >= 0; row--) {
+    const leader = wakes.entityAt(row);
+    if (linesOf(world).has(leader)) jump(wakes.columns.points[row], inOwnFrame(world, leader));
+    else world.remove(leader, Wake);
+  }
+}
+
+function advance(world: World, body: Body): boolean {
+  const { columns } = world.storage(Trail);
+  const { row } = body;
+  if (!world.has(columns.leader[row], Wake)) {
+    world.emit(TargetLost, { entity: body.entity, target: columns.leader[row] });
+    return true;
+  }
+  if (isDisturbed(body)) columns.adrift[row] = 1;
+  columns.turnTime[row] = body.dt;
+  return false;
+}
+
+/** Adds the leader's final position to its wake, and moves its links along that. */
+export function followLeader(world: World, leader: Entity): void {
+  const [wakes, trails] = [world.storage(Wake), world.storage(Trail)];
+  const points = wakes.columns.points[wakes.rowOf(leader)];
+  if (!points) return;
+  const { columns } = trails;
+  const { along, spacing, closeSpeed, turnTime, adrift } = columns;
+  const before = headDistance(points);
+  extend(points, inOwnFrame(world, leader));
+  const leaderTime = deltaOf(world, leader);
+  const gained = headDistance(points) - before;
+  let goal = headDistance(points);
+  let rearmost = goal;
+  for (const row of linesOf(world).get(leader)!) {
+    const dt = turnTime[row];
+    goal -= spacing[row];
+    if (dt >= 0) {
+      const link = trails.entityAt(row);
+      if (adrift[row]) {
+        velocity.x = columns.exactX[row];
+        velocity.y = columns.exactY[row];
+        beginJoining(
+          columns,
+          row,
+          velocity,
+          forLink(world, leader, link, pointAt(points, along[row], point)),
+        );
+        adrift[row] = 0;
+      }
+      // A link on a slower clock than its leader's falls behind.
+      along[row] += dt < leaderTime ? (gained * dt) / leaderTime : gained;
+      along[row] += Math.min(Math.max(goal - along[row], -closeSpeed[row] * dt), closeSpeed[row] * dt);
+      columns.joined[row] += dt;
+      addMiss(columns, row, forLink(world, leader, link, pointAt(points, along[row], point)));
+      velocity.x = dt && (point.x - columns.exactX[row]) / dt;
+      velocity.y = dt && (point.y - columns.exactY[row]) / dt;
+      settle(world, link, columns, row, point, velocity);
+    }
+    rearmost = Math.min(rearmost, along[row], goal);
+  }
+  trim(points, rearmost);
+}
+
+export const trailDriver: Driver = { component: Trail, priority: DriverPriority.trail, advance };
+
+/** Puts a link at the back of its leader's line. One with no position yet starts on its place. */
+function join(world: World, link: Entity): void {
+  const [wakes, trails] = [world.storage(Wake), world.storage(Trail)];
+  const given = trails.columns.leader[trails.rowOf(link)];
+  const head = world.get(given, Trail)?.leader;
+  const leader = head === undefined || head === link ? given : head;
+  if (!world.isAlive(leader)) return;
+  if (!world.has(leader, Wake)) {
+    world.add(leader, Wake());
+    const { x, y } = inOwnFrame(world, leader);
+    wakes.columns.points[wakes.rowOf(leader)].push(x, y, 0);
+  }
+  const [row, wake] = [trails.rowOf(link), wakes.rowOf(leader)];
+  const { columns } = trails;
+  const points = wakes.columns.points[wake];
+  columns.leader[row] = leader;
+  columns.rank[row] = ++wakes.columns.joiners[wake];
+  let goal = headDistance(points);
+  for (let other = 0; other < trails.size; other++)
+    if (columns.leader[other] === leader) goal -= columns.spacing[other];
+  columns.along[row] = goal;
+  if (!world.has(link, Position)) {
+    world.add(link, Position(fromFrameOf(world, leader, pointAt(points, goal, { x: 0, y: 0 }))));
+  } else if (goal < points[2]) {
+    const tail = points[2];
+    extendBack(points, toFrameOf(world, leader, worldPositionOf(world, link)));
+    if (points[2] < tail) columns.along[row] = points[2];
+  }
+}
+
+export const trailHooks: ComponentHooks = {
+  component: Trail,
+  check(_world, link, { leader }) {
+    if (leader === 0 || leader === link)
+      throw new KinemaError('INVALID_VALUE', 'Trail.leader must be another entity.');
+  },
+  onAdd: join,
+  onSet(world, link, before, { leader }) {
+    if (leader !== undefined && leader !== before.leader) world.add(link, Trail(world.get(link, Trail)!));
+  },
+};

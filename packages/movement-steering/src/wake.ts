@@ -1,0 +1,64 @@
+// The way that a leader has come: a polyline in the frame that it moves in, as x, y and distance for each point.
+import { defineComponent, f64, hidden, list } from '@kinema/ecs-core';
+import { hypot, type Point } from '@kinema/movement-core';
+import { plugin } from './events';
+
+export const Wake = defineComponent('Wake', { points: list(), joiners: hidden(f64()) }, { plugin });
+
+/** Pixels. Points nearer than this are merged, so that a slow leader does not fill its wake. */
+const GRAIN = 1;
+/** The most points kept. A link that has fallen further behind than that is pulled along. */
+const MOST_POINTS = 16_384;
+
+export const headDistance = (points: readonly number[]): number => points[points.length - 1];
+
+export function extend(points: number[], { x, y }: Point): void {
+  let last = points.length - 3;
+  if (x === points[last] && y === points[last + 1]) return;
+  const stub = last >= 3 ? points[last + 2] - points[last - 1] : 0;
+  if (stub > 0 && stub < GRAIN) last -= 3;
+  const distance = points[last + 2] + hypot(x - points[last], y - points[last + 1]);
+  points[last + 3] = x;
+  points[last + 4] = y;
+  points[last + 5] = distance;
+}
+
+/** A teleport takes no distance, so the links jump at the same place instead of streaking after the leader. */
+export function jump(points: number[], { x, y }: Point): void {
+  const last = points.length - 3;
+  if (hypot(x - points[last], y - points[last + 1]) > GRAIN) points.push(x, y, points[last + 2]);
+}
+
+/** Makes the wake reach back to a point, as if the leader had come from there. */
+export function extendBack(points: number[], { x, y }: Point): void {
+  const gap = hypot(x - points[0], y - points[1]);
+  if (gap > 0) points.unshift(x, y, points[2] - gap);
+}
+
+/** The index of the last point that is no further along than a distance, or of the first. */
+function pointBefore(points: readonly number[], distance: number): number {
+  let low = 0;
+  for (let high = points.length / 3 - 1; low < high;) {
+    const middle = (low + high + 1) >> 1;
+    if (points[middle * 3 + 2] <= distance) low = middle;
+    else high = middle - 1;
+  }
+  return low * 3;
+}
+
+export function pointAt(points: readonly number[], distance: number, out: Point): Point {
+  const at = pointBefore(points, distance);
+  const between = at + 3 < points.length && distance > points[at + 2];
+  const share = between ? (distance - points[at + 2]) / (points[at + 5] - points[at + 2]) : 0;
+  out.x = between ? points[at] + (points[at + 3] - points[at]) * share : points[at];
+  out.y = between ? points[at + 1] + (points[at + 4] - points[at + 1]) * share : points[at + 1];
+  return out;
+}
+
+/** Forgets what lies behind a distance, once that is enough to be worth the copying. */
+export function trim(points: number[], distance: number): void {
+  const unused = Math.max(pointBefore(points, distance), points.length - 3 * MOST_POINTS);
+  if (unused < points.length / 4 + 24) return;
+  points.copyWithin(0, unused);
+  points.length -= unused;
+}
