@@ -5,7 +5,16 @@ const definitions = [
   ...['defineComponent', 'defineTag', 'defineAttachment', 'defineEvent', 'defineResource', 'defineCache'],
   ...['defineKernel', 'defineAssetKind', 'defineExtension', 'defineCommand'],
   ...['f32', 'f64', 'i32', 'u32', 'bool', 'enumOf', 'entity', 'asset', 'text', 'list'],
-  ...['optional', 'required', 'hidden', 'cached', 'driverFields', 'Object.freeze', 'Math.fround'],
+  ...[
+    'optional',
+    'required',
+    'hidden',
+    'cached',
+    'driverFields',
+    'coastingFields',
+    'Object.freeze',
+    'Math.fround',
+  ],
 ];
 
 /** The build of every package. It runs with the package as the working directory. */

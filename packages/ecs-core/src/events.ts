@@ -28,7 +28,8 @@ function nameOf(type: EventType<unknown>): string {
 export class Events {
   /** A list is replaced, never changed, so that a handler can subscribe during a delivery. */
   readonly subscriptions = new Map<string, readonly Subscription[]>();
-  private readonly pending: { name: string; payload: unknown }[] = [];
+  /** Names and payloads in turn, which spares an object for each event. */
+  private readonly pending: unknown[] = [];
 
   on<Payload>(type: EventType<Payload>, handler: (payload: Payload) => void): () => void {
     const name = nameOf(type);
@@ -46,15 +47,18 @@ export class Events {
   }
 
   emit<Payload>(type: EventType<Payload>, payload: Payload): void {
-    this.pending.push({ name: nameOf(type), payload });
+    this.pending.push(nameOf(type), payload);
   }
 
   /** Delivers what is pending, and then what the handlers emit. */
   deliver(errors: FirstError): void {
-    for (const { name, payload } of this.pending) {
-      for (const { handler } of this.subscriptions.get(name) ?? []) {
+    const { pending } = this;
+    for (let i = 0; i < pending.length; i += 2) {
+      const subscribed = this.subscriptions.get(pending[i] as string);
+      if (!subscribed) continue;
+      for (const { handler } of subscribed) {
         try {
-          handler?.(payload as never);
+          handler?.(pending[i + 1] as never);
         } catch (error) {
           errors.keep(error);
         }

@@ -34,7 +34,7 @@ export function linkKernel<Functions extends KernelFunctions>(
         const array = args[i] as Float32Array;
         if (typeof array !== 'object') continue;
         // Any other array's offset would point into the middle of some column.
-        if (array.buffer !== heap.buffer)
+        if (array.length > 0 && array.buffer !== heap.buffer)
           fail('STALE_ACCESS', `Argument ${i} of "${name}" is no live column of this world.`);
         args[i] = array.byteOffset;
       }

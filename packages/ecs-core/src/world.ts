@@ -206,6 +206,11 @@ export class World {
     this.parts.assets.free(assets);
   }
 
+  /** Every asset that the world knows. */
+  assets(): Asset[] {
+    return [...this.parts.assets.byId.values()];
+  }
+
   /** The latest asset that was given this name. */
   asset(name: string): Asset | undefined {
     return this.parts.assets.byName.get(name);

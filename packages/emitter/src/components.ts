@@ -27,6 +27,8 @@ export const timingFields = {
   /** Whether the last volley or member ends the entity, instead of only removing this component. */
   destroyWhenDone: bool(false),
   fired: hidden(f64()),
+  /** Whether its entity has been put where its motions begin. */
+  placed: hidden(bool()),
   ...startFields,
 };
 

@@ -3,8 +3,11 @@ import {
   defineCommand,
   fromFrameOf,
   parentOf,
+  TIME_EPSILON,
+  timeToLive,
   worldOffsetOf,
   worldVelocityOf,
+  wrapAngle,
 } from '@kinema/movement-core';
 import { orderVolley, type Order } from './launch';
 import { poseOf } from './muzzle';
@@ -17,24 +20,32 @@ export const fire = defineCommand({
   fields: volleyFields,
   validate: checkVolley,
   start({ world, body, coast, target }, volley) {
+    const queue = world.cache(Queued);
     const { entity: emitter, x, y } = body;
-    const early = body.dt / clocksOf(world).scaleOf(emitter);
+    const [elapsed, rest] = [body.span - body.dt, body.dt + queue.ahead];
+    const early = rest / (clocksOf(world).scaleOf(emitter) || 1);
     const [dx, dy] = [coast.x, coast.y];
-    // The script knows exactly where the entity is in its frame. Where that frame is, and its offsets, come later.
-    const plan = (): Order => {
-      const [at, offset, carried] = [
+    // The script knows exactly where the entity is in its frame. Its offsets and facing are known for the start of
+    // the tick, and must wait for the end to be known in between.
+    const [offsetBefore, angleBefore] = [worldOffsetOf(world, emitter), poseOf(world, emitter).angle];
+    const plan = (): Order | undefined => {
+      if (elapsed > timeToLive(world, emitter) + TIME_EPSILON) return undefined;
+      const share = elapsed && elapsed / (elapsed + rest);
+      const [at, offset, end] = [
         fromFrameOf(world, emitter, { x, y }),
         worldOffsetOf(world, emitter),
-        worldVelocityOf(world, parentOf(world, emitter)),
+        poseOf(world, emitter),
       ];
+      const carried = worldVelocityOf(world, parentOf(world, emitter));
       const pose = {
-        ...poseOf(world, emitter),
-        x: at.x + offset.x - carried.x * early,
-        y: at.y + offset.y - carried.y * early,
+        ...(dx || dy ? { dx, dy } : end),
+        x: at.x + offsetBefore.x + (offset.x - offsetBefore.x) * share - carried.x * early,
+        y: at.y + offsetBefore.y + (offset.y - offsetBefore.y) * share - carried.y * early,
+        angle: angleBefore + wrapAngle(end.angle - angleBefore) * share,
       };
-      return orderVolley(world, emitter, volley, target, dx || dy ? { ...pose, dx, dy } : pose, early);
+      return orderVolley(world, emitter, volley, target, pose, early);
     };
-    world.cache(Queued).requests.push({ emitter, plan });
+    queue.requests.push({ emitter, plan });
     return 0;
   },
 });

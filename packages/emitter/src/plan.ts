@@ -1,6 +1,6 @@
 // Works out which volleys and members fall inside a tick. Nothing is spawned here, so the rows stay put.
 import type { Entity, Storage, World } from '@kinema/ecs-core';
-import { clocksOf, Lifetime, MAX_COMMANDS_AT_ONCE, TAU, TIME_EPSILON } from '@kinema/movement-core';
+import { clocksOf, MAX_COMMANDS_AT_ONCE, TAU, TIME_EPSILON, timeToLive } from '@kinema/movement-core';
 import { EmitterFinished, Formation, Shootable, type timingFields } from './components';
 import { lineageOf, orderVolley, parentFor } from './launch';
 import { poseDuring, poseOf, type Pose } from './muzzle';
@@ -75,13 +75,11 @@ const formation: Emitter = {
       total: count,
       size: 1,
       fire({ x, y }, early) {
-        world
-          .cache(Queued)
-          .orders.push({
-            ...common,
-            muzzle: { x: x + spacingX * fired[row], y: y + spacingY * fired[row] },
-            early,
-          });
+        world.cache(Queued).orders.push({
+          ...common,
+          muzzle: { x: x + spacingX * fired[row], y: y + spacingY * fired[row] },
+          early,
+        });
         return interval;
       },
     };
@@ -101,7 +99,7 @@ function fireDue(world: World, kind: Emitter, row: number, dt: number): 'going' 
   const entity = storage.entityAt(row);
   const firing = kind.firing(world, entity, row);
   const [end, scale] = [poseOf(world, entity), clocksOf(world).scaleOf(entity)];
-  const until = Math.min(dt, world.get(entity, Lifetime)?.duration ?? Infinity) - TIME_EPSILON;
+  const until = Math.min(dt, timeToLive(world, entity)) - TIME_EPSILON;
   for (let made = firing.size; delay[row] < until && fired[row] < firing.total; made += firing.size) {
     if (made > MAX_COMMANDS_AT_ONCE) return 'runaway';
     delay[row] += firing.fire(poseDuring(columns, row, end, delay[row] / dt, dt), (dt - delay[row]) / scale);

@@ -7,7 +7,14 @@ import {
   type Plugin,
   type World,
 } from '@kinema/ecs-core';
-import { provideCommand, provideMotion, Stage } from '@kinema/movement-core';
+import {
+  advanceEntity,
+  clocksOf,
+  deltaOf,
+  provideCommand,
+  provideMotion,
+  Stage,
+} from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { Chained, Formation, Shootable, Shot } from './components';
 import { fire } from './fire';
@@ -21,8 +28,34 @@ export interface EmitterOptions {
   maxChained?: number;
 }
 
+/** A path or a wave may start far from `Position`, and the first shots must not leave from the line in between. */
+function placeNewcomers(world: World, only?: Entity, seconds?: number): void {
+  const queue = world.cache(Queued);
+  const newcomers: Entity[] = [];
+  for (const kind of emitterKinds) {
+    const storage = timedStorage(world, kind);
+    const { placed } = storage.columns;
+    const from = only ? storage.rowOf(only) : 0;
+    for (let row = from; row >= 0 && row < (only ? from + 1 : storage.size); row++) {
+      if (!placed[row] && (only || clocksOf(world).deltaAt(storage, row) > 0)) {
+        placed[row] = 1;
+        newcomers.push(storage.entityAt(row));
+      }
+    }
+  }
+  for (const entity of newcomers) {
+    queue.ahead = seconds ?? deltaOf(world, entity);
+    try {
+      if (world.isAlive(entity)) advanceEntity(world, entity, 0);
+    } finally {
+      queue.ahead = 0;
+    }
+  }
+}
+
 /** Records the start of the tick for every emitter, or for one entity's. */
-function record(world: World, entity?: Entity): void {
+function record(world: World, entity?: Entity, seconds?: number): void {
+  placeNewcomers(world, entity, seconds);
   for (const kind of emitterKinds) {
     const storage = timedStorage(world, kind);
     const row = entity ? storage.rowOf(entity) : 0;
@@ -72,7 +105,7 @@ export function emitters(options: EmitterOptions = {}): Plugin {
     ],
     provides: [
       provideCommand(fire),
-      provideMotion({ stage: Stage.control, advance: (world, entity) => record(world, entity) }),
+      provideMotion({ stage: Stage.control, advance: record }),
       provideMotion({ stage: Stage.resolve, advance: catchUp }),
     ],
   });

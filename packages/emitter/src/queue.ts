@@ -7,7 +7,9 @@ import { launch, type Order } from './launch';
 class Queue {
   orders: Order[] = [];
   /** Volleys that a script asked for while positions were not final, to be turned into orders when they are. */
-  requests: { emitter: Entity; plan(): Order }[] = [];
+  requests: { emitter: Entity; plan(): Order | undefined }[] = [];
+  /** While a new emitter is put in place, just before its tick: the seconds of that tick, all still to come. */
+  ahead = 0;
   /** Emitters that end with their last volley. */
   spent: Entity[] = [];
   draining = false;
@@ -15,8 +17,10 @@ class Queue {
   constructor(private readonly world: World) {}
 
   planRequests(): void {
-    for (const { emitter, plan } of this.requests.splice(0))
-      if (this.world.isAlive(emitter)) this.orders.push(plan());
+    for (const { emitter, plan } of this.requests.splice(0)) {
+      const order = this.world.isAlive(emitter) && plan();
+      if (order) this.orders.push(order);
+    }
   }
 
   stop(emitter: Entity, code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE', reason: string): void {

@@ -12,13 +12,14 @@ import {
 } from '@kinema/movement-core';
 import { Acceleration, Polar } from '@kinema/movement-linear';
 import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
-import { sineMovement, Wave } from '@kinema/movement-sine';
+import { bezierMovement, BezierPath, linePath } from '@kinema/movement-bezier';
+import { sineMovement, SineWave, Wave } from '@kinema/movement-sine';
 import { describe, expect, it } from 'vitest';
 import { expectError, faultPaths } from '../../../test/support/errors';
 import { expectAt, rates, record, run, worldWith } from '../../../test/support/worlds';
 import { cancelShots, EmitterFinished, emitters, Fired, Formation, Shootable, Shot } from '../src';
 
-const plugins = [emitters(), lifetimes(), scriptedMovement(), sineMovement()];
+const plugins = [emitters(), lifetimes(), scriptedMovement(), sineMovement(), bezierMovement()];
 const prefab = definePrefab('bullet', Velocity({ dx: 300 }));
 const script = (...commands) => defineScript({ commands }, { plugins });
 
@@ -302,4 +303,59 @@ it('refuses bad values by their field', () => {
     () => worldWith([scriptedMovement()]).spawn(MovementScript({ script: script({ type: 'fire', prefab }) })),
     /emitter/,
   );
+});
+
+describe.each(rates)('inside a tick at %d Hz', (hz) => {
+  it('fires its first shots from where its motions begin, and from under a teleported parent', () => {
+    const [world, shots] = start();
+    const gun = Shootable({ prefab, interval: 0.01 });
+    const path = BezierPath({
+      path: linePath([
+        { x: 800, y: 300 },
+        { x: 0, y: 300 },
+      ]),
+      duration: 8,
+    });
+    const entity = world.spawn(Position());
+    world.spawn(path, gun);
+    world.spawn(Position(), SineWave({ centerY: 300 }), gun);
+    world.spawn(Formation({ prefab: definePrefab('ship', path, gun), count: 2, interval: 0.033 }));
+    world.spawn(Parent({ entity }), gun);
+    world.set(entity, Position, { y: 300 });
+    run(world, 0.1, hz);
+    expect(shots).toHaveLength(30 + 2 + 17);
+    for (const e of shots) expect(world.get(e, Position).y).toBeCloseTo(300, 3);
+  });
+
+  it("fires from a script with that moment's facing and offset", () => {
+    const [world, shots] = start();
+    const firing = MovementScript({ script: script({ type: 'fire', prefab, aim: 'facing' }) });
+    world.spawn(Position(), Facing({ spin: 2 }), Wave({ amplitude: 60, frequency: 4, angle: 0 }), firing);
+    world.spawn(Position(), firing, Shootable({ prefab, active: false }));
+    run(world, 1, hz);
+    expect(shots).toHaveLength(2);
+    for (const e of shots) expectAt(world, e, 300, 0);
+  });
+
+  it('fires nothing after its end, whatever ends it', () => {
+    const gun = Shootable({ prefab, interval: 0.01 });
+    const life = Lifetime({ duration: 0.505 });
+    const firing = script({
+      type: 'loop',
+      commands: [
+        { type: 'fire', prefab },
+        { type: 'wait', duration: 0.01 },
+      ],
+    });
+    for (const valuesIn of [
+      () => [gun, MovementScript({ script: script({ type: 'wait', duration: 0.505 }, { type: 'destroy' }) })],
+      () => [life, MovementScript({ script: firing })],
+      (world) => [gun, Parent({ entity: world.spawn(life) })],
+    ]) {
+      const [world, shots] = start();
+      world.spawn(...valuesIn(world));
+      run(world, 1, hz);
+      expect(shots).toHaveLength(51);
+    }
+  });
 });

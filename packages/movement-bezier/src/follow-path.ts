@@ -69,11 +69,10 @@ export const followPath = defineCommand({
   },
   reaim({ world, body }, { relative }, shift) {
     if (relative) return;
-    // An absolute path ignores a teleport, and eases back from wherever an interruption left the entity.
+    // An absolute path stays where it is, and the entity eases back onto it.
     body.x -= shift.x;
     body.y -= shift.y;
-    const teleport = body.turn === 'continue' && shift.x === body.shiftX && shift.y === body.shiftY;
-    if (!teleport) blendOut(world, body.entity, shift);
+    blendOut(world, body.entity, shift);
   },
   finish: (run, constants) => reach(run, constants, 1),
 });

@@ -8,7 +8,8 @@ import { Stage } from './stage';
 
 /**
  * Moves one entity on by `seconds`, through its clock and every motion that it has, while the rest of the world stands
- * still. Call it between steps, or in any stage but those from `base` to `offset`.
+ * still. Call it between steps, or in any stage but those from `base` to `offset`. With 0 seconds it only puts
+ * the entity where its motions begin, such as on the start of its path.
  */
 export function advanceEntity(world: World, entity: Entity, seconds: number): void {
   const frames = world.cache(Frames);
@@ -27,9 +28,9 @@ export function advanceEntity(world: World, entity: Entity, seconds: number): vo
       'advanceEntity cannot be called from Stage.base to Stage.offset. Use Stage.settle.',
     );
   }
-  const dt = world.cache(ClockCache).catchUp(entity, seconds);
-  if (dt === 0) return;
-  runMotions(world, entity, Stage.control, dt);
+  const dt = seconds && world.cache(ClockCache).catchUp(entity, seconds);
+  if (dt === 0 && seconds > 0) return;
+  if (dt > 0) runMotions(world, entity, Stage.control, dt);
   placement.lowerOne(entity);
   try {
     if (world.isAlive(entity) && !world.cache(Driving).runOne(entity, dt)) {
@@ -39,6 +40,7 @@ export function advanceEntity(world: World, entity: Entity, seconds: number): vo
   } finally {
     placement.raiseOne(entity, dt);
   }
+  if (dt === 0) return;
   runMotions(world, entity, Stage.resolve, dt);
   runMotions(world, entity, Stage.settle, dt);
 }

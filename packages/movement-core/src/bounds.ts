@@ -1,5 +1,6 @@
 import {
   bool,
+  cached,
   defineComponent,
   definePlugin,
   entity,
@@ -10,6 +11,7 @@ import {
   type Plugin,
   type World,
 } from '@kinema/ecs-core';
+import { clocksOf } from './clocks/clocks';
 import { provideMotion } from './motions';
 import { movementCore } from './plugin';
 import { Position, Velocity } from './position';
@@ -33,6 +35,9 @@ export const Bounds = defineComponent(
     /** Until it has entered: where it last was, so that one which crosses in a single tick is not missed. */
     lastX: hidden(f32()),
     lastY: hidden(f32()),
+    /** For a bounce: the velocity when the tick began, or infinity if that is not known. */
+    startDx: cached(f32(Infinity)),
+    startDy: cached(f32(Infinity)),
   },
   {
     plugin,
@@ -58,6 +63,7 @@ function confine(
   row: number,
   low: number,
   high: number,
+  acceleration: number,
 ): void {
   const x = at[row];
   if (x >= low && x <= high) return;
@@ -67,6 +73,14 @@ function confine(
   const over = Math.abs(x - wall);
   if (mode === WRAP && span > 0) {
     at[row] = wall + inward * (span - (over % span));
+  } else if (mode === BOUNCE && speed && Number.isFinite(acceleration) && acceleration !== 0 && over < span) {
+    // Mirroring would keep what gravity added beyond the wall, and a ball would climb higher with every bounce.
+    const [outward, pull] = [-inward * speed[row], -inward * acceleration];
+    const impact = Math.sqrt(Math.max(outward * outward - 2 * pull * over, 0));
+    const since = outward + impact > 0 ? (2 * over) / (outward + impact) : 0;
+    const back = since * (impact - (pull * since) / 2);
+    at[row] = wall + inward * Math.min(Math.max(back, 0), span);
+    speed[row] = back > 0 ? inward * (impact - pull * since) : 0;
   } else if (mode === BOUNCE && span > 0) {
     const travelled = over % (2 * span);
     at[row] = wall + inward * (travelled <= span ? travelled : 2 * span - travelled);
@@ -111,7 +125,8 @@ function enforce(world: World, from: number, to: number, first = false): void {
   const positions = world.storage(Position);
   const { x, y } = positions.columns;
   const { dx, dy } = world.storage(Velocity).columns;
-  const { left, top, right, bottom, mode, relativeTo, entered, lastX, lastY } = bounded.columns;
+  const { left, top, right, bottom, mode, relativeTo, entered, lastX, lastY, startDx, startDy } =
+    bounded.columns;
   const gone: Entity[] = [];
   for (let i = from; i < to; i++) {
     const row = positions.rowOfSlot(bounded.slots[i]);
@@ -125,8 +140,10 @@ function enforce(world: World, from: number, to: number, first = false): void {
       entered[i] = 1;
     } else if (!first && mode[i] !== DESTROY) {
       const moving = row < positions.grouped;
-      confine(mode[i], x, moving ? dx : undefined, row, left[i] + originX, right[i] + originX);
-      confine(mode[i], y, moving ? dy : undefined, row, top[i] + originY, bottom[i] + originY);
+      const dt = clocksOf(world).deltaAt(bounded, i);
+      const [ax, ay] = moving ? [(dx[row] - startDx[i]) / dt, (dy[row] - startDy[i]) / dt] : [0, 0];
+      confine(mode[i], x, moving ? dx : undefined, row, left[i] + originX, right[i] + originX, ax);
+      confine(mode[i], y, moving ? dy : undefined, row, top[i] + originY, bottom[i] + originY, ay);
     } else if (
       !first &&
       (entered[i] || crosses(lastX[i], lastY[i], localX, localY, left[i], top[i], right[i], bottom[i]))
@@ -142,7 +159,20 @@ function enforce(world: World, from: number, to: number, first = false): void {
 
 function enforceOne(world: World, subject: Entity, first: boolean): void {
   const row = world.storage(Bounds).rowOf(subject);
-  if (row >= 0) enforce(world, row, row + 1, first);
+  if (row < 0) return;
+  const { startDx, startDy } = world.storage(Bounds).columns;
+  startDx[row] = startDy[row] = Infinity;
+  enforce(world, row, row + 1, first);
+}
+
+function recordVelocities(world: World): void {
+  const { size, slots, columns } = world.storage(Bounds);
+  const velocities = world.storage(Velocity);
+  for (let i = 0; i < size; i++) {
+    const row = columns.mode[i] === BOUNCE ? velocities.rowOfSlot(slots[i]) : -1;
+    columns.startDx[i] = row < 0 ? Infinity : velocities.columns.dx[row];
+    columns.startDy[i] = row < 0 ? Infinity : velocities.columns.dy[row];
+  }
 }
 
 /** Makes `Bounds` work. */
@@ -153,6 +183,7 @@ export const bounds = (): Plugin =>
     components: [Bounds],
     hooks: [{ component: Bounds, onAdd: (world, subject) => enforceOne(world, subject, true) }],
     systems: [
+      { name: 'kinema/bounds-record', stage: Stage.base - 1, run: recordVelocities },
       { name: plugin, stage: Stage.settle, run: (world) => enforce(world, 0, world.storage(Bounds).size) },
     ],
     provides: [

@@ -2,7 +2,11 @@ import {
   checkField,
   describeValue,
   KinemaError,
+  resolvePlugins,
   suggest,
+  type Component,
+  type ComponentValue,
+  type Tag,
   type Asset,
   type ComponentType,
   type Fault,
@@ -24,6 +28,9 @@ export interface DataContext {
 
 export const MAX_NESTING = 64;
 const MOST_FAULTS_SHOWN = 200;
+
+const publicNames = (fields: Fields): string[] =>
+  Object.keys(fields).filter((name) => ['public', 'required'].includes(fields[name].access));
 
 /** The path of a key or index under another: `commands[4]`, `commands[4].speed`. */
 export const pathTo = (path: string, key: string | number): string =>
@@ -49,6 +56,7 @@ export function fromDegrees(value: unknown): unknown {
  */
 export class DataReader {
   readonly faults: Fault[] = [];
+  private types: Map<string, ComponentType> | undefined;
   private readonly assets: Map<string, Asset>;
 
   /** `what` names the data in the error, as in `The script "boss"`. */
@@ -121,13 +129,56 @@ export class DataReader {
     path: string,
     otherKeys: readonly string[] = [],
   ): Values<F> {
-    const names = Object.keys(fields).filter((name) => ['public', 'required'].includes(fields[name].access));
+    const names = publicNames(fields);
     const given = this.object(data, path, [...otherKeys, ...names]);
     const read = (name: string): unknown =>
       given
         ? this.field(fields[name], Object.hasOwn(given, name) ? given[name] : undefined, pathTo(path, name))
         : fields[name].initial;
     return Object.fromEntries(names.map((name) => [name, read(name)])) as Values<F>;
+  }
+
+  /** The component of a name, from the context's plugins and its own list. */
+  componentType(name: unknown, path: string): ComponentType | undefined {
+    const { plugins = [], components = [] } = this.context;
+    const all = (): ComponentType[] => [
+      ...resolvePlugins(plugins).flatMap((plugin) => plugin.components ?? []),
+      ...components,
+    ];
+    // One with only hidden fields is some motion's own bookkeeping.
+    const usable = ({ kind, fields }: ComponentType): boolean =>
+      kind === 'tag' || publicNames(fields).length > 0;
+    this.types ??= new Map(
+      all()
+        .filter(usable)
+        .map((type) => [type.name, type]),
+    );
+    const advice = (): string =>
+      suggest(String(name), [...this.types!.keys()]).replace(
+        /^(Use|There)/,
+        'Its plugin must be in { plugins }. $1',
+      );
+    return (
+      this.types.get(name as string) ??
+      this.fault(path, `names no known component (got ${describeValue(name)}). ${advice()}`)
+    );
+  }
+
+  /** A component's values, both as fields and ready to add. A tag's are `{}` or `true`. */
+  component(
+    type: ComponentType,
+    data: unknown,
+    path: string,
+  ): { fields: Record<string, unknown>; value: ComponentValue } | undefined {
+    const before = this.faults.length;
+    const fields = this.fields(type.fields, data === true ? {} : data, path);
+    if (this.faults.length > before) return undefined;
+    try {
+      return { fields, value: type.kind === 'tag' ? (type as Tag) : (type as Component)(fields) };
+    } catch (error) {
+      if (!(error instanceof KinemaError)) throw error;
+      return this.fault(path, `is not valid: ${error.message}`);
+    }
   }
 
   /** The asset of a name, if the context has one. */

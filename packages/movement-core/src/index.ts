@@ -1,7 +1,7 @@
 export { advanceEntity } from './advance';
 export { Bounds, bounds } from './bounds';
 export { clocksOf, deltaOf, Frozen, TimeScale, type Clocks } from './clocks/clocks';
-export { provideDriver } from './drivers/drive';
+export { isDriven, provideDriver } from './drivers/drive';
 export { driverFields, DriverPriority, DriverStatus } from './drivers/driver';
 export type { Body, Driver, DriverFields } from './drivers/driver';
 export { blendOut, provideAnchor, provideOffset, type Anchor } from './frames/blend';
@@ -9,7 +9,7 @@ export { Facing } from './frames/facing';
 export { frameAngleOf, fromFrameOf, toFrameOf, worldOffsetOf, worldPositionOf } from './frames/frames';
 export { childrenOf, Parent, parentOf } from './frames/hierarchy';
 export type { Offset } from './frames/offsets';
-export { Lifetime, lifetimes } from './lifetime';
+export { Lifetime, lifetimes, timeToLive } from './lifetime';
 export { createLoop, type Loop, type LoopOptions } from './loop';
 export { ease, easeSlope, easingNames, type Easing } from './maths/easing';
 export { decayedTime, exp, log } from './maths/exp';
@@ -30,5 +30,8 @@ export {
 export type { CommandRun, Constants, ScriptCommand } from './commands';
 export { DataReader, fromDegrees, pathTo, type DataContext } from './data-reader';
 export { createMover, type Movable, type Mover, type MoverOptions } from './mover';
-export { placeFollower, provideFollower } from './frames/followers';
+export { carryFollower, placeFollower, provideFollower } from './frames/followers';
 export { worldVelocityOf } from './frames/world-velocity';
+export { Guards, provideGuard, type Guard } from './guards';
+export { Knockback, knockbacks } from './knockback';
+export { coastingFields, coastRows, type CoastingFields } from './drivers/coasting';

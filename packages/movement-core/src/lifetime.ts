@@ -8,6 +8,7 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { clocksOf } from './clocks/clocks';
+import { Parent } from './frames/hierarchy';
 import { provideMotion } from './motions';
 import { movementCore } from './plugin';
 import { Stage, TIME_EPSILON } from './stage';
@@ -32,6 +33,25 @@ function ageOne(world: World, entity: Entity, dt: number): void {
   const lives = world.storage(Lifetime);
   const row = lives.rowOf(entity);
   if (row >= 0 && (lives.columns.duration[row] -= dt) <= TIME_EPSILON) world.destroy(entity);
+}
+
+/**
+ * Before `Stage.settle`: the seconds of an entity's clock, from the start of this tick, until a `Lifetime` ends it,
+ * whether its own or that of an ancestor which takes it along.
+ */
+export function timeToLive(world: World, entity: Entity): number {
+  const clocks = clocksOf(world);
+  let least = world.get(entity, Lifetime)?.duration ?? Infinity;
+  for (
+    let link = world.get(entity, Parent);
+    link?.onParentDeath === 'destroy';
+    link = world.get(link.entity, Parent)
+  ) {
+    const left = world.get(link.entity, Lifetime)?.duration ?? Infinity;
+    if (left < Infinity)
+      least = Math.min(least, (left * clocks.scaleOf(entity)) / (clocks.scaleOf(link.entity) || 1));
+  }
+  return least;
 }
 
 /** Makes `Lifetime` work. */

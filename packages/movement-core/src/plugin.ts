@@ -32,6 +32,17 @@ export const movementCore = (): Plugin =>
           world.cache(Driving).recordStarts();
         },
       },
+      // Children follow a teleport before anything looks at them, and a collision or a bound before the step ends.
+      {
+        name: 'kinema/refresh-early',
+        stage: Stage.base - 2,
+        run: (world) => world.cache(Placement).refresh(),
+      },
+      {
+        name: 'kinema/refresh-late',
+        stage: Stage.settle + 0.25,
+        run: (world) => world.cache(Placement).refresh(),
+      },
       { name: 'kinema/drive', stage: Stage.drive, run: (world, dt) => world.cache(Driving).run(dt) },
       { name: 'kinema/place', stage: Stage.offset, run: (world, dt) => world.cache(Placement).raise(dt) },
       {

@@ -1,8 +1,8 @@
-import { linearMovement } from '@kinema/movement-linear';
+import { Acceleration, linearMovement } from '@kinema/movement-linear';
 import { expect, it } from 'vitest';
 import { expectError } from '../../../test/support/errors';
 import { expectAt, rates, run, worldWith } from '../../../test/support/worlds';
-import { Bounds, bounds, Position, Velocity } from '../src';
+import { Bounds, bounds, Parent, Position, Velocity } from '../src';
 
 const screen = { left: 0, top: 0, right: 100, bottom: 100 };
 const create = () => worldWith([linearMovement(), bounds()]);
@@ -47,4 +47,26 @@ it('can ride a camera, and leave sides open', () => {
   expectAt(world, ball, 0, -10, 0);
   expectError('INVALID_VALUE', () => Bounds({ left: 0, mode: 'wrap' }), /both sides/);
   expectError('INVALID_VALUE', () => Bounds({ left: 1, right: 0 }));
+});
+
+it.each(rates)('bounces under gravity with no gain in energy at %d Hz', (hz) => {
+  const world = create();
+  const ball = world.spawn(Position(), Acceleration({ ay: 900 }), Bounds({ bottom: 300, mode: 'bounce' }));
+  const period = 2 * Math.sqrt(600 / 900);
+  run(world, 30, hz);
+  expectAt(world, ball, 0, 450 * (30 - Math.round(30 / period) * period) ** 2, 1);
+});
+
+it('takes children along with a parent that it moves', () => {
+  const world = create();
+  const entity = world.spawn(
+    Position({ x: 100 }),
+    Velocity({ dx: 600 }),
+    Bounds({ right: 100, mode: 'clamp' }),
+  );
+  const grandchild = world.spawn(
+    Parent({ entity: world.spawn(Parent({ entity, x: 10, y: 0 })), x: 10, y: 0 }),
+  );
+  world.step(1 / 20);
+  expectAt(world, grandchild, 120, 0, 0);
 });

@@ -152,6 +152,19 @@ describe.each(backends)('frames on %s', (backend) => {
     expect(world.view().size).toBe(0);
   });
 
+  it('lands a teleport under a teleported grandparent, and faces a child with no lag', () => {
+    const world = create();
+    const root = world.spawn(Position());
+    const middle = world.spawn(Parent({ entity: root, x: 10, y: 0 }));
+    const leaf = world.spawn(Parent({ entity: middle, x: 10, y: 0 }));
+    const turret = world.spawn(Position({ x: 210, y: -50 }), Facing({ toward: 'target', target: middle }));
+    world.add(root, Position({ x: 100 }), Velocity({ dx: 100 }));
+    world.set(leaf, Position, { x: 50 });
+    world.step(1);
+    expectAt(world, leaf, 150, 0, 0);
+    expect(world.get(turret, Facing).angle).toBe(Math.PI / 2);
+  });
+
   it('refuses a cycle and a dead parent', () => {
     const world = create();
     const a = world.spawn(Position());

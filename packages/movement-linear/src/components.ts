@@ -2,6 +2,9 @@ import { defineComponent, f32, f64, hidden, optional, required } from '@kinema/e
 
 export const linear = { plugin: 'kinema/movement-linear' };
 
+/** A polar speed must also fit `Velocity`'s 32 bits. */
+const fits = { min: -1e30, max: 1e30 };
+
 /** A constant acceleration, such as gravity, in pixels a second squared. */
 export const Acceleration = defineComponent('Acceleration', { ax: f32(), ay: f32() }, linear);
 
@@ -19,7 +22,7 @@ export const Polar = defineComponent(
   'Polar',
   {
     /** Pixels a second. Left out, it is taken from `Velocity`. */
-    speed: optional(f64()),
+    speed: optional(f64(0, fits)),
     /** Radians. Left out, it is taken from `Velocity`. */
     angle: optional(f64(0, { angle: true })),
     /** The change of speed, in pixels a second squared. */

@@ -1,5 +1,5 @@
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
-import { clocksOf, cos, Position, sin, Velocity } from '@kinema/movement-core';
+import { clocksOf, cos, isDriven, Position, sin, Velocity } from '@kinema/movement-core';
 import { fly, type Flight } from './ballistic';
 import { Acceleration, Drag, Polar, SpeedLimit } from './components';
 import { integration } from './integrate';
@@ -80,7 +80,8 @@ class Linear {
         const row = positions.rowOfSlot(slots[i]);
         if (row < 0 || row >= positions.grouped) continue;
         flight.dt = Math.min(clocks.deltaAt(positions, row), LONGEST_STEP);
-        if (flight.dt === 0) continue;
+        // The kernel's result is overwritten for a driven entity, but a polar angle would go on turning.
+        if (flight.dt === 0 || isDriven(this.world, slots[i])) continue;
         this.curve(slots[i], row);
         this.results[end++] = row;
         this.results[end++] = flight.x;

@@ -1,16 +1,13 @@
 import { defineCache, type World } from '@kinema/ecs-core';
 import {
-  clocksOf,
+  coastRows,
   DriverPriority,
+  MAX_COMMANDS_AT_ONCE,
   MotionStopped,
-  Position,
-  positionRows,
   TIME_EPSILON,
-  Velocity,
   type Body,
   type Driver,
 } from '@kinema/movement-core';
-import { coastKernel } from './coast-kernel';
 import { ScriptFinished } from './events';
 import { Visit, type Node } from './leaf';
 import { MovementScript } from './movement-script';
@@ -19,12 +16,15 @@ import { Halt, Run } from './run';
 /** Seconds. Less than this does not count as time passing, so a loop of vanishing waits meets the limit too. */
 const NOTICEABLE = 1e-3;
 
+/** Keeps an endless loop from hanging on a step of years. */
+const MOST_IN_A_STEP = 50 * MAX_COMMANDS_AT_ONCE;
+
 const Runs = defineCache('kinema/script-run', (world) => new Run(world));
 
 /** Cuts the body's time at every moment when a command ends, so that none is lost. Returns true if the script ends. */
 function play(run: Run, root: Node): boolean {
   const { body, coast } = run;
-  for (let countedFrom = body.dt; ;) {
+  for (let countedFrom = body.dt, total = 0; ;) {
     run.horizon = Infinity;
     const ended = root.settle(run, 0);
     run.heard = '';
@@ -41,6 +41,12 @@ function play(run: Run, root: Node): boolean {
     if (!reaches) return false;
     if (countedFrom - body.dt >= NOTICEABLE) {
       countedFrom = body.dt;
+      if ((total += run.commands) > MOST_IN_A_STEP) {
+        throw new Halt(
+          'LIMIT_EXCEEDED',
+          `ran past the limit of ${MOST_IN_A_STEP} commands in one step. Take shorter steps`,
+        );
+      }
       run.commands = 0;
     }
   }
@@ -109,24 +115,9 @@ function advance(world: World, body: Body): boolean {
   return ended;
 }
 
-function advanceAll(world: World, dt: number): Int32Array {
-  const scripts = world.storage(MovementScript);
-  const positions = world.storage(Position);
-  const { x, y } = positions.columns;
-  const { dx, dy } = world.storage(Velocity).columns;
-  const c = scripts.columns;
-  // prettier-ignore
-  const left = world.kernel(coastKernel).coast(
-    scripts.size, dt, clocksOf(world).fillRates(scripts, c.rate), c.rate, c.status, c.steady, c.owed,
-    c.exactX, c.exactY, c.exactDx, c.exactDy, c.startX, c.startY, c.startDx, c.startDy,
-    positionRows(world, scripts), positions.grouped, x, y, dx, dy, c.todo,
-  );
-  return c.todo.subarray(0, left);
-}
-
 export const scriptDriver: Driver = {
   component: MovementScript,
   priority: DriverPriority.script,
   advance,
-  advanceAll,
+  advanceAll: (world, dt) => coastRows(world, world.storage(MovementScript), dt),
 };

@@ -1,12 +1,10 @@
 import {
   asset,
-  cached,
   defineComponent,
   describeValue,
   entity,
   f64,
   hidden,
-  i32,
   KinemaError,
   list,
   text,
@@ -14,7 +12,7 @@ import {
   type Entity,
   type World,
 } from '@kinema/ecs-core';
-import { driverFields, DriverStatus, Velocity } from '@kinema/movement-core';
+import { coastingFields, DriverStatus, Velocity } from '@kinema/movement-core';
 import { holds } from './run';
 import { scriptKind } from './script';
 import { plugin } from './values';
@@ -26,17 +24,12 @@ export const MovementScript = defineComponent(
     script: asset(scriptKind),
     /** The entity that `moveToward` and aimed shots go for. */
     target: entity(),
-    ...driverFields(),
+    ...coastingFields(),
     frames: list(),
     signals: hidden(text()),
     /** The velocity that lasts between commands. */
     coastX: hidden(f64()),
     coastY: hidden(f64()),
-    /** Seconds for which the velocity will hold and no command will end, and seconds of that used so far. */
-    steady: hidden(f64()),
-    owed: hidden(f64()),
-    rate: cached(f64(1)),
-    todo: cached(i32()),
   },
   { plugin },
 );

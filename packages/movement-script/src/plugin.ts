@@ -1,7 +1,6 @@
 import { definePlugin, type Plugin } from '@kinema/ecs-core';
-import { provideDriver, provideMotion, Stage } from '@kinema/movement-core';
+import { lifetimes, provideDriver } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { destroyDoomed, destroyIfDoomed, Doomed } from './commands/destroy';
 import { scriptDriver } from './driver';
 import { MovementScript, scriptHooks } from './movement-script';
 import { scriptKind } from './script';
@@ -11,10 +10,9 @@ import { plugin } from './values';
 export const scriptedMovement = (): Plugin =>
   definePlugin({
     name: plugin,
-    requires: [linearMovement()],
-    components: [MovementScript, Doomed],
+    requires: [linearMovement(), lifetimes()],
+    components: [MovementScript],
     assetKinds: [scriptKind],
     hooks: [scriptHooks],
-    systems: [{ name: 'kinema/script-destroy', stage: Stage.settle, run: destroyDoomed }],
-    provides: [provideDriver(scriptDriver), provideMotion({ stage: Stage.settle, advance: destroyIfDoomed })],
+    provides: [provideDriver(scriptDriver)],
   });

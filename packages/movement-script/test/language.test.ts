@@ -1,9 +1,18 @@
 import { definePlugin, f32 } from '@kinema/ecs-core';
 import { bezierMovement, BezierPath, linePath, PathMarkerPassed } from '@kinema/movement-bezier';
-import { defineCommand, MotionStopped, Position, provideCommand, Velocity } from '@kinema/movement-core';
+import {
+  defineCommand,
+  MotionStopped,
+  Parent,
+  Position,
+  provideCommand,
+  Velocity,
+} from '@kinema/movement-core';
+import { Polar } from '@kinema/movement-linear';
+import { sineMovement, Wave } from '@kinema/movement-sine';
 import { describe, expect, it } from 'vitest';
-import { expectError, faultPaths } from '../../../test/support/errors';
-import { expectAt, rates, record, run, worldWith } from '../../../test/support/worlds';
+import { expectError, expectRefused, faultPaths } from '../../../test/support/errors';
+import { expectAt, longestMove, rates, record, run, worldWith } from '../../../test/support/worlds';
 import { defineScript, MovementScript, scriptedMovement, ScriptEvent, signal } from '../src';
 
 /** A stranger's command with state: it sinks by a depth in one second. */
@@ -296,4 +305,36 @@ it('names the faults of the fuller language', () => {
     ]),
   );
   expectError('LIMIT_EXCEEDED', () => define({ routines: doubling, commands: [call('r19')] }));
+});
+
+it('does not jump when a wave or a parent is taken from an absolute path', () => {
+  const [world, scripted] = start([{ type: 'followPath', path: 'rail', duration: 20 }]);
+  world.use(sineMovement()).add(scripted, Wave({ amplitude: 30, frequency: 1.5 }));
+  const entity = world.spawn(Position({ y: 100 }));
+  const child = world.spawn(
+    BezierPath({ path: rail, duration: 20 }),
+    Parent({ entity, onParentDeath: 'release' }),
+  );
+  run(world, 1);
+  world.remove(scripted, Wave);
+  expect(longestMove(world, scripted, 1, 1000)).toBeLessThan(0.1);
+  world.destroy(entity);
+  expect(longestMove(world, child, 1, 1000)).toBeLessThan(0.31);
+  for (const e of [scripted, child]) expectAt(world, e, 115, 0);
+});
+
+it.each([...rates, 0.5])('hands over to polar motion at %d Hz', (hz) => {
+  const [world, e] = start([{ type: 'moveTo', x: 100, y: 0, duration: 0.413 }]);
+  world.add(e, Polar({ speed: 60, turnRate: 1, acceleration: 30 }));
+  run(world, 2, hz);
+  const t = 1.587;
+  expectAt(world, e, 100 + 30 * (Math.cos(t) + t * Math.sin(t) - 1), 30 * (Math.sin(t) - t * Math.cos(t)));
+  expectRefused(world, 'INVALID_VALUE', () => world.set(e, Polar, { speed: 1e39 }), /Polar\.speed/);
+});
+
+it('does not hang on a step of years', () => {
+  const [world] = start([{ type: 'loop', commands: [wait(1)] }]);
+  const stopped = record(world, MotionStopped);
+  world.step(1e9);
+  expect(stopped).toMatchObject([{ message: expect.stringContaining('in one step') }]);
 });

@@ -15,7 +15,9 @@ import {
   atan2,
   cos,
   DriverPriority,
+  fromFrameOf,
   hypot,
+  worldOffsetOf,
   Position,
   sin,
   toFrameOf,
@@ -52,6 +54,9 @@ export const Orbit = defineComponent(
   },
   { plugin },
 );
+
+/** Pixels. Less than this is only the difference between two ways of finding the same middle. */
+const ROUNDING = 0.01;
 
 // Working space, filled before each use.
 const middle: Point = { x: 0.5, y: 0.5 };
@@ -127,8 +132,7 @@ export function followCenter(world: World, subject: Entity, row: number): void {
   const movedX = middle.x - columns.middleX[row];
   const movedY = middle.y - columns.middleY[row];
   if (dt < 0) {
-    // Less than this is rounding, between two ways of finding the same middle.
-    if (hypot(movedX, movedY) > 0.01) columns.adrift[row] = 1;
+    if (hypot(movedX, movedY) > ROUNDING) columns.adrift[row] = 1;
     return;
   }
   onCircle(world, row);
@@ -136,6 +140,25 @@ export function followCenter(world: World, subject: Entity, row: number): void {
   velocity.x += dt && movedX / dt;
   velocity.y += dt && movedY / dt;
   settle(world, subject, columns, row, point, velocity);
+  columns.middleX[row] = middle.x;
+  columns.middleY[row] = middle.y;
+}
+
+/** At the end of a step: moves orbiters along with a centre that a collision or a bound has moved since. */
+export function followCorrections(world: World): void {
+  const [orbits, positions] = [world.storage(Orbit), world.storage(Position)];
+  const { turnTime, middleX, middleY, exactX, exactY } = orbits.columns;
+  for (let row = 0; row < orbits.size; row++) {
+    const own = positions.rowOfSlot(orbits.slots[row]);
+    if (turnTime[row] < 0 || own < 0 || !findMiddle(world, row)) continue;
+    if (hypot(middle.x - middleX[row], middle.y - middleY[row]) <= ROUNDING) continue;
+    const subject = orbits.entityAt(row);
+    point.x = exactX[row] += middle.x - middleX[row];
+    point.y = exactY[row] += middle.y - middleY[row];
+    const [at, offset] = [fromFrameOf(world, subject, point), worldOffsetOf(world, subject)];
+    positions.columns.x[own] = at.x + offset.x;
+    positions.columns.y[own] = at.y + offset.y;
+  }
 }
 
 export const orbitDriver: Driver = { component: Orbit, priority: DriverPriority.orbit, advance };

@@ -1,9 +1,16 @@
 import { defineCache, definePlugin, type Entity, type Plugin, type World } from '@kinema/ecs-core';
-import { provideAnchor, provideDriver, provideFollower, provideMotion, Stage } from '@kinema/movement-core';
+import {
+  parentOf,
+  provideAnchor,
+  provideDriver,
+  provideFollower,
+  provideMotion,
+  Stage,
+} from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { plugin } from './events';
 import { Homing, steerAll, steerOne } from './homing';
-import { followCenter, Orbit, orbitDriver, orbitHooks, recordMiddle } from './orbit';
+import { followCenter, followCorrections, Orbit, orbitDriver, orbitHooks, recordMiddle } from './orbit';
 import { followLeader, linesOf, prepareWakes, Trail, trailDriver, trailHooks } from './trail';
 import { Wake } from './wake';
 
@@ -41,6 +48,7 @@ function follow(world: World): void {
   const place = (entity: Entity, depth: number): void => {
     if (depth > DEEPEST) return;
     const row = orbits.rowOf(entity);
+    if (parentOf(world, entity)) place(parentOf(world, entity), depth + 1);
     if (trails.rowOf(entity) >= 0) placeLine(trails.columns.leader[trails.rowOf(entity)], depth);
     if (row < 0 || placed.orbits[row]) return;
     placed.orbits[row] = 1;
@@ -61,6 +69,7 @@ export const steeringMovement = (): Plugin =>
     systems: [
       { name: 'kinema/homing', stage: Stage.control, run: steerAll },
       { name: 'kinema/steering-prepare', stage: Stage.base - 1, run: prepare },
+      { name: 'kinema/orbit-correct', stage: Stage.settle + 0.2, run: followCorrections },
     ],
     provides: [
       provideMotion({ stage: Stage.control, advance: steerOne }),

@@ -139,6 +139,7 @@ export function followLeader(world: World, leader: Entity): void {
     }
     rearmost = Math.min(rearmost, along[row], goal);
   }
+  wakes.columns.length[wakes.rowOf(leader)] = headDistance(points) - goal;
   trim(points, rearmost);
 }
 
@@ -161,9 +162,7 @@ function join(world: World, link: Entity): void {
   const points = wakes.columns.points[wake];
   columns.leader[row] = leader;
   columns.rank[row] = ++wakes.columns.joiners[wake];
-  let goal = headDistance(points);
-  for (let other = 0; other < trails.size; other++)
-    if (columns.leader[other] === leader) goal -= columns.spacing[other];
+  const goal = headDistance(points) - (wakes.columns.length[wake] += columns.spacing[row]);
   columns.along[row] = goal;
   if (!world.has(link, Position)) {
     world.add(link, Position(fromFrameOf(world, leader, pointAt(points, goal, { x: 0, y: 0 }))));

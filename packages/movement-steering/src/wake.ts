@@ -3,7 +3,11 @@ import { defineComponent, f64, hidden, list } from '@kinema/ecs-core';
 import { hypot, type Point } from '@kinema/movement-core';
 import { plugin } from './events';
 
-export const Wake = defineComponent('Wake', { points: list(), joiners: hidden(f64()) }, { plugin });
+export const Wake = defineComponent(
+  'Wake',
+  { points: list(), joiners: hidden(f64()), length: hidden(f64()) },
+  { plugin },
+);
 
 /** Pixels. Points nearer than this are merged, so that a slow leader does not fill its wake. */
 const GRAIN = 1;

@@ -89,6 +89,28 @@ describe('Orbit', () => {
     }
   });
 
+  it('keeps its distance from a turning turret, and from a centre that a bound holds back', () => {
+    const world = create();
+    const turret = world.spawn(
+      Parent({ entity: world.spawn(Position(), Facing({ spin: 2 })), x: 100, y: 0, rotate: true }),
+    );
+    const held = world.spawn(
+      Position({ x: 100 }),
+      Velocity({ dx: 600 }),
+      Bounds({ right: 100, mode: 'clamp' }),
+    );
+    const [a, b] = [turret, held].map((center) =>
+      world.spawn(Orbit({ center, radius: 40, angle: 0, turnRate: 0 })),
+    );
+    run(world, 1, 20, (t) => {
+      expectAt(world, a, 100 * Math.cos(2 * t) + 40, 100 * Math.sin(2 * t));
+      expectAt(world, b, 140, 0);
+    });
+    world.set(a, Orbit, { turnRate: 5 });
+    world.step(Number.MAX_VALUE);
+    expect(world.get(a, Position).x).not.toBeNaN();
+  });
+
   it('flies off along the tangent when its centre dies', () => {
     const world = create();
     const center = world.spawn(Position());

@@ -29,6 +29,7 @@ const newBody = (): OwnBody => ({
   dx: 0.5,
   dy: 0.5,
   dt: 0.5,
+  span: 0.5,
   turn: 'start',
   shiftX: 0.5,
   shiftY: 0.5,
@@ -131,8 +132,12 @@ class Drive {
       dy: moving ? dy[position] : 0,
     };
     runMotions(this.world, entity, Stage.modify, dt);
-    this.drive(rank, Object.assign(this.body, start, { entity, dt }));
+    this.drive(rank, Object.assign(this.body, start, { entity, dt, span: dt }));
     return true;
+  }
+
+  drives(slot: number): boolean {
+    return this.underWay && this.highestBelow(this.entries.length, slot) >= 0;
   }
 
   private runDriver(rank: number, dt: number): void {
@@ -156,7 +161,7 @@ class Drive {
       body.y = startY[row];
       body.dx = startDx[row];
       body.dy = startDy[row];
-      body.dt = clocks.deltaAt(storage, row);
+      body.span = body.dt = clocks.deltaAt(storage, row);
       if (body.dt > 0) this.drive(rank, body);
       else this.place(body);
     }
@@ -251,3 +256,6 @@ export const provideDriver = (driver: Driver): Contribution =>
   Drivers.provide(driver, [
     { component: driver.component, onAdd: (world, entity) => world.cache(Driving).admit(driver, entity) },
   ]);
+
+/** From `Stage.base` to `Stage.drive`: whether a driver is going to decide where the entity in a slot goes. */
+export const isDriven = (world: World, slot: number): boolean => world.cache(Driving).drives(slot);

@@ -67,6 +67,8 @@ export interface Body {
   dy: number;
   /** Seconds to move by. A driver that finishes leaves here what it did not use. */
   dt: number;
+  /** The entity's seconds in this whole tick, of which `dt` is the last part. */
+  readonly span: number;
   /** `start` on the driver's first turn, and `resume` on its first after being overridden. */
   readonly turn: 'start' | 'continue' | 'resume';
   /** How far something else has moved the entity since the driver's last turn. */

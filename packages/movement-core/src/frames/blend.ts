@@ -63,9 +63,11 @@ const Anchors = defineExtension<Anchor>('kinema/anchors');
 /** For a plugin's `provides`. An entity that loses an offset while anchored eases back onto its motion. */
 export const provideAnchor = (anchor: Anchor): Contribution => Anchors.provide(anchor);
 
+export const isAnchored = (world: World, entity: Entity): boolean =>
+  world.contributions(Anchors).some((anchor) => anchor(world, entity));
+
 /** For a plugin's `provides`: a new kind of offset. */
 export const provideOffset = (offset: Offset): Contribution =>
   contributeOffset(offset, (world, entity, shift) => {
-    const anchored = world.contributions(Anchors).some((anchor) => anchor(world, entity));
-    (anchored ? blendOut : bake)(world, entity, shift);
+    (isAnchored(world, entity) ? blendOut : bake)(world, entity, shift);
   });

@@ -1,4 +1,4 @@
-import { defineComponent, entity, enumOf, f64 } from '@kinema/ecs-core';
+import { cached, defineComponent, entity, enumOf, f32, f64 } from '@kinema/ecs-core';
 import { core } from '../stage';
 
 /** Which way an entity points in the world. Children with `rotate` turn with it. */
@@ -14,6 +14,8 @@ export const Facing = defineComponent(
     target: entity(),
     /** The fastest that it turns toward that, in radians a second. By default, at once. */
     turnRate: f64(Infinity, { min: 0, angle: true }),
+    targetX: cached(f32()),
+    targetY: cached(f32()),
   },
   core,
 );

@@ -1,6 +1,6 @@
 import { defineExtension, type Contribution, type Entity, type World } from '@kinema/ecs-core';
 import type { Point } from '../position';
-import { Frames } from './frames';
+import { frameAngleOf, Frames, turn } from './frames';
 
 export const Followers = defineExtension<(world: World) => void>('kinema/followers');
 
@@ -23,4 +23,18 @@ export function placeFollower(world: World, entity: Entity, { x, y }: Point): vo
   if (row < 0) return;
   beneath.columns.x[row] = x;
   beneath.columns.y[row] = y;
+}
+
+/** In a follower's pass: moves an entity by a displacement in the world, on top of its own motion. */
+export function carryFollower(world: World, entity: Entity, { x, y }: Point): void {
+  const { positions, beneath } = world.cache(Frames);
+  const [position, row] = [positions.rowOf(entity), beneath.rowOf(entity)];
+  if (position < 0) return;
+  const from = row < 0 ? positions.columns : beneath.columns;
+  const shift = { x, y };
+  turn(shift, -frameAngleOf(world, entity));
+  placeFollower(world, entity, {
+    x: from.x[row < 0 ? position : row] + shift.x,
+    y: from.y[row < 0 ? position : row] + shift.y,
+  });
 }

@@ -160,6 +160,9 @@ export class WorldFrames {
     this.positions.columns.y[position] = now.y;
     if (link >= 0) {
       const { columns } = this.links;
+      const parent = this.positions.rowOf(columns.linked[link]);
+      columns.originX[link] = parent < 0 ? 0 : this.positions.columns.x[parent];
+      columns.originY[link] = parent < 0 ? 0 : this.positions.columns.y[parent];
       [columns.x[link], columns.y[link], columns.offsetX[link], columns.offsetY[link]] = [
         place.x,
         place.y,

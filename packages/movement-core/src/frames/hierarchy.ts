@@ -34,6 +34,9 @@ export const Parent = defineComponent(
     frameAngle: hidden(f64()),
     offsetX: hidden(f32()),
     offsetY: hidden(f32()),
+    /** Where the parent then was. */
+    originX: hidden(f32()),
+    originY: hidden(f32()),
   },
   core,
 );

@@ -1,6 +1,5 @@
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
 import { clocksOf } from '../clocks/clocks';
-import { atan2, wrapAngle } from '../maths/trig';
 import { beneathOf, pairs } from '../pairs';
 import type { Point } from '../position';
 import { positionRows } from '../position-rows';
@@ -9,9 +8,7 @@ import { Frames, turn, type WorldFrames } from './frames';
 import { Hierarchy } from './hierarchy';
 import { Offsets, type Offset } from './offsets';
 import { orphan } from './parent-hooks';
-
-const TOWARD_VELOCITY = 1;
-const TOWARD_TARGET = 2;
+import { face, findTarget, isSteered } from './turning';
 
 /** Takes entities down to the position beneath before the motions run, and up to the world position after. */
 class WorldPlacement {
@@ -29,7 +26,7 @@ class WorldPlacement {
     for (let link = links.size - 1; link >= 0; link = Math.min(link, links.size) - 1) {
       if (!world.isAlive(links.columns.linked[link])) orphan(world, [links.entityAt(link)]);
     }
-    for (let link = 0; link < links.size; link++) this.absorbTeleport(link);
+    this.refresh();
     frames.lowered = true;
     if (beneath.size === 0) return;
     const { x, y, shownX, shownY } = beneath.columns;
@@ -49,6 +46,12 @@ class WorldPlacement {
       );
   }
 
+  /** Outside the motions: takes up children's teleports, and moves the others along with parents that were moved. */
+  refresh(): void {
+    const order = this.world.cache(Hierarchy).rootFirst();
+    for (let i = 0; i < order.length; i++) this.refreshChild(order[i]);
+  }
+
   raise(dt: number): void {
     const { world, frames } = this;
     const { beneath, links, facings } = frames;
@@ -63,15 +66,16 @@ class WorldPlacement {
         for (let row = 0; row < storage.size; row++)
           this.applyOffset(offset, row, storage.slots[row], clocks.deltaAt(storage, row));
     }
+    // A spin depends on nothing, so followers can already see it. Turning toward something must wait for them.
+    this.faceRoots(false);
     frames.lowered = frames.offsetsAdded = true;
     try {
       for (const follow of world.contributions(Followers)) follow(world);
+      for (let row = 0; row < facings.size; row++) findTarget(frames, row);
     } finally {
       frames.lowered = frames.offsetsAdded = false;
     }
-    for (let row = 0; row < facings.size; row++) {
-      if (links.rowOfSlot(facings.slots[row]) < 0) this.face(row, 0, clocks.deltaAt(facings, row));
-    }
+    this.faceRoots(true);
     const order = world.cache(Hierarchy).rootFirst();
     for (let i = 0; i < order.length; i++) this.placeChild(order[i], clocks.deltaAt(links, order[i]));
     this.copyPositions(beneath.columns.shownX, beneath.columns.shownY);
@@ -81,7 +85,7 @@ class WorldPlacement {
     const { beneath, positions, links } = this.frames;
     const row = beneath.rowOf(entity);
     const position = positions.rowOf(entity);
-    if (links.rowOf(entity) >= 0) this.absorbTeleport(links.rowOf(entity));
+    if (links.rowOf(entity) >= 0) this.refreshChild(links.rowOf(entity));
     this.frames.loweredAlone = entity;
     if (row < 0 || position < 0) return;
     const { x, y } = positions.columns;
@@ -104,11 +108,22 @@ class WorldPlacement {
         if (own >= 0) this.applyOffset(offset, own, slotOf(entity), dt);
       }
     }
+    if (facings.rowOf(entity) >= 0) findTarget(frames, facings.rowOf(entity));
     if (links.rowOf(entity) >= 0) this.placeChild(links.rowOf(entity), dt);
-    else if (facings.rowOf(entity) >= 0) this.face(facings.rowOf(entity), 0, dt);
+    else if (facings.rowOf(entity) >= 0) face(this.frames, facings.rowOf(entity), 0, dt);
     if (row < 0) return;
     beneath.columns.shownX[row] = x[position];
     beneath.columns.shownY[row] = y[position];
+  }
+
+  private faceRoots(steered: boolean): void {
+    const { frames } = this;
+    const { facings, links } = frames;
+    const clocks = clocksOf(this.world);
+    for (let row = 0; row < facings.size; row++) {
+      if (isSteered(frames, row) === steered && links.rowOfSlot(facings.slots[row]) < 0)
+        face(frames, row, 0, clocks.deltaAt(facings, row));
+    }
   }
 
   private copyPositions(toX: Float32Array, toY: Float32Array): void {
@@ -121,7 +136,7 @@ class WorldPlacement {
   }
 
   /** A child that is not where it was last shown has been teleported, and needs its place in the frame afresh. */
-  private absorbTeleport(link: number): void {
+  private refreshChild(link: number): void {
     const { frames } = this;
     const { beneath, positions, links } = frames;
     const row = beneath.rowOfSlot(links.slots[link]);
@@ -129,9 +144,19 @@ class WorldPlacement {
     if (row < 0 || position < 0) return;
     const x = positions.columns.x[position];
     const y = positions.columns.y[position];
-    if (x === beneath.columns.shownX[row] && y === beneath.columns.shownY[row]) return;
-    const child = links.entityAt(link);
-    frames.settleAt(child, { x, y }, frames.offsetOf(child, this.point));
+    if (x !== beneath.columns.shownX[row] || y !== beneath.columns.shownY[row]) {
+      const child = links.entityAt(link);
+      return frames.settleAt(child, { x, y }, frames.offsetOf(child, this.point));
+    }
+    const { linked, originX, originY } = links.columns;
+    const parent = positions.rowOf(linked[link]);
+    if (parent < 0) return;
+    positions.columns.x[position] = beneath.columns.shownX[row] =
+      x + (positions.columns.x[parent] - originX[link]);
+    positions.columns.y[position] = beneath.columns.shownY[row] =
+      y + (positions.columns.y[parent] - originY[link]);
+    originX[link] = positions.columns.x[parent];
+    originY[link] = positions.columns.y[parent];
   }
 
   private applyOffset(offset: Offset, row: number, slot: number, dt: number): void {
@@ -158,54 +183,17 @@ class WorldPlacement {
       columns.offsetX[link] = (point.x = x[position]) - (columns.x[link] = beneath.columns.x[row]);
       columns.offsetY[link] = (point.y = y[position]) - (columns.y[link] = beneath.columns.y[row]);
       turn(point, angle);
-      x[position] = beneath.columns.shownX[row] = point.x + (parent < 0 ? 0 : x[parent]);
-      y[position] = beneath.columns.shownY[row] = point.y + (parent < 0 ? 0 : y[parent]);
+      x[position] = beneath.columns.shownX[row] =
+        point.x + (columns.originX[link] = parent < 0 ? 0 : x[parent]);
+      y[position] = beneath.columns.shownY[row] =
+        point.y + (columns.originY[link] = parent < 0 ? 0 : y[parent]);
     }
     const facing = facings.rowOfSlot(slot);
     if (facing >= 0) {
       facings.columns.angle[facing] += angle - columns.frameAngle[link];
-      this.face(facing, angle, dt);
+      face(this.frames, facing, angle, dt);
     }
     columns.frameAngle[link] = angle;
-  }
-
-  private face(row: number, frameAngle: number, dt: number): void {
-    const { facings } = this.frames;
-    const { angle, spin, turnRate } = facings.columns;
-    const { point } = this;
-    if (dt > 0 && this.findHeading(row)) {
-      const goal =
-        atan2(point.y, point.x) + (facings.columns.toward[row] === TOWARD_VELOCITY ? frameAngle : 0);
-      const miss = wrapAngle(goal - angle[row]);
-      const reach = turnRate[row] * dt;
-      angle[row] = wrapAngle(Math.abs(miss) <= reach ? goal : angle[row] + Math.sign(miss) * reach);
-    } else {
-      angle[row] = wrapAngle(angle[row] + spin[row] * dt);
-    }
-  }
-
-  /** Leaves in `point` the direction to turn toward, and says whether there is one. */
-  private findHeading(row: number): boolean {
-    const { facings, positions, velocities, beneath, links } = this.frames;
-    const { toward, target } = facings.columns;
-    const { point } = this;
-    const position = positions.rowOfSlot(facings.slots[row]);
-    point.x = point.y = 0;
-    if (toward[row] === TOWARD_VELOCITY && position >= 0 && position < positions.grouped) {
-      point.x = velocities.columns.dx[position];
-      point.y = velocities.columns.dy[position];
-    } else if (toward[row] === TOWARD_TARGET && position >= 0 && positions.rowOf(target[row]) >= 0) {
-      // A child may not have been placed yet, but where it was last shown is always a world position.
-      const shown = links.rowOf(target[row]) < 0 ? -1 : beneath.rowOf(target[row]);
-      const other = positions.rowOf(target[row]);
-      point.x =
-        (shown < 0 ? positions.columns.x[other] : beneath.columns.shownX[shown]) -
-        positions.columns.x[position];
-      point.y =
-        (shown < 0 ? positions.columns.y[other] : beneath.columns.shownY[shown]) -
-        positions.columns.y[position];
-    }
-    return point.x !== 0 || point.y !== 0;
   }
 }
 

@@ -8,7 +8,7 @@ const part: Point = { x: 0.5, y: 0.5 };
 
 /**
  * An entity's velocity in the world, in pixels for each of the world's seconds: its own and its ancestors', each by
- * its clock in this step. It leaves out offsets, `SineWave` and the swing of a turning parent.
+ * its clock at the end of this step. It leaves out offsets, `SineWave` and the swing of a turning parent.
  */
 export function worldVelocityOf(world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point {
   const { velocities } = world.cache(Frames);
@@ -20,8 +20,9 @@ export function worldVelocityOf(world: World, entity: Entity, out: Point = { x: 
     part.x = velocities.columns.dx[row];
     part.y = velocities.columns.dy[row];
     turn(part, frameAngleOf(world, at));
-    out.x += part.x * clocks.rateOf(at);
-    out.y += part.y * clocks.rateOf(at);
+    const rate = clocks.rateOf(at) && clocks.scaleOf(at);
+    out.x += part.x * rate;
+    out.y += part.y * rate;
   }
   return out;
 }

@@ -10,6 +10,8 @@ const HALF_PI = 1.5707963267948966;
 /** The same direction as an angle, from −π to π. */
 export function wrapAngle(angle: number): number {
   if (Math.abs(angle) <= Math.PI) return angle;
+  // An angle that has overflowed holds no direction, and must not become a NaN in the state.
+  if (Math.abs(angle) > 1e30) return 0;
   // `%` is exact, so the only error is that of TAU itself, once for each turn taken off.
   const rest = angle % TAU;
   const x = (rest - Math.round((angle - rest) / TAU) * TAU_REST) % TAU;

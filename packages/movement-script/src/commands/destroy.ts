@@ -1,25 +1,17 @@
-import { defineTag, type Entity, type World } from '@kinema/ecs-core';
-import { defineCommand } from '@kinema/movement-core';
-import { plugin } from '../values';
+import { defineCommand, Lifetime } from '@kinema/movement-core';
 
-/** Its script has asked for its end. That waits for `Stage.settle`, so that its last shots can still leave from it. */
-export const Doomed = defineTag('Doomed', { plugin });
-
+/** Ends the entity's life at this moment of the tick. It goes in `Stage.settle`, so its last shots can still leave it. */
 export const destroy = defineCommand({
   type: 'destroy',
   fields: {},
   takesTime: () => true,
   start({ world, body, coast }) {
+    const duration = Math.min(
+      Math.max(body.span - body.dt, 0),
+      world.get(body.entity, Lifetime)?.duration ?? Infinity,
+    );
     coast.x = coast.y = 0;
-    world.add(body.entity, Doomed);
+    world.add(body.entity, Lifetime({ duration }));
     return Infinity;
   },
 });
-
-export function destroyDoomed(world: World): void {
-  if (world.storage(Doomed).size > 0) for (const entity of world.view(Doomed)) world.destroy(entity);
-}
-
-export function destroyIfDoomed(world: World, entity: Entity): void {
-  if (world.has(entity, Doomed)) world.destroy(entity);
-}

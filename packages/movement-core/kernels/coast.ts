@@ -1,4 +1,4 @@
-// The SIMD form of src/coast-kernel.ts. The lanes of a vector are one row's position and velocity.
+// The SIMD form of src/drivers/coast-kernel.ts. The lanes of a vector are one row's position and velocity.
 
 function pair(x: usize, y: usize): v128 {
   return v128.load_lane<f64>(y, v128.load_zero<f64>(x), 1);

@@ -1,11 +1,9 @@
 import { defineKernel } from '@kinema/ecs-core';
-import { DriverStatus, TIME_EPSILON } from '@kinema/movement-core';
-import { wasm } from './generated/coast';
+import { wasm } from '../generated/coast';
+import { TIME_EPSILON } from '../stage';
+import { DriverStatus } from './driver';
 
-/**
- * Most of the time a script is in the middle of a straight move or a wait, which takes no interpreting. This moves
- * those rows, lists the others in `todo`, and returns how many those are.
- */
+/** Moves the rows that are steady and undisturbed, lists the others in `todo`, and returns how many those are. */
 // prettier-ignore
 function coast(
   count: number, dt: number, scaled: boolean, rate: Float64Array,
