@@ -1,0 +1,144 @@
+// The envelope as pure functions, for any variable: a speed, a zoom, a volume.
+import { enumOf, f64, optional, required, type Init, type Values } from '@kinema/ecs-core';
+import { DataReader, TIME_EPSILON } from '@kinema/movement-core';
+
+const rate = { min: 0 };
+
+/** Speeds are in pixels a second, and rates in pixels a second squared. */
+export const shapeFields = {
+  /** The speed that input gives at once, from rest. */
+  attackInitial: f64(0, rate),
+  /** How fast held input then adds speed, up to `attackPeak`. */
+  attackRate: f64(0, rate),
+  attackPeak: required(f64(0, rate)),
+  /** How fast speed above `sustain` is lost once the peak is reached. By default, at once. */
+  decayRate: f64(Infinity, rate),
+  /** The speed that held input settles at. By default, the peak. */
+  sustain: optional(f64(0, rate)),
+  /** How fast speed is lost with no input. By default, at once. */
+  releaseRate: f64(Infinity, rate),
+  /** How fast speed against the input is lost. By default `attackRate`, or at once if that is 0. */
+  turnRate: optional(f64(0, rate)),
+  /**
+   * What input does while still moving: `resume` the attack from the present speed, `restart` it from at least
+   * `attackInitial`, or only climb to `sustain`, so that tapping is no faster than holding.
+   */
+  retrigger: enumOf(['resume', 'restart', 'sustain']),
+};
+
+/** An envelope as it is written, and with its defaults filled in. */
+export type EnvelopeValues = Init<typeof shapeFields>;
+export type EnvelopeShape = Values<typeof shapeFields>;
+
+export const phases = ['idle', 'attack', 'sustain', 'release'] as const;
+export const [IDLE, ATTACK, SUSTAIN, RELEASE] = [0, 1, 2, 3];
+
+/** One step of an envelope along the input's direction. `strength` is from 0 to 1. */
+export interface Lane {
+  speed: number;
+  phase: number;
+  strength: number;
+  dt: number;
+}
+
+/** Speed and rates as plain numbers, with nothing left out. */
+export interface Rates {
+  initial: number;
+  attack: number;
+  peak: number;
+  decay: number;
+  sustain: number;
+  release: number;
+  turn: number;
+  retrigger: number;
+}
+
+export const defaultTurnRate = (attackRate: number): number => attackRate || Infinity;
+
+/** Lowers a speed toward a floor. One that would get there within rounding does, so that a stop is exact and on time. */
+export const fall = (speed: number, floor: number, rate: number, dt: number): number =>
+  speed - floor <= rate * (dt + TIME_EPSILON) ? floor : speed - rate * dt;
+
+/** With input held. A negative speed is one against the input. */
+export function press(rates: Rates, lane: Lane): void {
+  const { strength } = lane;
+  let { speed, phase, dt } = lane;
+  if (speed < 0) {
+    dt -= -speed / rates.turn;
+    speed = dt < -TIME_EPSILON ? speed + rates.turn * lane.dt : 0;
+    dt = Math.max(dt, 0);
+    phase = speed < 0 ? RELEASE : IDLE;
+  }
+  if (speed >= 0) {
+    const fresh = phase === IDLE || phase === RELEASE;
+    if (speed === 0 || (fresh && rates.retrigger === 1)) speed = Math.max(speed, rates.initial * strength);
+    if (fresh || lane.speed === 0) phase = lane.speed > 0 && rates.retrigger === 2 ? SUSTAIN : ATTACK;
+    const peak = rates.peak * strength;
+    if (phase === ATTACK && speed + rates.attack * (dt + TIME_EPSILON) >= peak) {
+      if (speed < peak) dt = Math.max(dt - (peak - speed) / rates.attack, 0);
+      speed = Math.max(speed, peak);
+      phase = SUSTAIN;
+    }
+    const level = phase === ATTACK ? peak : rates.sustain * strength;
+    if (speed <= level) {
+      // An envelope with no ramp follows a stick that is pushed further.
+      speed = Math.min(
+        Math.max(speed + rates.attack * dt, rates.attack ? 0 : rates.initial * strength),
+        level,
+      );
+    } else if (rates.decay < Infinity && speed > rates.sustain) {
+      speed = fall(speed, level, rates.decay, dt);
+    } else {
+      // What is left above the level comes from a stick that was eased back, which is a partial release.
+      speed = Math.min(speed, rates.sustain);
+      if (speed > level) speed = fall(speed, level, rates.release, dt);
+    }
+  }
+  lane.speed = speed;
+  lane.phase = phase;
+}
+
+/** One signed axis. `lane.strength` is the signed input. */
+export function stepAxis(rates: Rates, lane: Lane): void {
+  const sign = Math.sign(lane.strength || lane.speed);
+  lane.speed *= sign;
+  lane.strength = Math.abs(lane.strength);
+  if (lane.strength > 0) {
+    press(rates, lane);
+  } else {
+    lane.speed = fall(lane.speed, 0, rates.release, lane.dt);
+    lane.phase = lane.speed > 0 ? RELEASE : IDLE;
+  }
+  lane.speed = lane.speed * sign + 0;
+}
+
+export function checkShape({
+  attackInitial,
+  attackRate,
+  attackPeak,
+  sustain,
+}: EnvelopeShape): string | undefined {
+  if (attackPeak > 0 && attackInitial === 0 && attackRate === 0)
+    return 'needs an attackInitial or an attackRate above 0, or it could never move';
+  return sustain !== undefined && sustain > attackPeak
+    ? `sustain must be at most attackPeak (got ${sustain})`
+    : undefined;
+}
+
+export function ratesOf(values: EnvelopeValues): Rates {
+  const reader = new DataReader('The envelope');
+  const shape = reader.fields(shapeFields, values, '', ['axes', 'deadZone']);
+  const problem = reader.faults.length === 0 && checkShape(shape);
+  if (problem) reader.fault('', problem);
+  reader.finish();
+  return {
+    initial: shape.attackInitial,
+    attack: shape.attackRate,
+    peak: shape.attackPeak,
+    decay: shape.decayRate,
+    sustain: shape.sustain ?? shape.attackPeak,
+    release: shape.releaseRate,
+    turn: shape.turnRate ?? defaultTurnRate(shape.attackRate),
+    retrigger: shapeFields.retrigger.choices!.indexOf(shape.retrigger),
+  };
+}

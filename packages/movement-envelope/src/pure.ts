@@ -1,0 +1,76 @@
+import { checkField, f64, KinemaError, type Field } from '@kinema/ecs-core';
+import { phases, ratesOf, stepAxis, type EnvelopeValues } from './envelope-maths';
+
+/** Where an envelope is. Decay is the first part of `sustain`. */
+export interface EnvelopeState {
+  readonly value: number;
+  readonly phase: (typeof phases)[number];
+}
+
+function check(name: string, field: Field, value: unknown): void {
+  const problem = checkField(field, value ?? null);
+  if (problem) throw new KinemaError('INVALID_VALUE', `${name} ${problem}`);
+}
+
+/** The state after `dt` seconds of an input from −1 to 1. Without a state, it starts from rest. */
+export function stepEnvelope(
+  values: EnvelopeValues,
+  state: EnvelopeState | undefined,
+  input: number,
+  dt: number,
+): EnvelopeState {
+  const { value, phase } = state ?? { value: 0, phase: 'idle' };
+  check('The value', f64(), value);
+  check('The input', f64(0, { min: -1, max: 1 }), input);
+  check('dt', f64(0, { min: 0 }), dt);
+  const lane = { speed: value, phase: phases.indexOf(phase), strength: input, dt };
+  const rates = ratesOf(values);
+  if (dt > 0) stepAxis(rates, lane);
+  return { value: lane.speed, phase: phases[lane.phase] };
+}
+
+/** What an envelope feels like under full input. Times are in seconds. */
+export interface EnvelopeFigures {
+  /** From rest to the top speed. */
+  warmUpTime: number;
+  topSpeed: number;
+  /** The speed that it settles at. */
+  sustainSpeed: number;
+  /** From that speed to rest. */
+  stoppingTime: number;
+}
+
+export function describeEnvelope(values: EnvelopeValues): EnvelopeFigures {
+  const { initial, attack, peak, decay, sustain, release } = ratesOf(values);
+  const reached = attack > 0 ? Math.max(initial, peak) : initial;
+  const topSpeed =
+    reached >= peak && decay === Infinity
+      ? Math.max(sustain, Math.min(initial, peak), attack > 0 ? peak : 0)
+      : reached;
+  const sustainSpeed = reached < peak || decay === 0 ? reached : sustain;
+  return {
+    warmUpTime: topSpeed > initial ? (topSpeed - initial) / attack : 0,
+    topSpeed,
+    sustainSpeed,
+    stoppingTime: sustainSpeed && sustainSpeed / release,
+  };
+}
+
+const speeds = ['attackInitial', 'attackPeak', 'sustain'];
+const rates = ['attackRate', 'decayRate', 'releaseRate', 'turnRate'];
+
+/** Converts the per-frame numbers that tutorials use into per-second ones: speeds × hz, and rates × hz². */
+export function perFrame<T extends Partial<EnvelopeValues>>(values: T, hz = 60): T {
+  check('hz', f64(1, { above: 0 }), hz);
+  const convert = ([key, value]: [string, unknown]): [string, unknown] => [
+    key,
+    typeof value === 'number'
+      ? value * (speeds.includes(key) ? hz : rates.includes(key) ? hz * hz : 1)
+      : value,
+  ];
+  return Object.fromEntries(Object.entries(values).map(convert)) as T;
+}
+
+/** An axis from two buttons: −1, 1, or 0 for neither or both. */
+export const axisOf = (negative: boolean, positive: boolean): number =>
+  Number(Boolean(positive)) - Number(Boolean(negative));

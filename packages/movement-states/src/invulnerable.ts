@@ -1,0 +1,5 @@
+import { defineTag } from '@kinema/ecs-core';
+import { plugin } from './chart';
+
+/** A tag that any machine can hold. The presets do after a hit, for the game to make the character blink. */
+export const Invulnerable = defineTag('Invulnerable', { plugin });

@@ -1,0 +1,139 @@
+import {
+  createAsset,
+  defineAssetKind,
+  optional,
+  text,
+  type Asset,
+  type AssetKind,
+  type ComponentType,
+  type ReviveContext,
+} from '@kinema/ecs-core';
+import { DataReader, type DataContext } from '@kinema/movement-core';
+import { findEndlessCycles, findUnreachable } from './analysis';
+import { plugin, type Chart } from './chart';
+import { Invulnerable } from './invulnerable';
+import { ChartReader } from './read-chart';
+
+/** A registered guard's name, a state that must be active, or those combined. */
+export type GuardData =
+  | string
+  | { type: string }
+  | { in: string }
+  | { not: GuardData }
+  | { and: readonly GuardData[] }
+  | { or: readonly GuardData[] };
+
+export interface TransitionData {
+  /** `sibling`, `.child` or `#id`, each with any further `.child`; or a list of those in different regions. */
+  readonly target?: string | readonly string[];
+  readonly guard?: GuardData;
+  /** Whether a transition to the state itself, or to one inside it, leaves and enters it again. */
+  readonly reenter?: boolean;
+  readonly description?: string;
+}
+
+/** Of several, the first whose guard holds is taken. */
+export type TransitionsData = string | TransitionData | readonly (string | TransitionData)[];
+
+export interface StateData {
+  readonly id?: string;
+  /** `parallel` makes all its states active at once. */
+  readonly type?: string;
+  readonly initial?: string;
+  readonly states?: Readonly<Record<string, StateData>>;
+  readonly on?: Readonly<Record<string, TransitionsData>>;
+  /** Keys are times with a unit: `"0.5s"` or `"500ms"`. */
+  readonly after?: Readonly<Record<string, TransitionsData>>;
+  readonly always?: TransitionsData;
+  /** Components that the entity has while the state is active, by name. */
+  readonly add?: Readonly<Record<string, object | true>>;
+  /** Components that it lacks meanwhile. */
+  readonly remove?: readonly string[];
+  readonly description?: string;
+}
+
+export interface MachineData extends StateData {
+  readonly name?: string;
+}
+
+/** A checked state machine, which any number of entities and worlds can share. */
+export interface Machine extends Asset {
+  /** The path of every state, such as `air.falling`. */
+  readonly states: readonly string[];
+  /** @internal */
+  readonly chart: Chart;
+}
+
+/** Checks a machine. A bad one gets a single error that lists every fault with its path. */
+export function defineMachine(data: MachineData, context?: DataContext): Machine {
+  const label = [data?.name, data?.id].find((each) => typeof each === 'string' && each !== '');
+  const reader = new DataReader(label ? `The machine "${label}"` : 'The machine', {
+    ...context,
+    components: [Invulnerable, ...(context?.components ?? [])],
+  });
+  reader.field(optional(text()), data?.name, 'name');
+  const chartReader = new ChartReader(reader);
+  const source = {};
+  const chart = chartReader.read(data, source);
+  // A misspelt target also strands the state that was meant, which would only be noise.
+  if (
+    !reader.faults.some(
+      ({ path, message }) =>
+        /names no state|^must be the name of a state/.test(message) || path.endsWith('initial'),
+    )
+  )
+    findUnreachable(chart, reader);
+  if (reader.faults.every(({ message }) => message.startsWith('can never'))) findEndlessCycles(chart, reader);
+  reader.finish();
+  const content = {
+    name: label,
+    source,
+    components: [...chartReader.components],
+    plugins: [plugin, ...chartReader.plugins],
+  };
+  return createAsset(machineKind, content, {
+    chart,
+    states: Object.freeze(chart.states.slice(1).map(({ path }) => path)),
+  });
+}
+
+type Source = Omit<StateData, 'states' | 'after'> & {
+  states?: [string, Source][];
+  after?: [string, TransitionsData][];
+};
+
+function fromSource(
+  { states, after, add, ...rest }: Source,
+  context: ReviveContext,
+  components: ComponentType[],
+): StateData {
+  components.push(...[...Object.keys(add ?? {}), ...(rest.remove ?? [])].map(context.component));
+  return {
+    ...rest,
+    states:
+      states &&
+      Object.fromEntries(states.map(([name, state]) => [name, fromSource(state, context, components)])),
+    after: after && Object.fromEntries(after),
+    add:
+      add &&
+      Object.fromEntries(
+        Object.entries(add).map(([name, values]) => [
+          name,
+          context.upgrade(name, values as Record<string, unknown>),
+        ]),
+      ),
+  };
+}
+
+/** For fields that hold a machine: `asset(machineKind)`. */
+export const machineKind: AssetKind<Machine> = defineAssetKind({
+  name: 'machine',
+  revive(source, context) {
+    const components: ComponentType[] = [];
+    const data = fromSource(source as Source, context, components);
+    return defineMachine(
+      { ...data, states: data.states ?? {}, name: context.name },
+      { plugins: context.plugins, components },
+    );
+  },
+});

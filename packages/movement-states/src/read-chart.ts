@@ -1,0 +1,302 @@
+import {
+  bool,
+  describeValue,
+  enumOf,
+  KinemaError,
+  optional,
+  resolvePlugins,
+  suggest,
+  text,
+  type ComponentType,
+} from '@kinema/ecs-core';
+import { Guards, pathTo, type DataReader, type Guard } from '@kinema/movement-core';
+import { ancestorsOf, type Chart, type Condition, type State, type Timer, type Transition } from './chart';
+
+type Data = Record<string, unknown>;
+
+export const stateKeys = [
+  'id',
+  'type',
+  'initial',
+  'states',
+  'on',
+  'after',
+  'always',
+  'add',
+  'remove',
+  'description',
+];
+export const stateTypes = enumOf(['atomic', 'compound', 'parallel']);
+export const DELAY = /^(\d+(?:\.\d*)?|\.\d+) ?(s|ms)$/;
+
+/** Checks a machine's data and builds its chart. Beside it, it writes the source, with lists where order matters. */
+export class ChartReader {
+  readonly components = new Set<ComponentType>();
+  readonly plugins = new Set<string>();
+  private readonly states: State[] = [];
+  private readonly data = new Map<State, { data: Data; source: Data }>();
+  private readonly ids = new Map<string, State>();
+  private readonly timers: Timer[] = [];
+  private readonly guards = new Map<string, { guard: Guard; plugin: string }>();
+
+  constructor(private readonly reader: DataReader) {
+    for (const { name: plugin, provides = [] } of resolvePlugins(reader.context.plugins ?? [])) {
+      for (const { value } of provides.filter(({ extension }) => extension === Guards.name)) {
+        const guard = value as Guard;
+        const other = this.guards.get(guard.name)?.plugin;
+        if (other)
+          throw new KinemaError(
+            'PLUGIN_CONFLICT',
+            `Both "${other}" and "${plugin}" register the guard "${guard.name}".`,
+          );
+        this.guards.set(guard.name, { guard, plugin });
+      }
+    }
+  }
+
+  read(data: unknown, source: Data): Chart {
+    this.state(data, '', '', undefined, source, 0);
+    const byPath = new Map(this.states.map((state) => [state.path, state]));
+    // Targets can point anywhere, so they wait until every state is known.
+    for (const state of this.states) this.behaviour(state, byPath);
+    return {
+      states: this.states,
+      byPath,
+      timers: this.timers,
+      events: new Set(this.states.flatMap((state) => [...state.on.keys()])),
+    };
+  }
+
+  private entries(value: unknown, at: string): [string, unknown][] {
+    return value === undefined ? [] : Object.entries(this.reader.object(value, at) ?? {});
+  }
+
+  private state(
+    given: unknown,
+    key: string,
+    at: string,
+    parent: State | undefined,
+    source: Data,
+    depth: number,
+  ): State {
+    const { reader } = this;
+    reader.checkDepth(depth, at);
+    const data = reader.object(given, at, parent ? stateKeys : ['name', ...stateKeys]) ?? {};
+    const path = parent?.path ? `${parent.path}.${key}` : key;
+    const state: State = {
+      key,
+      path,
+      at,
+      parent,
+      order: this.states.length,
+      children: [],
+      parallel: false,
+      initial: undefined,
+      on: new Map(),
+      always: [],
+      timers: [],
+      holds: new Map(),
+    };
+    this.states.push(state);
+    this.data.set(state, { data, source });
+    if (parent && !/^[^#.\n][^.\n]*$/.test(key))
+      reader.fault(at, 'needs a name with no dot in it, and no "#" in front');
+    const id = reader.field(optional(text()), data.id, pathTo(at, 'id'));
+    if (id !== undefined && this.ids.has(id))
+      reader.fault(pathTo(at, 'id'), `is already the id of "${this.ids.get(id)!.path}"`);
+    if (id !== undefined) this.ids.set(id, state);
+    state.parallel = reader.field(stateTypes, data.type, pathTo(at, 'type')) === 'parallel';
+
+    const children = this.entries(data.states, pathTo(at, 'states')).map(([name, child]): [string, Data] => {
+      const inner = {};
+      state.children.push(
+        this.state(child, name, pathTo(pathTo(at, 'states'), name), state, inner, depth + 1),
+      );
+      return [name, inner];
+    });
+    Object.assign(source, {
+      id,
+      type: data.type,
+      initial: data.initial,
+      states: children.length > 0 ? children : undefined,
+    });
+    const names = children.map(([name]) => name);
+    state.initial = state.parallel ? undefined : state.children[names.indexOf(data.initial as string)];
+    if (data.initial !== undefined && state.parallel) {
+      reader.fault(
+        pathTo(at, 'initial'),
+        'has no meaning in a parallel state, where all its states are active',
+      );
+    } else if (!state.parallel && !state.initial && (names.length > 0 || data.initial !== undefined)) {
+      const problem =
+        data.initial === undefined
+          ? 'is required'
+          : `names none of its states (got ${describeValue(data.initial)})`;
+      reader.fault(pathTo(at, 'initial'), `${problem}. ${suggest(String(data.initial ?? ''), names)}`);
+    }
+    if (!parent && names.length === 0 && data.states === undefined) reader.fault('states', 'is required');
+    return state;
+  }
+
+  private behaviour(state: State, byPath: ReadonlyMap<string, State>): void {
+    const { reader } = this;
+    const { data, source } = this.data.get(state)!;
+    const under = (key: string, name: string | number): string => pathTo(pathTo(state.at, key), name);
+    const read = (value: unknown, at: string): Transition[] =>
+      Array.isArray(value)
+        ? Array.from(value).flatMap((item, i) => this.transition(item, pathTo(at, i), state, byPath))
+        : this.transition(value, at, state, byPath);
+
+    for (const [event, value] of this.entries(data.on, pathTo(state.at, 'on'))) {
+      if (event === '' || (event !== '*' && event.includes('*')))
+        reader.fault(under('on', event), 'must be the name of an event, or "*" for any');
+      state.on.set(event, read(value, under('on', event)));
+    }
+    if (data.always !== undefined) state.always = read(data.always, pathTo(state.at, 'always'));
+    const after = this.entries(data.after, pathTo(state.at, 'after'));
+    for (const [delay, value] of after) {
+      const match = DELAY.exec(delay);
+      const hint = Number.isNaN(Number(delay))
+        ? 'must be a time, such as "0.5s" or "500ms"'
+        : `needs a unit: write "${delay}ms" as XState means it, or "${delay}s"`;
+      if (!match) reader.fault(under('after', delay), hint);
+      const seconds = Number(match?.[1]) / (match?.[2] === 'ms' ? 1000 : 1);
+      state.timers.push(
+        (this.timers[this.timers.length] = {
+          index: this.timers.length,
+          state,
+          seconds,
+          transitions: read(value, under('after', delay)),
+        }),
+      );
+    }
+
+    const added: Data = {};
+    for (const [name, values] of this.entries(data.add, pathTo(state.at, 'add'))) {
+      const type = this.component(name, under('add', name));
+      const made = type && reader.component(type, values, under('add', name));
+      if (made) state.holds.set(name, { type, value: made.value });
+      added[name] = made?.fields;
+    }
+    (data.remove === undefined ? [] : reader.list(data.remove, pathTo(state.at, 'remove'))).forEach(
+      (name, i) => {
+        const type = this.component(name, under('remove', i));
+        if (type && state.holds.get(type.name)?.value)
+          reader.fault(under('remove', i), 'names a component that this state also adds');
+        else if (type) state.holds.set(type.name, { type, value: undefined });
+      },
+    );
+    Object.assign(source, {
+      on: data.on,
+      always: data.always,
+      after: data.after && after,
+      add: data.add && added,
+      remove: data.remove,
+    });
+  }
+
+  private component(name: unknown, at: string): ComponentType | undefined {
+    if (name === 'StateMachine')
+      return this.reader.fault(at, 'cannot be the machine itself. Nest states instead.');
+    const type = this.reader.componentType(name, at);
+    if (type) this.components.add(type);
+    return type;
+  }
+
+  private transition(
+    given: unknown,
+    at: string,
+    source: State,
+    byPath: ReadonlyMap<string, State>,
+  ): Transition[] {
+    const { reader } = this;
+    const data =
+      typeof given === 'string'
+        ? { target: given }
+        : reader.object(given, at, ['target', 'guard', 'reenter', 'description']);
+    if (!data) return [];
+    const targetAt = typeof given === 'string' ? at : pathTo(at, 'target');
+    const names = data.target === undefined ? [] : [data.target].flat();
+    const targets = names.flatMap((name) => this.target(name, targetAt, source, byPath) ?? []);
+    const clash = (a: State, b: State): boolean => {
+      const common = [a, ...ancestorsOf(a)].find((above) => [b, ...ancestorsOf(b)].includes(above))!;
+      return common !== a && common !== b && !common.parallel;
+    };
+    if (targets.some((a) => targets.some((b) => clash(a, b))))
+      reader.fault(targetAt, 'names states that cannot be active together');
+    const condition =
+      data.guard === undefined ? undefined : this.condition(data.guard, pathTo(at, 'guard'), byPath, 0);
+    return [
+      { source, targets, condition, at, reenter: reader.field(bool(), data.reenter, pathTo(at, 'reenter')) },
+    ];
+  }
+
+  /** `sibling`, `sibling.child`, `.child`, `#id` or `#id.child`. Without a `source`, a path from the root. */
+  private target(
+    name: unknown,
+    at: string,
+    source: State | undefined,
+    byPath: ReadonlyMap<string, State>,
+  ): State | undefined {
+    if (typeof name !== 'string')
+      return this.reader.fault(at, `must be the name of a state (got ${describeValue(name)})`);
+    const [head, ...rest] = name.split('.');
+    const base =
+      !source && !name.startsWith('#')
+        ? this.states[0]
+        : head === ''
+          ? source
+          : name.startsWith('#')
+            ? this.ids.get(head.slice(1))
+            : source!.parent;
+    const keys = head === '' || name.startsWith('#') ? rest : [head, ...rest];
+    const found =
+      name !== '' &&
+      !keys.includes('') &&
+      base &&
+      byPath.get([...(base.path ? [base.path] : []), ...keys].join('.'));
+    if (found) return found;
+    const choices = source
+      ? [
+          ...(source.parent?.children ?? []).map(({ key }) => key),
+          ...source.children.map(({ key }) => `.${key}`),
+          ...[...this.ids.keys()].map((id) => `#${id}`),
+        ]
+      : [...byPath.keys()].slice(1);
+    return this.reader.fault(at, `names no state (got ${describeValue(name)}). ${suggest(name, choices)}`);
+  }
+
+  private condition(
+    given: unknown,
+    at: string,
+    byPath: ReadonlyMap<string, State>,
+    depth: number,
+  ): Condition | undefined {
+    const { reader } = this;
+    reader.checkDepth(depth, at);
+    if (typeof given === 'string') {
+      const { guard, plugin } = this.guards.get(given) ?? {};
+      if (!guard)
+        return reader.fault(
+          at,
+          `names no registered guard (got ${describeValue(given)}). ${suggest(given, [...this.guards.keys()])} Guards come from { plugins }.`,
+        );
+      this.plugins.add(plugin!);
+      return { guard };
+    }
+    const kinds = ['type', 'in', 'not', 'and', 'or'];
+    const data = reader.object(given, at, kinds);
+    const [kind, ...others] = Object.keys(data ?? {});
+    if (data && (!kind || others.length > 0))
+      reader.fault(at, `must have exactly one of: ${kinds.join(', ')}`);
+    if (!data || !kinds.includes(kind)) return undefined;
+    const inner = (part: unknown, path: string): Condition =>
+      this.condition(part, path, byPath, depth + 1) ?? { and: [] };
+    const own = pathTo(at, kind);
+    if (kind === 'type') return inner(reader.field(text(), data.type, own), own);
+    if (kind === 'in') return { in: this.target(data.in, own, undefined, byPath)! };
+    if (kind === 'not') return { not: inner(data.not, own) };
+    const parts = reader.list(data[kind], own).map((part, i) => inner(part, pathTo(own, i)));
+    return kind === 'and' ? { and: parts } : { or: parts };
+  }
+}
