@@ -43,7 +43,9 @@ export default defineConfig(
   tseslint.configs.recommended,
   {
     files: ['**/*.js'],
-    languageOptions: { globals: { URL: 'readonly', process: 'readonly', console: 'readonly' } },
+    languageOptions: {
+      globals: { URL: 'readonly', process: 'readonly', console: 'readonly', performance: 'readonly' },
+    },
   },
   {
     files: ['{packages,apps}/*/src/**/*.ts', 'tools/**/*.ts'],

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - examples/*
 engineStrict: true
 confirmModulesPurge: false
 onlyBuiltDependencies:

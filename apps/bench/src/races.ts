@@ -44,6 +44,26 @@ export const races: Race[] = [
   againstPeers('linear', 6, 30),
   againstPeers('sine', 9, 10),
   againstPeers('wave', 9, 10),
+  {
+    name: 'events',
+    count: 2000,
+    batch: 4,
+    ours: kinema('events'),
+    rivals: [{ contestant: 'XState', work: 'events' }],
+    target: 20,
+    tolerance: 0,
+  },
+  { name: 'characters', count: 100_000, batch: 3, ours: kinema('characters'), rivals: [] },
+  // Ten times the points may take at most 1.5 times as long.
+  {
+    name: 'patrols',
+    count: 100_000,
+    batch: 8,
+    ours: kinema('patrolsOf200'),
+    rivals: [kinema('patrolsOf20')],
+    reference: null,
+    target: 1 / 1.5,
+  },
   // bezier-js cannot hold a constant speed, so its positions are checked against ours by the raw parameter.
   {
     name: 'paths',

@@ -9,6 +9,12 @@ const pages: { path: string; title: string; load(): Promise<Page> }[] = [
     title: 'Shooter moves',
     load: async () => (await import('./pages/shooter')).shooterPage,
   },
+  {
+    path: 'character',
+    title: 'Character feel',
+    load: async () => (await import('./pages/character')).characterPage,
+  },
+  { path: 'zone', title: 'Zone patrols', load: async () => (await import('./pages/zone')).zonePage },
 ];
 
 const links = pages.map(({ path, title }) => element('a', { href: `#/${path}` }, title));

@@ -10,6 +10,17 @@ import { Position, Velocity } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
 import { sineMovement, SineWave, Wave } from '@kinema/movement-sine';
+import { envelopeMovement, MoveInput } from '@kinema/movement-envelope';
+import {
+  defineMachine,
+  inState,
+  machinePresets,
+  send,
+  StateMachine,
+  stateMachines,
+} from '@kinema/movement-states';
+import { defineRoute, Patrol, waypointMovement } from '@kinema/movement-waypoint';
+import { chart, codeOf, eventFor } from '../chart';
 import { curves, DT, mover, round, type Contestant, type Mover, type Trial } from '../work';
 
 export const moving = ({ x, y, dx, dy }: Mover): ComponentValue[] => [
@@ -40,6 +51,26 @@ export function kinemaOn(backend: WorldOptions['backend']): Contestant {
       BezierPath({ path: paths[index % paths.length], duration, constantSpeed, end: 'loop' }),
     ]);
   };
+  // Legs are as long whatever their count, so that NPCs arrive as often, and only the routes' size differs.
+  const patrolling = (corners: number) => (count: number) => {
+    const radius = 25 / Math.sin(Math.PI / corners);
+    const routes = Array.from({ length: 1000 }, (_, route) => {
+      const pointAt = (turn: number): { x: number; y: number } => ({
+        x: route + radius * Math.cos(turn),
+        y: radius * Math.sin(turn),
+      });
+      return defineRoute({
+        points: Array.from({ length: corners }, (_, i) => pointAt((2 * Math.PI * i) / corners)),
+      });
+    });
+    return trial(count, [waypointMovement()], ({ amplitude: speed }, index) => {
+      const [route, lastStep] = [routes[index % 1000], Math.floor(index / 1000) % corners];
+      return [
+        Position({ x: route.points[lastStep].x, y: route.points[lastStep].y }),
+        Patrol({ route, speed, lastStep }),
+      ];
+    });
+  };
   return {
     linear: (count) => trial(count, [linearMovement()], moving),
     sine: (count) =>
@@ -52,6 +83,31 @@ export function kinemaOn(backend: WorldOptions['backend']): Contestant {
         const { frequency, amplitude, phase, angle } = data;
         return [...moving(data), Wave({ frequency, amplitude, phase, angle })];
       }),
+    events(count) {
+      const world = createWorld({ backend }).use(stateMachines());
+      const machine = defineMachine(chart);
+      const entities = Array.from({ length: count }, () => world.spawn(StateMachine({ machine })));
+      let steps = 0;
+      return {
+        step() {
+          for (let i = 0; i < count; i++) send(world, entities[i], eventFor(i, steps));
+          steps++;
+          world.step(DT);
+        },
+        positionOf: (index) => codeOf((path) => inState(world, entities[index], path)),
+      };
+    },
+    characters(count) {
+      const plugins = [envelopeMovement(), stateMachines()];
+      const machine = defineMachine(machinePresets.topDown, { plugins });
+      return trial(count, plugins, ({ angle }) => [
+        Position(),
+        MoveInput({ x: Math.cos(angle), y: Math.sin(angle) }),
+        StateMachine({ machine }),
+      ]);
+    },
+    patrolsOf20: patrolling(20),
+    patrolsOf200: patrolling(200),
     paths: onPaths(true),
     rawPaths: onPaths(false),
     scripts(count) {

@@ -30,3 +30,39 @@ export const layout = (title: string, about: string, pictures: Child[], controls
   element('div', { className: 'stage' }, ...pictures),
   element('section', { className: 'panel' }, element('h1', {}, title), element('p', {}, about), ...controls),
 ];
+
+/** A labelled slider that shows its value. `set` moves it without calling `onChange`. */
+export function slider(
+  label: string,
+  [min, max, step]: [number, number, number],
+  onChange: (value: number) => void,
+): HTMLElement & { set(value: number): void } {
+  const output = element('output');
+  const input = element('input', {
+    type: 'range',
+    min: `${min}`,
+    max: `${max}`,
+    step: `${step}`,
+    ariaLabel: label,
+  });
+  const set = (value: number): void => void (input.value = output.value = `${value}`);
+  input.oninput = () => {
+    set(input.valueAsNumber);
+    onChange(input.valueAsNumber);
+  };
+  return Object.assign(element('label', {}, label, output, input), { set });
+}
+
+export function choice(
+  label: string,
+  options: readonly string[],
+  chosen: string,
+  onChange: (option: string) => void,
+): HTMLElement {
+  const select = element(
+    'select',
+    { ariaLabel: label, onchange: () => onChange(select.value) },
+    ...options.map((text) => element('option', { selected: text === chosen }, text)),
+  );
+  return element('label', {}, label, select);
+}

@@ -1,0 +1,100 @@
+import { createLoop, Position, Velocity } from '@kinema/movement-core';
+import { describeEnvelope, envelopePresets, type EnvelopeValues } from '@kinema/movement-envelope';
+import { activeStates, machinePresets } from '@kinema/movement-states';
+import { SpeedGraph } from '../draw/speed-graph';
+import { viewport } from '../draw/viewport';
+import { ARENA, Characters, FLOOR, LANES } from '../scenes/characters';
+import sceneText from '../scenes/characters.ts?raw';
+import { WIDTH } from '../scenes/scene';
+import { choice, group, layout, slider, sourceView, status } from '../ui/controls';
+import { everyFrame } from '../ui/frames';
+import { listenForControls } from '../ui/input';
+import { expose, type Page } from './page';
+
+const presets: Record<string, EnvelopeValues> = envelopePresets;
+const ranges = {
+  attackInitial: [1, 500, 1],
+  attackRate: [0, 3000, 2],
+  attackPeak: [10, 500, 5],
+  releaseRate: [0, 3000, 2],
+  turnRate: [0, 5000, 2],
+} as const;
+
+export const characterPage: Page = async (signal) => {
+  const view = await viewport();
+  const envelopes = [presets.walk, presets.ice];
+  const scene = new Characters(envelopes);
+  const { world } = scene;
+  const [graph, figures, states] = [new SpeedGraph(['#58d6ff', '#ffc14d']), status(), status()];
+  const readControls = listenForControls(signal);
+  const loop = createLoop(world, {
+    beforeStep() {
+      scene.control(readControls());
+      graph.add(scene.runners.map((runner) => world.get(runner, Velocity)!.dx));
+    },
+  });
+
+  function tune(runner: number, values: EnvelopeValues): void {
+    // The sliders must not be able to make an envelope that is refused.
+    const { attackInitial, attackRate, attackPeak, sustain } = values;
+    envelopes[runner] = {
+      ...values,
+      attackInitial: attackRate ? attackInitial : attackInitial || 1,
+      sustain: sustain && Math.min(sustain, attackPeak),
+    };
+    scene.tune(runner, envelopes[runner]);
+    const { warmUpTime, topSpeed, stoppingTime } = describeEnvelope(envelopes[0]);
+    figures.textContent = `${topSpeed.toFixed(0)} px/s in ${warmUpTime.toFixed(2)} s\nstops in ${stoppingTime.toFixed(2)} s`;
+    for (const [name, control] of sliders) control.set(envelopes[0][name] ?? envelopes[0].attackRate ?? 0);
+  }
+  const sliders = (Object.keys(ranges) as (keyof typeof ranges)[]).map(
+    (name) =>
+      [
+        name,
+        slider(name, [...ranges[name]], (value) => tune(0, { ...envelopes[0], [name]: value })),
+      ] as const,
+  );
+  const picker = (label: string, runner: number, chosen: string): HTMLElement =>
+    choice(label, Object.keys(presets), chosen, (name) => {
+      tune(runner, presets[name]);
+      (document.activeElement as HTMLElement).blur();
+    });
+  tune(0, envelopes[0]);
+
+  expose(world);
+  everyFrame(signal, (elapsed) => {
+    loop.advance(elapsed);
+    view.backdrop.clear().rect(0, FLOOR, WIDTH, 12).fill(0x33406b);
+    view.backdrop
+      .roundRect(ARENA.left - 14, ARENA.top - 14, WIDTH - 4, ARENA.bottom - ARENA.top + 28, 10)
+      .fill(0x0f1a1c);
+    for (const y of LANES) view.backdrop.rect(0, y + 14, WIDTH, 2).fill(0x263050);
+    for (const ledge of scene.ledges) {
+      const { x, y } = loop.positionOf(ledge) ?? world.get(ledge, Position)!;
+      view.backdrop.roundRect(x - Characters.LEDGE, y, 2 * Characters.LEDGE, 10, 4).fill(0x55679f);
+    }
+    view.draw(world, loop);
+    graph.draw();
+    states.textContent = `Platformer: ${activeStates(world, scene.jumper).join('  ')}\nTop-down: ${activeStates(world, scene.hero).join('  ')}`;
+  });
+  signal.addEventListener('abort', () => world.dispose());
+
+  const about =
+    'Arrows or a stick move all four. Space (A) jumps, Shift (X) runs, and X (B) attacks or revives.';
+  const blue = group(
+    'Blue runner and platformer',
+    picker('Blue preset', 0, 'walk'),
+    ...sliders.map(([, control]) => control),
+    figures,
+  );
+  return [
+    ...layout(
+      'Character feel',
+      about,
+      [view.canvas, states, graph.canvas],
+      [blue, group('Amber runner', picker('Amber preset', 1, 'ice'))],
+    ),
+    sourceView('The two machines', JSON.stringify(machinePresets, null, 2)),
+    sourceView("The scene's code", sceneText),
+  ];
+};

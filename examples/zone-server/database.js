@@ -1,0 +1,18 @@
+import { readFile } from 'node:fs/promises';
+
+/** @typedef {{ query: import('@kinema/movement-waypoint').Query, close(): unknown }} Database */
+
+/**
+ * Connects to MySQL or MariaDB if there is a URL, and otherwise makes an SQLite database of `routes.sql` in memory.
+ * @param {string | undefined} url
+ * @returns {Promise<Database>}
+ */
+export async function openDatabase(url) {
+  if (url) {
+    const connection = await (await import('mysql2/promise')).createConnection(url);
+    return { query: (sql, parameters) => connection.execute(sql, parameters), close: () => connection.end() };
+  }
+  const database = new (await (await import('sql.js')).default()).Database();
+  database.run(await readFile(new URL('routes.sql', import.meta.url), 'utf8'));
+  return { query: (sql, parameters) => database.exec(sql, parameters), close: () => database.close() };
+}

@@ -1,0 +1,142 @@
+import { slotOf, type ComponentHooks, type Entity, type World } from '@kinema/ecs-core';
+import {
+  coastRows,
+  DriverPriority,
+  Facing,
+  MotionStopped,
+  type Body,
+  type Driver,
+} from '@kinema/movement-core';
+import { dropCrumb, noteGroupMoved } from './group';
+import {
+  Elevation,
+  loadWalker,
+  Patrol,
+  PatrolFinished,
+  saveWalker,
+  WaypointLeft,
+  WaypointReached,
+} from './patrol';
+import { plugin } from './route';
+import { ARRIVED, OVER, Stray, WALKING, type Walker, type Witness } from './walker';
+import { zoneInterval } from './zone-timers';
+
+function witnessOf(world: World, entity: Entity, walker: Walker): Witness {
+  const { route } = walker;
+  return {
+    left: (step) => world.emit(WaypointLeft, { entity, route, step, point: route.points[step] }),
+    turned: () => dropCrumb(world, entity, walker),
+    reached(step) {
+      const point = route.points[step];
+      const facings = world.storage(Facing);
+      if (point.heading !== undefined && facings.rowOf(entity) >= 0)
+        facings.columns.angle[facings.rowOf(entity)] = point.heading;
+      world.emit(WaypointReached, { entity, route, step, point });
+    },
+  };
+}
+
+function advance(world: World, body: Body): boolean {
+  const { entity, row } = body;
+  const { columns } = world.storage(Patrol);
+  const elevations = world.storage(Elevation);
+  const height = elevations.rowOfSlot(slotOf(entity));
+  const z = height < 0 ? columns.shownZ[row] : elevations.columns.z[height];
+  const walker = loadWalker(world, row);
+  const { route } = walker;
+  const interval = zoneInterval(world, route.zone);
+  const holds = interval < 0 || columns.paused[row] === 1;
+  const owed = columns.held[row] ? 0 : columns.owed[row];
+  const starts = body.turn === 'start';
+  const displaced = !starts && (body.shiftX !== 0 || body.shiftY !== 0 || z !== columns.shownZ[row]);
+  try {
+    const witness = witnessOf(world, entity, walker);
+    if (starts) {
+      walker.moveTo(body.x, body.y, z);
+      dropCrumb(world, entity, walker);
+    }
+    // The seconds that it was spared came before whatever has moved it since.
+    walker.dt = owed + (displaced || holds ? 0 : body.dt);
+    if (walker.dt > 0 || !(displaced || holds)) walker.walk(witness);
+    if (displaced) {
+      walker.moveTo(body.x, body.y, z);
+      dropCrumb(world, entity, walker);
+      walker.dt = body.dt;
+      if (!holds) walker.walk(witness);
+    }
+  } catch (error) {
+    if (!(error instanceof Stray)) throw error;
+    world.emit(MotionStopped, {
+      entity,
+      code: error.code,
+      message: `The patrol of entity ${entity} was stopped: it ${error.message}.`,
+    });
+    body.dx = body.dy = 0;
+    return true;
+  }
+  const moving = !holds && interval === 0;
+  body.x = walker.at(0);
+  body.y = walker.at(1);
+  body.dx = moving ? walker.velocity(0) : 0;
+  body.dy = moving ? walker.velocity(1) : 0;
+  body.dt = Math.min(body.dt, walker.dt);
+  columns.shownZ[row] = walker.at(2);
+  if (height >= 0) elevations.columns.z[height] = columns.shownZ[row];
+  // The kernel knows nothing of height, so a slope takes a turn in every tick.
+  columns.steady[row] = !moving ? Infinity : walker.velocity(2) !== 0 ? 0 : walker.duration - walker.elapsed;
+  columns.owed[row] = 0;
+  columns.held[row] = holds ? 1 : 0;
+  saveWalker(world, row, walker);
+  noteGroupMoved(world, entity);
+  if (walker.phase === OVER) world.emit(PatrolFinished, { entity, route });
+  return walker.phase === OVER;
+}
+
+export const patrolDriver: Driver = {
+  component: Patrol,
+  priority: DriverPriority.patrol,
+  advance,
+  advanceAll: (world, dt) => coastRows(world, world.storage(Patrol), dt),
+};
+
+function wake(world: World, entity: Entity): void {
+  const patrols = world.storage(Patrol);
+  if (patrols.rowOf(entity) >= 0) patrols.columns.steady[patrols.rowOf(entity)] = 0;
+}
+
+export const patrolHooks: ComponentHooks[] = [
+  {
+    component: Patrol,
+    onAdd(world, entity) {
+      if (!world.has(entity, Elevation)) world.add(entity, Elevation());
+      const patrols = world.storage(Patrol);
+      const row = patrols.rowOf(entity);
+      // A seed of its own keeps an entity's choices apart from when, and in what order, entities are updated.
+      if (patrols.columns.route[row].mode === 'random')
+        patrols.columns.seed[row] = world.random(plugin).integer(0, 0xffffffff);
+    },
+    onSet(world, entity, before, given) {
+      const values = world.get(entity, Patrol)!;
+      if (given.route)
+        return world.add(
+          entity,
+          Patrol({ ...values, lastStep: (given.lastStep as number | undefined) ?? -1 }),
+        );
+      wake(world, entity);
+      if (given.lastStep === undefined && values.speed === before.speed) return;
+      const { columns } = world.storage(Patrol);
+      const row = world.storage(Patrol).rowOf(entity);
+      const walker = loadWalker(world, row);
+      // What it has coasted along this stretch was at the old speed, and toward the old point.
+      const coasted = columns.held[row] ? 0 : Math.min(columns.owed[row], walker.duration - walker.elapsed);
+      walker.elapsed += coasted;
+      walker.lapTime += coasted;
+      columns.owed[row] -= coasted;
+      [walker.x, walker.y, walker.z] = [walker.at(0), walker.at(1), walker.at(2)];
+      if (given.lastStep !== undefined) [walker.phase, walker.duration] = [ARRIVED, 0];
+      else if (walker.phase === WALKING) walker.stride();
+      saveWalker(world, row, walker);
+    },
+  },
+  { component: Elevation, onAdd: wake, onSet: wake },
+];

@@ -1,0 +1,236 @@
+// A spawn group is an entity of its own that walks the route. Its members keep their places about it, so no member
+// is needed for the rest to go on.
+import {
+  bool,
+  cached,
+  defineCache,
+  defineComponent,
+  entity,
+  f32,
+  f64,
+  hidden,
+  KinemaError,
+  list,
+  optional,
+  required,
+  type ComponentHooks,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import {
+  coastingFields,
+  coastRows,
+  deltaOf,
+  DriverPriority,
+  DriverStatus,
+  hypot,
+  placeFollower,
+  toFrameOf,
+  Velocity,
+  worldPositionOf,
+  type Driver,
+  type Point,
+} from '@kinema/movement-core';
+import { Elevation, Patrol } from './patrol';
+import { plugin, type Point3 } from './route';
+import { zoneInterval } from './zone-timers';
+
+/** Beside `Patrol`, makes an entity the anchor of a group. */
+export const PatrolGroup = defineComponent(
+  'PatrolGroup',
+  {
+    /** Units along the route from each member to the next, in the order in which they joined. */
+    spacing: f64(0, { min: 0 }),
+    /** Units a second, on top of the group's own, at which a member gets back to its place. By default, the patrol's speed. */
+    catchUpSpeed: optional(f64(0, { above: 0 })),
+    /** x, y and z of the corners that it has passed, oldest first. */
+    crumbs: list(),
+    joiners: hidden(f64()),
+    moved: cached(bool()),
+  },
+  { plugin },
+);
+
+/** Keeps an entity in its place in a group. It is a driver with a patrol's priority. */
+export const GroupMember = defineComponent(
+  'GroupMember',
+  {
+    group: required(entity()),
+    /** Its place in the formation, in units along the world's axes. */
+    offsetX: f32(),
+    offsetY: f32(),
+    ...coastingFields(),
+    rank: hidden(f64()),
+    /** Its index among the living when it was last placed, or -1 if it has been moved since; and how far off it was. */
+    index: hidden(f64(-1)),
+    missX: hidden(f64()),
+    missY: hidden(f64()),
+    /** Where it was last placed, or was left by whatever moved it. */
+    lastX: hidden(f64()),
+    lastY: hidden(f64()),
+  },
+  { plugin },
+);
+
+const Rosters = defineCache('kinema/group-rosters', () => ({
+  version: -1,
+  rows: new Map<Entity, number[]>(),
+}));
+
+function rosterOf(world: World, group: Entity): readonly number[] {
+  const cache = world.cache(Rosters);
+  const { version, size, columns } = world.storage(GroupMember);
+  if (cache.version !== version) {
+    Object.assign(cache, { version, rows: new Map() });
+    for (const row of Array.from({ length: size }, (_, i) => i).sort(
+      (a, b) => columns.rank[a] - columns.rank[b],
+    )) {
+      if (!cache.rows.get(columns.group[row])?.push(row)) cache.rows.set(columns.group[row], [row]);
+    }
+  }
+  return cache.rows.get(group) ?? [];
+}
+
+/** A group's living members, from the front. The first is its leader. */
+export const membersOf = (world: World, group: Entity): Entity[] =>
+  rosterOf(world, group).map((row) => world.storage(GroupMember).entityAt(row));
+
+export function dropCrumb(world: World, anchor: Entity, { x, y, z }: Point3): void {
+  const groups = world.storage(PatrolGroup);
+  if (groups.size > 0) groups.columns.crumbs[groups.rowOf(anchor)]?.push(x, y, z);
+}
+
+export function noteGroupMoved(world: World, anchor: Entity): void {
+  const groups = world.storage(PatrolGroup);
+  if (groups.size > 0 && groups.rowOf(anchor) >= 0) groups.columns.moved[groups.rowOf(anchor)] = 1;
+}
+
+// Working space, filled before each use.
+const place = { x: 0.5, y: 0.5, z: 0.5 };
+const point: Point = { x: 0.5, y: 0.5 };
+
+/** Moves `place` back along the crumbs by a distance, and returns the index of the crumb that it is then making for. */
+function walkBack(crumbs: readonly number[], at: number, distance: number): number {
+  for (; at >= 0 && distance > 0; at -= 3) {
+    const gap = hypot(hypot(crumbs[at] - place.x, crumbs[at + 1] - place.y), crumbs[at + 2] - place.z);
+    const share = gap > distance ? distance / gap : 1;
+    place.x += (crumbs[at] - place.x) * share;
+    place.y += (crumbs[at + 1] - place.y) * share;
+    place.z += (crumbs[at + 2] - place.z) * share;
+    if (gap > distance) break;
+    distance -= gap;
+  }
+  return at;
+}
+
+/** Puts a member on `place`, less what it has yet to make up. */
+function placeMember(world: World, row: number, index: number, catchUp: number, moving: boolean): void {
+  const [members, velocities, elevations] = [
+    world.storage(GroupMember),
+    world.storage(Velocity),
+    world.storage(Elevation),
+  ];
+  const { status, owed, missX, missY, lastX, lastY, exactX, exactY, exactDx, exactDy, offsetX, offsetY } =
+    members.columns;
+  const member = members.entityAt(row);
+  const dt = owed[row];
+  if (status[row] !== DriverStatus.running || deltaOf(world, member) === 0)
+    return void (members.columns.index[row] = -1);
+  const x = place.x + offsetX[row];
+  const y = place.y + offsetY[row];
+  const known = members.columns.index[row] === index;
+  if (!known) [missX[row], missY[row]] = [lastX[row] - x, lastY[row] - y];
+
+  const miss = hypot(missX[row], missY[row]);
+  const kept = miss && Math.max(1 - (catchUp * dt) / miss, 0);
+  point.x = exactX[row] = x + (missX[row] *= kept);
+  point.y = exactY[row] = y + (missY[row] *= kept);
+  exactDx[row] = moving && dt > 0 ? (point.x - lastX[row]) / dt : 0;
+  exactDy[row] = moving && dt > 0 ? (point.y - lastY[row]) / dt : 0;
+  lastX[row] = point.x;
+  lastY[row] = point.y;
+  owed[row] = 0;
+  members.columns.index[row] = index;
+  placeFollower(world, member, point);
+  if (velocities.rowOf(member) >= 0) {
+    velocities.columns.dx[velocities.rowOf(member)] = exactDx[row];
+    velocities.columns.dy[velocities.rowOf(member)] = exactDy[row];
+  }
+  if (elevations.rowOf(member) >= 0) elevations.columns.z[elevations.rowOf(member)] = place.z;
+}
+
+export function placeGroups(world: World): void {
+  const [groups, patrols, elevations] = [
+    world.storage(PatrolGroup),
+    world.storage(Patrol),
+    world.storage(Elevation),
+  ];
+  const { spacing, catchUpSpeed, crumbs, moved } = groups.columns;
+  for (let i = 0; i < groups.size; i++) {
+    const anchor = groups.entityAt(i);
+    const patrol = patrols.rowOf(anchor);
+    const moving = patrol < 0 || zoneInterval(world, patrols.columns.route[patrol].zone) === 0;
+    if (!moving && !moved[i]) continue;
+    moved[i] = 0;
+    toFrameOf(world, anchor, worldPositionOf(world, anchor, place));
+    place.z = elevations.rowOf(anchor) < 0 ? 0 : elevations.columns.z[elevations.rowOf(anchor)];
+    const catchUp =
+      catchUpSpeed[i] < Infinity || patrol < 0 ? catchUpSpeed[i] : patrols.columns.speed[patrol];
+    const roster = rosterOf(world, anchor);
+    let at = crumbs[i].length - 3;
+    for (let index = 0; index < roster.length; index++) {
+      if (index > 0) at = walkBack(crumbs[i], at, spacing[i]);
+      placeMember(world, roster[index], index, catchUp, moving);
+    }
+    // One more place is kept, for a member that joins.
+    at = walkBack(crumbs[i], at, spacing[i]);
+    if (at > 0) crumbs[i].splice(0, at);
+  }
+}
+
+/** It only holds the entity, and counts its time. `placeGroups` moves it, once the anchor has moved. */
+export const memberDriver: Driver = {
+  component: GroupMember,
+  priority: DriverPriority.patrol,
+  advanceAll: (world, dt) => coastRows(world, world.storage(GroupMember), dt),
+  advance(world, body) {
+    const { group, steady, owed, index, lastX, lastY } = world.storage(GroupMember).columns;
+    const { row } = body;
+    body.dx = body.dy = 0;
+    if (body.turn !== 'continue' || body.shiftX !== 0 || body.shiftY !== 0)
+      [index[row], owed[row], lastX[row], lastY[row]] = [-1, 0, body.x, body.y];
+    steady[row] = Infinity;
+    owed[row] += body.dt;
+    return !world.has(group[row], PatrolGroup);
+  },
+};
+
+export const memberHooks: ComponentHooks<{ group: Entity }> = {
+  component: GroupMember,
+  check(world, _member, { group }) {
+    if (!world.has(group, PatrolGroup))
+      throw new KinemaError(
+        'INVALID_VALUE',
+        `GroupMember.group must be an entity with PatrolGroup (got ${group}).`,
+      );
+  },
+  onAdd(world, member) {
+    if (!world.has(member, Elevation)) world.add(member, Elevation());
+    const [members, groups] = [world.storage(GroupMember), world.storage(PatrolGroup)];
+    const row = members.rowOf(member);
+    members.columns.rank[row] = ++groups.columns.joiners[groups.rowOf(members.columns.group[row])];
+  },
+  onSet(world, member, before, { group = before.group }) {
+    const members = world.storage(GroupMember);
+    if (group !== before.group) world.add(member, GroupMember(world.get(member, GroupMember)!));
+    else members.columns.index[members.rowOf(member)] = -1;
+  },
+};
+
+/** Members find out at their next turn that their group is gone. */
+export const groupHooks: ComponentHooks = {
+  component: PatrolGroup,
+  onRemove(world, group) {
+    for (const row of rosterOf(world, group)) world.storage(GroupMember).columns.steady[row] = 0;
+  },
+};

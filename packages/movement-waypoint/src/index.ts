@@ -1,0 +1,17 @@
+export { GroupMember, membersOf, PatrolGroup } from './group';
+export {
+  Elevation,
+  Patrol,
+  PatrolFinished,
+  WaypointLeft,
+  WaypointReached,
+  type WaypointEvent,
+} from './patrol';
+export { waypointMovement, type WaypointOptions } from './plugin';
+export { predictPatrol, type Prediction } from './predict';
+export { defineRoute, routeKind } from './route';
+export type { Point3, Route, RouteData, RouteMode, RoutePoint } from './route';
+export { routesFromRows, type RowSource } from './rows';
+export type { FindWay } from './walker';
+export { setZoneInterval, zoneInterval } from './zone-timers';
+export { advanceZone, loadZone, unloadZone, type Query } from './zones';

@@ -1,0 +1,122 @@
+import {
+  asset,
+  bool,
+  defineCache,
+  defineComponent,
+  defineEvent,
+  defineExtension,
+  f32,
+  f64,
+  hidden,
+  i32,
+  list,
+  required,
+  u32,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import { coastingFields } from '@kinema/movement-core';
+import { plugin, routeKind, type Route, type RoutePoint } from './route';
+import { Walker, type FindWay } from './walker';
+
+/** An entity's height: the z of its route. */
+export const Elevation = defineComponent('Elevation', { z: f32() }, { plugin });
+
+/** Walks a route, from where the entity stands to its first point and on. */
+export const Patrol = defineComponent(
+  'Patrol',
+  {
+    route: asset(routeKind),
+    /** Units a second along the leg, in three dimensions. */
+    speed: required(f64(0, { min: 0 })),
+    /** The index of the last point reached, or -1. Setting it makes the entity walk to the point after. */
+    lastStep: i32(-1, { min: -1 }),
+    /** Holds it where it is, with its pauses and its timetable. */
+    paused: bool(false),
+    ...coastingFields(),
+    // The walker's fields.
+    phase: hidden(u32()),
+    nextStep: hidden(i32()),
+    returning: hidden(u32()),
+    seed: hidden(u32()),
+    elapsed: hidden(f64()),
+    duration: hidden(f64()),
+    lapTime: hidden(f64()),
+    fromX: hidden(f64()),
+    fromY: hidden(f64()),
+    fromZ: hidden(f64()),
+    way: list(),
+    /** The height that it last gave the entity. */
+    shownZ: hidden(f32()),
+    /** Whether it was at a standstill when it last ran, so that the seconds since then do not count. */
+    held: hidden(bool()),
+  },
+  {
+    plugin,
+    validate: ({ route, lastStep }) =>
+      lastStep < route.points.length
+        ? undefined
+        : `lastStep must be below the route's ${route.points.length} points (got ${lastStep}). Give -1 with a new route`,
+  },
+);
+
+export interface WaypointEvent {
+  entity: Entity;
+  route: Route;
+  /** The index of the point. */
+  step: number;
+  point: RoutePoint;
+}
+
+/** A patrol arrived at a point. */
+export const WaypointReached = defineEvent<WaypointEvent>('WaypointReached');
+/** A patrol set off from a point, after its pause. */
+export const WaypointLeft = defineEvent<WaypointEvent>('WaypointLeft');
+/** A patrol came to the end of a `once` route, and was removed. */
+export const PatrolFinished = defineEvent<{ entity: Entity; route: Route }>('PatrolFinished');
+
+export const WayFinder = defineExtension<FindWay | undefined>('kinema/way-finder');
+
+const Walkers = defineCache('kinema/walker', () => ({
+  finders: undefined as unknown,
+  walker: new Walker(undefined),
+}));
+
+/** The world's one walker, loaded with a row. Its `way` is the row's own list. */
+export function loadWalker(world: World, row: number): Walker {
+  const cache = world.cache(Walkers);
+  const finders = world.contributions(WayFinder);
+  if (cache.finders !== finders) Object.assign(cache, { finders, walker: new Walker(finders[0]) });
+  const { walker } = cache;
+  const { columns } = world.storage(Patrol);
+  walker.route = columns.route[row];
+  walker.speed = columns.speed[row];
+  walker.phase = columns.phase[row];
+  walker.lastStep = columns.lastStep[row];
+  walker.nextStep = columns.nextStep[row];
+  walker.returning = columns.returning[row];
+  walker.seed = columns.seed[row];
+  walker.elapsed = columns.elapsed[row];
+  walker.duration = columns.duration[row];
+  walker.lapTime = columns.lapTime[row];
+  walker.x = columns.fromX[row];
+  walker.y = columns.fromY[row];
+  walker.z = columns.fromZ[row];
+  walker.way = columns.way[row];
+  return walker;
+}
+
+export function saveWalker(world: World, row: number, walker: Walker): void {
+  const { columns } = world.storage(Patrol);
+  columns.phase[row] = walker.phase;
+  columns.lastStep[row] = walker.lastStep;
+  columns.nextStep[row] = walker.nextStep;
+  columns.returning[row] = walker.returning;
+  columns.seed[row] = walker.seed;
+  columns.elapsed[row] = walker.elapsed;
+  columns.duration[row] = walker.duration;
+  columns.lapTime[row] = walker.lapTime;
+  columns.fromX[row] = walker.x;
+  columns.fromY[row] = walker.y;
+  columns.fromZ[row] = walker.z;
+}

@@ -1,0 +1,57 @@
+import { checkField, f64, KinemaError, type World } from '@kinema/ecs-core';
+import { Velocity } from '@kinema/movement-core';
+import { Patrol } from './patrol';
+import { defineRoute, routeKind, type Route, type RouteData } from './route';
+import { routesFromRows, type RowSource } from './rows';
+import { checkZone, rowsIn, setZoneInterval } from './zone-timers';
+
+/** Runs a statement with bound parameters, on any driver. */
+export type Query = (sql: string, parameters: string[]) => RowSource | Promise<RowSource>;
+
+/**
+ * Reads a zone's routes and registers them. The zone's name is only ever a bound parameter. Give `sql` for another
+ * table, or for a driver that writes its placeholder another way.
+ */
+export async function loadZone(
+  world: World,
+  query: Query,
+  zone: string,
+  { sql = 'SELECT * FROM path_points WHERE zone = ?' }: { sql?: string } = {},
+): Promise<Route[]> {
+  checkZone(zone);
+  // A database may match the name in another letter case. The routes belong to the zone as it was asked for.
+  const routes = routesFromRows(await query(sql, [zone])).map((route) =>
+    route.zone === zone
+      ? route
+      : defineRoute({ ...(route.source as RouteData), zone, name: `${zone}/${route.spawnId}` }),
+  );
+  world.register(...routes);
+  return routes;
+}
+
+/** Stops a zone's patrols where they stand, and frees its routes and its timer. The entities are the game's to destroy. */
+export function unloadZone(world: World, zone: string): void {
+  checkZone(zone);
+  const patrols = world.storage(Patrol);
+  for (const entity of rowsIn(world, zone).map((row) => patrols.entityAt(row))) {
+    if (world.has(entity, Velocity)) world.set(entity, Velocity, { dx: 0, dy: 0 });
+    if (world.isAlive(entity)) world.remove(entity, Patrol);
+  }
+  setZoneInterval(world, zone, 0);
+  world.unregister(
+    ...world.assets().filter((asset) => asset.kind === routeKind.name && (asset as Route).zone === zone),
+  );
+}
+
+/** Makes up time for a zone that slept: at its next step, its patrols walk these seconds more, with their events. */
+export function advanceZone(world: World, zone: string, seconds: number): void {
+  checkZone(zone);
+  const problem = checkField(f64(0, { min: 0 }), seconds ?? null);
+  if (problem) throw new KinemaError('INVALID_VALUE', `The seconds to advance ${problem}`);
+  const { owed, held, steady, paused } = world.storage(Patrol).columns;
+  for (const row of rowsIn(world, zone)) {
+    if (paused[row]) continue;
+    owed[row] = (held[row] ? 0 : owed[row]) + seconds;
+    held[row] = steady[row] = 0;
+  }
+}
