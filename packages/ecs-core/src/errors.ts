@@ -25,6 +25,10 @@ export interface Fault {
   readonly path: string;
   /** What is wrong there, worded to follow the path. */
   readonly message: string;
+  /** Where it is in a file, if the data came from one. Lines and columns count from 1. */
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
 }
 
 /** Every error that Kinema throws on purpose. */

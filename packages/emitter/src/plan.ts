@@ -108,8 +108,8 @@ function fireDue(world: World, kind: Emitter, row: number, dt: number): 'going' 
   return fired[row] < firing.total ? 'going' : 'done';
 }
 
-/** Plans some rows. `given` is their seconds, where those are not this step's. */
-export function plan(world: World, kind: Emitter, from: number, to: number, given?: number): void {
+/** Plans some rows. `given` is their seconds, or -1 for this step's. */
+export function plan(world: World, kind: Emitter, from: number, to: number, given = -1): void {
   const storage = timedStorage(world, kind);
   const { delay, startX, destroyWhenDone } = storage.columns;
   const trigger = kind.trigger(world);
@@ -118,7 +118,7 @@ export function plan(world: World, kind: Emitter, from: number, to: number, give
   const ended: [Entity, string, number][] = [];
   for (let row = from; row < to; row++) {
     if (startX[row] === Infinity) continue;
-    const dt = given ?? clocks.deltaAt(storage, row);
+    const dt = given >= 0 ? given : clocks.deltaAt(storage, row);
     if (delay[row] < dt - TIME_EPSILON && (!trigger || trigger[row])) {
       const outcome = fireDue(world, kind, row, dt);
       if (outcome !== 'going') ended.push([storage.entityAt(row), outcome, destroyWhenDone[row]]);

@@ -3,6 +3,6 @@ export { chainPaths, cubicPath, linePath, quadraticPath, splinePath } from './co
 export type { Cubic } from './cubic';
 export type { CurveKind } from './curves';
 export { PathFinished, PathLooped, PathMarkerPassed } from './events';
-export { definePath, pathKind } from './path';
+export { definePath, pathGrammar, pathKind } from './path';
 export type { Marker, Path, PathData, PathOptions } from './path';
 export { bezierMovement } from './plugin';

@@ -130,3 +130,6 @@ export const pathKind: AssetKind<Path> = defineAssetKind({
   name: 'path',
   revive: (source, { name }) => definePath({ ...(source as PathData), name }),
 });
+
+/** The fields that a path's data is checked against, for schemas and editors. */
+export const pathGrammar = { path: pathFields, point: pointFields, marker: markerFields };

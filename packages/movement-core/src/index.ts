@@ -28,10 +28,12 @@ export {
   ScriptCommands,
 } from './commands';
 export type { CommandRun, Constants, ScriptCommand } from './commands';
-export { DataReader, fromDegrees, pathTo, type DataContext } from './data-reader';
+export { DataReader, fromDegrees, pathTo, type DataContext } from './data/data-reader';
 export { createMover, type Movable, type Mover, type MoverOptions } from './mover';
 export { carryFollower, placeFollower, provideFollower } from './frames/followers';
 export { worldVelocityOf } from './frames/world-velocity';
 export { Guards, provideGuard, type Guard } from './guards';
 export { Knockback, knockbacks } from './knockback';
 export { coastingFields, coastRows, type CoastingFields } from './drivers/coasting';
+export { SourceText, type TextOptions } from './data/source-text';
+export { readXml, type XmlNode } from './data/xml';

@@ -39,6 +39,9 @@ export interface Lane {
   phase: number;
   strength: number;
   dt: number;
+  /** Working space for `fall`. Numbers pass as fields, so that no call boxes one. */
+  floor: number;
+  time: number;
 }
 
 /** Speed and rates as plain numbers, with nothing left out. */
@@ -53,11 +56,15 @@ export interface Rates {
   retrigger: number;
 }
 
-export const defaultTurnRate = (attackRate: number): number => attackRate || Infinity;
-
-/** Lowers a speed toward a floor. One that would get there within rounding does, so that a stop is exact and on time. */
-export const fall = (speed: number, floor: number, rate: number, dt: number): number =>
-  speed - floor <= rate * (dt + TIME_EPSILON) ? floor : speed - rate * dt;
+/**
+ * Lowers a lane's speed toward `floor` at one of the rates, for `time`. One that would get there within rounding does,
+ * so that a stop is exact and on time.
+ */
+export function fall(rates: Rates, rate: 'decay' | 'release' | 'turn', lane: Lane): void {
+  const pace = rate === 'decay' ? rates.decay : rate === 'release' ? rates.release : rates.turn;
+  lane.speed =
+    lane.speed - lane.floor <= pace * (lane.time + TIME_EPSILON) ? lane.floor : lane.speed - pace * lane.time;
+}
 
 /** With input held. A negative speed is one against the input. */
 export function press(rates: Rates, lane: Lane): void {
@@ -86,12 +93,14 @@ export function press(rates: Rates, lane: Lane): void {
         Math.max(speed + rates.attack * dt, rates.attack ? 0 : rates.initial * strength),
         level,
       );
-    } else if (rates.decay < Infinity && speed > rates.sustain) {
-      speed = fall(speed, level, rates.decay, dt);
     } else {
-      // What is left above the level comes from a stick that was eased back, which is a partial release.
-      speed = Math.min(speed, rates.sustain);
-      if (speed > level) speed = fall(speed, level, rates.release, dt);
+      // Without a decay, what is left above the level comes from a stick that was eased back: a partial release.
+      const decays = rates.decay < Infinity && speed > rates.sustain;
+      lane.speed = decays ? speed : Math.max(Math.min(speed, rates.sustain), level);
+      lane.floor = level;
+      lane.time = dt;
+      fall(rates, decays ? 'decay' : 'release', lane);
+      speed = lane.speed;
     }
   }
   lane.speed = speed;
@@ -100,13 +109,15 @@ export function press(rates: Rates, lane: Lane): void {
 
 /** One signed axis. `lane.strength` is the signed input. */
 export function stepAxis(rates: Rates, lane: Lane): void {
-  const sign = Math.sign(lane.strength || lane.speed);
+  const sign = (lane.strength === 0 ? lane.speed : lane.strength) < 0 ? -1 : 1;
   lane.speed *= sign;
   lane.strength = Math.abs(lane.strength);
   if (lane.strength > 0) {
     press(rates, lane);
   } else {
-    lane.speed = fall(lane.speed, 0, rates.release, lane.dt);
+    lane.floor = 0;
+    lane.time = lane.dt;
+    fall(rates, 'release', lane);
     lane.phase = lane.speed > 0 ? RELEASE : IDLE;
   }
   lane.speed = lane.speed * sign + 0;
@@ -138,7 +149,7 @@ export function ratesOf(values: EnvelopeValues): Rates {
     decay: shape.decayRate,
     sustain: shape.sustain ?? shape.attackPeak,
     release: shape.releaseRate,
-    turn: shape.turnRate ?? defaultTurnRate(shape.attackRate),
+    turn: shape.turnRate ?? (shape.attackRate || Infinity),
     retrigger: shapeFields.retrigger.choices!.indexOf(shape.retrigger),
   };
 }

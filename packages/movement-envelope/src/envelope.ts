@@ -1,16 +1,7 @@
 import { defineCache, defineComponent, enumOf, f64, hidden, u32, type World } from '@kinema/ecs-core';
 import { clocksOf, Velocity } from '@kinema/movement-core';
 import { Contacts } from './contacts';
-import {
-  checkShape,
-  defaultTurnRate,
-  fall,
-  press,
-  shapeFields,
-  stepAxis,
-  type Lane,
-  type Rates,
-} from './envelope-maths';
+import { checkShape, fall, press, shapeFields, stepAxis, type Lane, type Rates } from './envelope-maths';
 import { InputLocked, MoveInput, plugin } from './input';
 import { Jump } from './jump';
 
@@ -52,7 +43,7 @@ class Enveloping {
     turn: 0.5,
     retrigger: 0,
   };
-  private readonly lane: Lane = { speed: 0.5, phase: 0, strength: 0.5, dt: 0.5 };
+  private readonly lane: Lane = { speed: 0.5, phase: 0, strength: 0.5, dt: 0.5, floor: 0.5, time: 0.5 };
   private readonly input = { x: 0.5, y: 0.5 };
 
   constructor(private readonly world: World) {
@@ -64,11 +55,11 @@ class Enveloping {
     this.jumps = world.storage(Jump);
   }
 
-  /** Runs some rows. `given` is their seconds, where those are not this step's. */
-  run(from: number, to: number, given?: number): void {
+  /** Runs some rows. `given` is their seconds, or -1 for this step's. */
+  run(from: number, to: number, given = -1): void {
     const clocks = clocksOf(this.world);
     for (let row = from; row < to; row++) {
-      this.lane.dt = given ?? clocks.deltaAt(this.envelopes, row);
+      this.lane.dt = given >= 0 ? given : clocks.deltaAt(this.envelopes, row);
       this.step(row);
     }
   }
@@ -111,7 +102,8 @@ class Enveloping {
     rates.decay = columns.decayRate[row];
     rates.sustain = Math.min(columns.sustain[row], rates.peak);
     rates.release = columns.releaseRate[row];
-    rates.turn = columns.turnRate[row] < Infinity ? columns.turnRate[row] : defaultTurnRate(rates.attack);
+    rates.turn =
+      columns.turnRate[row] < Infinity ? columns.turnRate[row] : rates.attack > 0 ? rates.attack : Infinity;
     rates.retrigger = columns.retrigger[row];
   }
 
@@ -134,8 +126,8 @@ class Enveloping {
     const size = Math.sqrt(input.x * input.x + input.y * input.y);
     const before = Math.sqrt(dx[row] * dx[row] + dy[row] * dy[row]);
     const held = size > deadZone[row];
-    const ux = held ? input.x / size : before && dx[row] / before;
-    const uy = held ? input.y / size : before && dy[row] / before;
+    const ux = held ? input.x / size : before > 0 ? dx[row] / before : 0;
+    const uy = held ? input.y / size : before > 0 ? dy[row] / before : 0;
     const across = held ? dy[row] * ux - dx[row] * uy : 0;
     lane.strength = held ? (Math.min(size, 1) - deadZone[row]) / (1 - deadZone[row]) : 0;
     lane.speed = held ? dx[row] * ux + dy[row] * uy : before;
@@ -143,15 +135,18 @@ class Enveloping {
     // With no ramp, nothing would bring the part along a new direction back up to speed.
     if (held && rates.attack === 0 && lane.speed > 0) lane.speed = before;
     (held ? press : stepAxis)(rates, lane);
+    const along = lane.speed;
     const room = Math.max(
-      before * before - lane.speed * lane.speed,
-      rates.sustain * rates.sustain - lane.speed * lane.speed,
+      Math.max(before, rates.sustain) * Math.max(before, rates.sustain) - along * along,
       0,
     );
-    const kept =
-      Math.sign(across) * Math.min(fall(Math.abs(across), 0, rates.turn, lane.dt), Math.sqrt(room));
-    dx[row] = lane.speed * ux - kept * uy + 0;
-    dy[row] = lane.speed * uy + kept * ux + 0;
+    lane.speed = Math.abs(across);
+    lane.floor = 0;
+    lane.time = lane.dt;
+    fall(rates, 'turn', lane);
+    const kept = (across < 0 ? -1 : 1) * Math.min(lane.speed, Math.sqrt(room));
+    dx[row] = along * ux - kept * uy + 0;
+    dy[row] = along * uy + kept * ux + 0;
     phaseX[row] = lane.phase;
   }
 }

@@ -67,8 +67,8 @@ function fly(columns: Columns, row: number, dt: number): void {
   columns.given[row] = (way + speed * (dt - climb - drop)) / dt;
 }
 
-/** Runs some rows. `given` is their seconds, where those are not this step's. */
-export function jumpRows(world: World, from: number, to: number, given?: number): void {
+/** Runs some rows. `given` is their seconds, or -1 for this step's. */
+export function jumpRows(world: World, from: number, to: number, given = -1): void {
   const jumps = world.storage(Jump);
   const [velocities, inputs, locks, contacts] = [
     world.storage(Velocity),
@@ -82,7 +82,7 @@ export function jumpRows(world: World, from: number, to: number, given?: number)
   for (let row = from; row < to; row++) {
     const slot = jumps.slots[row];
     const own = velocities.rowOfSlot(slot);
-    const dt = given ?? clocks.deltaAt(jumps, row);
+    const dt = given >= 0 ? given : clocks.deltaAt(jumps, row);
     if (own < 0 || dt === 0) continue;
     const input = inputs.rowOfSlot(slot);
     const touch = contacts.rowOfSlot(slot);

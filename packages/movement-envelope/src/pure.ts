@@ -23,7 +23,7 @@ export function stepEnvelope(
   check('The value', f64(), value);
   check('The input', f64(0, { min: -1, max: 1 }), input);
   check('dt', f64(0, { min: 0 }), dt);
-  const lane = { speed: value, phase: phases.indexOf(phase), strength: input, dt };
+  const lane = { speed: value, phase: phases.indexOf(phase), strength: input, dt, floor: 0, time: 0 };
   const rates = ratesOf(values);
   if (dt > 0) stepAxis(rates, lane);
   return { value: lane.speed, phase: phases[lane.phase] };

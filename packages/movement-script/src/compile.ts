@@ -233,7 +233,7 @@ export class Compiler {
     const own = typeof name === 'string' && Object.hasOwn(this.routineData, name);
     const other = own
       ? undefined
-      : ((typeof name === 'string' ? reader.asset(name) : name) as
+      : ((typeof name === 'string' ? reader.asset(name, 'script') : name) as
           (Asset & { routine?: Routine }) | undefined);
     const routine = own ? this.named(name, at, scope.depth + 1) : other?.routine;
     if (!routine && !own) {

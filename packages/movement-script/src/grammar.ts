@@ -1,5 +1,16 @@
-import { bool, enumOf, f64, optional, required, text, u32, type Fields } from '@kinema/ecs-core';
-import type { ScriptCommand } from '@kinema/movement-core';
+import {
+  bool,
+  contributionsTo,
+  enumOf,
+  f64,
+  optional,
+  required,
+  text,
+  u32,
+  type Fields,
+  type Plugin,
+} from '@kinema/ecs-core';
+import { ScriptCommands, type ScriptCommand } from '@kinema/movement-core';
 import { destroy } from './commands/destroy';
 import { emit } from './commands/emit';
 import { moveBy, moveTo, moveToward } from './commands/moves';
@@ -37,3 +48,12 @@ export const flowCommands = {
     lists: ['commands', 'onSignal'],
   },
 } satisfies Record<string, FlowCommand>;
+
+/** Every command that a script can use with some plugins, for schemas and editors. */
+export function scriptGrammar(plugins: readonly Plugin[] = []): (FlowCommand & { readonly type: string })[] {
+  const leaves = [...ownCommands, ...contributionsTo(ScriptCommands, plugins)];
+  return [
+    ...leaves.map(({ type, fields }) => ({ type, fields, lists: [] })),
+    ...Object.entries(flowCommands).map(([type, command]) => ({ type, ...command })),
+  ];
+}

@@ -5,3 +5,4 @@ export { stateMachines } from './plugin';
 export { machinePresets } from './presets';
 export { activeStates, inState, send } from './queries';
 export { StateEntered, StateExited, StateMachine } from './state-machine';
+export { machineGrammar } from './read-chart';

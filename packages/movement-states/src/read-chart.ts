@@ -29,6 +29,11 @@ export const stateKeys = [
 export const stateTypes = enumOf(['atomic', 'compound', 'parallel']);
 export const DELAY = /^(\d+(?:\.\d*)?|\.\d+) ?(s|ms)$/;
 
+const transitionKeys = ['target', 'guard', 'reenter', 'description'];
+
+/** What a machine's data is checked against, for schemas and editors. */
+export const machineGrammar = { stateKeys, stateTypes, transitionKeys, delay: DELAY };
+
 /** Checks a machine's data and builds its chart. Beside it, it writes the source, with lists where order matters. */
 export class ChartReader {
   readonly components = new Set<ComponentType>();
@@ -210,10 +215,7 @@ export class ChartReader {
     byPath: ReadonlyMap<string, State>,
   ): Transition[] {
     const { reader } = this;
-    const data =
-      typeof given === 'string'
-        ? { target: given }
-        : reader.object(given, at, ['target', 'guard', 'reenter', 'description']);
+    const data = typeof given === 'string' ? { target: given } : reader.object(given, at, transitionKeys);
     if (!data) return [];
     const targetAt = typeof given === 'string' ? at : pathTo(at, 'target');
     const names = data.target === undefined ? [] : [data.target].flat();

@@ -82,7 +82,12 @@ export class Tables {
   step(world: World, entity: Entity, from: Configuration, trigger: Trigger): Step {
     let choice = from.choices.get(trigger);
     while (choice?.guard) choice = choice.branches[choice.guard.test(world, entity) ? 1 : 0];
-    return choice ?? this.learn(from, trigger, (guard) => Boolean(guard.test(world, entity)));
+    return choice ?? this.learnFrom(world, entity, from, trigger);
+  }
+
+  /** Apart from `step`, because a function that holds a closure allocates on every call. */
+  private learnFrom(world: World, entity: Entity, from: Configuration, trigger: Trigger): Step {
+    return this.learn(from, trigger, (guard) => Boolean(guard.test(world, entity)));
   }
 
   learn(from: Configuration, trigger: Trigger, answer: (guard: Guard) => boolean): Step {

@@ -31,15 +31,15 @@ export const Homing = defineComponent(
 const here: Point = { x: 0.5, y: 0.5 };
 const there: Point = { x: 0.5, y: 0.5 };
 
-/** Steers some rows. `given` is their seconds, where those are not this step's. */
-function steer(world: World, from: number, to: number, given?: number): void {
+/** Steers some rows. `given` is their seconds, or -1 for this step's. */
+function steer(world: World, from: number, to: number, given = -1): void {
   const [homers, positions, clocks] = [world.storage(Homing), world.storage(Position), clocksOf(world)];
   const { target, turnRate, delay, duration } = homers.columns;
   const { x, y } = positions.columns;
   const { dx, dy } = world.storage(Velocity).columns;
   const expired: Entity[] = [];
   for (let i = from; i < to; i++) {
-    const dt = given ?? clocks.deltaAt(homers, i);
+    const dt = given >= 0 ? given : clocks.deltaAt(homers, i);
     if (dt === 0) continue;
     const subject = homers.entityAt(i);
     const armed = Math.min(dt - delay[i] > TIME_EPSILON ? dt - delay[i] : 0, duration[i]);

@@ -9,7 +9,7 @@ export {
 } from './patrol';
 export { waypointMovement, type WaypointOptions } from './plugin';
 export { predictPatrol, type Prediction } from './predict';
-export { defineRoute, routeKind } from './route';
+export { defineRoute, routeGrammar, routeKind } from './route';
 export type { Point3, Route, RouteData, RouteMode, RoutePoint } from './route';
 export { routesFromRows, type RowSource } from './rows';
 export type { FindWay } from './walker';

@@ -124,3 +124,6 @@ export const routeKind: AssetKind<Route> = defineAssetKind({
   name: 'route',
   revive: (source, { name }) => defineRoute({ ...(source as RouteData), name }),
 });
+
+/** The fields that a route's data is checked against, for schemas and editors. */
+export const routeGrammar = { route: routeFields, point: routePointFields };

@@ -99,11 +99,13 @@ export function kinemaOn(backend: WorldOptions['backend']): Contestant {
     },
     characters(count) {
       const plugins = [envelopeMovement(), stateMachines()];
-      const machine = defineMachine(machinePresets.topDown, { plugins });
-      return trial(count, plugins, ({ angle }) => [
+      const machines = [machinePresets.topDown, machinePresets.platformer].map((data) =>
+        defineMachine(data, { plugins }),
+      );
+      return trial(count, plugins, ({ angle }, index) => [
         Position(),
         MoveInput({ x: Math.cos(angle), y: Math.sin(angle) }),
-        StateMachine({ machine }),
+        StateMachine({ machine: machines[index < count / 2 ? 0 : 1] }),
       ]);
     },
     patrolsOf20: patrolling(20),

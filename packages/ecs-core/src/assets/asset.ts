@@ -17,9 +17,9 @@ export interface Asset {
   readonly dependencies: readonly Asset[];
   /** @internal The source as JSON, with `{ "$asset": id }` for each asset in it. */
   readonly json: string;
-  /** @internal The components that it and its dependencies refer to. */
+  /** The components that it and its dependencies refer to. */
   readonly components: readonly ComponentType[];
-  /** @internal The names of the plugins that it and its dependencies need. */
+  /** The names of the plugins that it and its dependencies need. */
   readonly plugins: readonly string[];
 }
 

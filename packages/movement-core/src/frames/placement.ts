@@ -15,6 +15,9 @@ class WorldPlacement {
   private readonly frames: WorldFrames;
   private readonly point: Point = { x: 0.5, y: 0.5 };
 
+  /** The entity being placed: its seconds, and its frame's angle. Passed as fields, so that no call boxes them. */
+  private readonly turning = { frameAngle: 0.5, dt: 0.5 };
+
   constructor(private readonly world: World) {
     this.frames = world.cache(Frames);
   }
@@ -77,7 +80,10 @@ class WorldPlacement {
     }
     this.faceRoots(true);
     const order = world.cache(Hierarchy).rootFirst();
-    for (let i = 0; i < order.length; i++) this.placeChild(order[i], clocks.deltaAt(links, order[i]));
+    for (let i = 0; i < order.length; i++) {
+      this.turning.dt = clocks.deltaAt(links, order[i]);
+      this.placeChild(order[i]);
+    }
     this.copyPositions(beneath.columns.shownX, beneath.columns.shownY);
   }
 
@@ -109,8 +115,9 @@ class WorldPlacement {
       }
     }
     if (facings.rowOf(entity) >= 0) findTarget(frames, facings.rowOf(entity));
-    if (links.rowOf(entity) >= 0) this.placeChild(links.rowOf(entity), dt);
-    else if (facings.rowOf(entity) >= 0) face(this.frames, facings.rowOf(entity), 0, dt);
+    Object.assign(this.turning, { frameAngle: 0, dt });
+    if (links.rowOf(entity) >= 0) this.placeChild(links.rowOf(entity));
+    else if (facings.rowOf(entity) >= 0) face(this.frames, facings.rowOf(entity), this.turning);
     if (row < 0) return;
     beneath.columns.shownX[row] = x[position];
     beneath.columns.shownY[row] = y[position];
@@ -121,8 +128,10 @@ class WorldPlacement {
     const { facings, links } = frames;
     const clocks = clocksOf(this.world);
     for (let row = 0; row < facings.size; row++) {
-      if (isSteered(frames, row) === steered && links.rowOfSlot(facings.slots[row]) < 0)
-        face(frames, row, 0, clocks.deltaAt(facings, row));
+      if (isSteered(frames, row) !== steered || links.rowOfSlot(facings.slots[row]) >= 0) continue;
+      this.turning.frameAngle = 0;
+      this.turning.dt = clocks.deltaAt(facings, row);
+      face(frames, row, this.turning);
     }
   }
 
@@ -169,7 +178,7 @@ class WorldPlacement {
     positions.columns.y[position] += this.point.y;
   }
 
-  private placeChild(link: number, dt: number): void {
+  private placeChild(link: number): void {
     const { frames, point } = this;
     const { beneath, positions, links, facings } = frames;
     const { columns } = links;
@@ -191,7 +200,8 @@ class WorldPlacement {
     const facing = facings.rowOfSlot(slot);
     if (facing >= 0) {
       facings.columns.angle[facing] += angle - columns.frameAngle[link];
-      face(this.frames, facing, angle, dt);
+      this.turning.frameAngle = angle;
+      face(frames, facing, this.turning);
     }
     columns.frameAngle[link] = angle;
   }

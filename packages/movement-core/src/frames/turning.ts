@@ -1,11 +1,10 @@
-import { atan2, wrapAngle } from '../maths/trig';
-import type { Point } from '../position';
+import { findAngle, TAU, wrapAngle } from '../maths/trig';
 import type { WorldFrames } from './frames';
 
 const [TOWARD_NOTHING, TOWARD_VELOCITY, TOWARD_TARGET] = [0, 1, 2];
 
 // Working space, filled before each use.
-const point: Point = { x: 0.5, y: 0.5 };
+const point = { x: 0.5, y: 0.5, angle: 0.5 };
 
 export const isSteered = ({ facings }: WorldFrames, row: number): boolean =>
   facings.columns.toward[row] !== TOWARD_NOTHING;
@@ -23,8 +22,7 @@ export function findTarget(frames: WorldFrames, row: number): void {
 export function face(
   { facings, positions, velocities }: WorldFrames,
   row: number,
-  frameAngle: number,
-  dt: number,
+  { frameAngle, dt }: { frameAngle: number; dt: number },
 ): void {
   const { angle, spin, turnRate, toward, targetX, targetY } = facings.columns;
   const position = positions.rowOfSlot(facings.slots[row]);
@@ -37,11 +35,13 @@ export function face(
     point.y = targetY[row] - positions.columns.y[position];
   }
   if (dt > 0 && (point.x !== 0 || point.y !== 0)) {
-    const goal = atan2(point.y, point.x) + (toward[row] === TOWARD_VELOCITY ? frameAngle : 0);
-    const miss = wrapAngle(goal - angle[row]);
+    findAngle(point);
+    const goal = point.angle + (toward[row] === TOWARD_VELOCITY ? frameAngle : 0);
+    const miss = goal - angle[row] - TAU * Math.round((goal - angle[row]) / TAU);
     const reach = turnRate[row] * dt;
-    angle[row] = wrapAngle(Math.abs(miss) <= reach ? goal : angle[row] + Math.sign(miss) * reach);
+    angle[row] = Math.abs(miss) <= reach ? goal : angle[row] + (miss < 0 ? -reach : reach);
   } else {
-    angle[row] = wrapAngle(angle[row] + spin[row] * dt);
+    angle[row] += spin[row] * dt;
   }
+  if (!(Math.abs(angle[row]) <= Math.PI)) angle[row] = wrapAngle(angle[row]);
 }

@@ -37,27 +37,31 @@ export function sin(angle: number): number {
 /** The cosine of an angle in radians, up to 1e15 in size. */
 export const cos = (angle: number): number => sinNearZero(HALF_PI - Math.abs(wrapAngle(angle)));
 
-/** For a ratio from 0 to 1. Halving the angle twice brings it to where the series is short. */
-function atanOfRatio(ratio: number): number {
+/** `atan2` on the fields of an object. A hot loop calls this, since a number that passes through a call is boxed. */
+export function findAngle(way: { x: number; y: number; angle: number }): void {
+  const across = Math.abs(way.x);
+  const down = Math.abs(way.y);
+  const ratio = down === across ? 1 : Math.min(down, across) / Math.max(down, across);
+  // Halving the angle twice brings it to where the series is short.
   const half = ratio / (1 + Math.sqrt(1 + ratio * ratio));
   const x = half / (1 + Math.sqrt(1 + half * half));
   const s = x * x;
   const tail = 1 / 11 - s * (1 / 13 - s * (1 / 15 - s * (1 / 17 - s * (1 / 19 - s / 21))));
-  return 4 * x * (1 - s * (1 / 3 - s * (1 / 5 - s * (1 / 7 - s * (1 / 9 - s * tail)))));
+  const least = 4 * x * (1 - s * (1 / 3 - s * (1 / 5 - s * (1 / 7 - s * (1 / 9 - s * tail)))));
+  const acute = down === across ? (down === 0 ? 0 : HALF_PI / 2) : down < across ? least : HALF_PI - least;
+  const angle = way.x < 0 ? Math.PI - acute : acute;
+  way.angle = way.y < 0 ? -angle : angle;
 }
+
+// Working space, filled before each use.
+const way = { x: 0.5, y: 0.5, angle: 0.5 };
 
 /** The direction of (x, y), from −π to π; 0 for (0, 0). The arguments are in the order of `Math.atan2`. */
 export function atan2(y: number, x: number): number {
-  const across = Math.abs(x);
-  const down = Math.abs(y);
-  const acute =
-    down === across
-      ? down && HALF_PI / 2
-      : down < across
-        ? atanOfRatio(down / across)
-        : HALF_PI - atanOfRatio(across / down);
-  const angle = x < 0 ? Math.PI - acute : acute;
-  return y < 0 ? -angle : angle;
+  way.x = x;
+  way.y = y;
+  findAngle(way);
+  return way.angle;
 }
 
 /** The length of (x, y). */

@@ -9,6 +9,7 @@ import {
   type Tag,
   type Asset,
   type ComponentType,
+  type Entity,
   type Fault,
   type Field,
   type Fields,
@@ -24,6 +25,14 @@ export interface DataContext {
   assets?: readonly Asset[] | Readonly<Record<string, Asset>>;
   /** Components of the game's own that no plugin lists. */
   components?: readonly ComponentType[];
+  /** The entities that it may name, by id. */
+  entities?: ReadonlyMap<string, Entity>;
+  /** Further assets, which are built when they are first named. */
+  library?: { find(name: string, kind?: string): Asset | undefined; names(kind?: string): string[] };
+  /** An empty map in which many readers with these plugins can share the list of components. */
+  types?: Map<string, ComponentType>;
+  /** Told of likely mistakes that are not errors. */
+  onWarning?(warning: Fault): void;
 }
 
 export const MAX_NESTING = 64;
@@ -106,16 +115,29 @@ export class DataReader {
   field<Value>(field: Field<Value>, given: unknown, path: string): Value {
     let value = field.angle ? fromDegrees(given) : given;
     if (field.type === 'asset' && typeof given === 'string') {
-      value = this.assets.get(given);
+      value = this.asset(given, field.kind);
       if (!value) {
         const names = [...this.assets]
           .filter(([, { kind }]) => kind === (field.kind ?? kind))
-          .map(([name]) => name);
+          .map(([name]) => name)
+          .concat(this.context.library?.names(field.kind) ?? []);
         return this.fault(
           path,
           `names no known ${field.kind ?? 'asset'} (got ${describeValue(given)}). ${suggest(given, names)}`,
         ) as Value;
       }
+    }
+    const { entities } = this.context;
+    if (field.type === 'entity' && entities && given !== undefined && given !== 0) {
+      value = entities.get(given as string);
+      if (!value)
+        return this.fault(
+          path,
+          `names no entity's id (got ${describeValue(given)}). ${suggest(String(given), [...entities.keys()])}`,
+        ) as Value;
+    }
+    if (field.angle && typeof given === 'number' && Math.abs(given) >= 15 && given % 5 === 0) {
+      this.context.onWarning?.({ path, message: `is ${given} radians. For degrees, write "${given}deg"` });
     }
     const problem = checkField(field, value);
     if (problem) this.fault(path, problem);
@@ -148,11 +170,8 @@ export class DataReader {
     // One with only hidden fields is some motion's own bookkeeping.
     const usable = ({ kind, fields }: ComponentType): boolean =>
       kind === 'tag' || publicNames(fields).length > 0;
-    this.types ??= new Map(
-      all()
-        .filter(usable)
-        .map((type) => [type.name, type]),
-    );
+    this.types ??= this.context.types ?? new Map();
+    if (this.types.size === 0) for (const type of all().filter(usable)) this.types.set(type.name, type);
     const advice = (): string =>
       suggest(String(name), [...this.types!.keys()]).replace(
         /^(Use|There)/,
@@ -164,14 +183,20 @@ export class DataReader {
     );
   }
 
-  /** A component's values, both as fields and ready to add. A tag's are `{}` or `true`. */
+  /** A component's values, both as fields and ready to add. A tag's are `{}` or `true`. `inherited` fills in the rest. */
   component(
     type: ComponentType,
     data: unknown,
     path: string,
+    inherited?: Record<string, unknown>,
   ): { fields: Record<string, unknown>; value: ComponentValue } | undefined {
     const before = this.faults.length;
-    const fields = this.fields(type.fields, data === true ? {} : data, path);
+    const given = this.object(data === true ? {} : data, path, publicNames(type.fields));
+    const read = (name: string): unknown =>
+      inherited && given![name] === undefined
+        ? inherited[name]
+        : this.field(type.fields[name], given![name], pathTo(path, name));
+    const fields = Object.fromEntries(publicNames(type.fields).map((name) => [name, given && read(name)]));
     if (this.faults.length > before) return undefined;
     try {
       return { fields, value: type.kind === 'tag' ? (type as Tag) : (type as Component)(fields) };
@@ -182,8 +207,8 @@ export class DataReader {
   }
 
   /** The asset of a name, if the context has one. */
-  asset(name: string): Asset | undefined {
-    return this.assets.get(name);
+  asset(name: string, kind?: string): Asset | undefined {
+    return this.context.library?.find(name, kind) ?? this.assets.get(name);
   }
 
   /** Throws one error that lists every fault, if there is any. */
