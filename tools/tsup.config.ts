@@ -11,7 +11,7 @@ const definitions = [
     'hidden',
     'cached',
     'driverFields',
-    'coastingFields',
+    'coastingFields', 'scratchPoint',
     'Object.freeze',
     'Math.fround',
   ],

@@ -118,7 +118,7 @@ export function plan(world: World, kind: Emitter, from: number, to: number, give
   const ended: [Entity, string, number][] = [];
   for (let row = from; row < to; row++) {
     if (startX[row] === Infinity) continue;
-    const dt = given >= 0 ? given : clocks.deltaAt(storage, row);
+    const dt = given >= 0 ? +given : clocks.deltaAt(storage, row);
     if (delay[row] < dt - TIME_EPSILON && (!trigger || trigger[row])) {
       const outcome = fireDue(world, kind, row, dt);
       if (outcome !== 'going') ended.push([storage.entityAt(row), outcome, destroyWhenDone[row]]);

@@ -37,3 +37,4 @@ export { Knockback, knockbacks } from './knockback';
 export { coastingFields, coastRows, type CoastingFields } from './drivers/coasting';
 export { SourceText, type TextOptions } from './data/source-text';
 export { readXml, type XmlNode } from './data/xml';
+export { scratchPoint } from './maths/scratch';

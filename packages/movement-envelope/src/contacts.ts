@@ -1,5 +1,5 @@
 import { bool, cached, defineComponent, entity, f64, type World } from '@kinema/ecs-core';
-import { carryFollower, clocksOf, Position, worldPositionOf, type Point } from '@kinema/movement-core';
+import { carryFollower, clocksOf, Position, worldPositionOf, type Point, scratchPoint } from '@kinema/movement-core';
 import { plugin } from './input';
 
 /**
@@ -22,7 +22,7 @@ export const Contacts = defineComponent(
   { plugin },
 );
 
-const point: Point = { x: 0.5, y: 0.5 };
+const point: Point = scratchPoint();
 
 export function recordPlatforms(world: World): void {
   const { size, columns } = world.storage(Contacts);

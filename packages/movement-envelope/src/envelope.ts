@@ -1,5 +1,5 @@
 import { defineCache, defineComponent, enumOf, f64, hidden, u32, type World } from '@kinema/ecs-core';
-import { clocksOf, Velocity } from '@kinema/movement-core';
+import { clocksOf, Velocity, scratchPoint } from '@kinema/movement-core';
 import { Contacts } from './contacts';
 import { checkShape, fall, press, shapeFields, stepAxis, type Lane, type Rates } from './envelope-maths';
 import { InputLocked, MoveInput, plugin } from './input';
@@ -44,7 +44,7 @@ class Enveloping {
     retrigger: 0,
   };
   private readonly lane: Lane = { speed: 0.5, phase: 0, strength: 0.5, dt: 0.5, floor: 0.5, time: 0.5 };
-  private readonly input = { x: 0.5, y: 0.5 };
+  private readonly input = scratchPoint();
 
   constructor(private readonly world: World) {
     this.envelopes = world.storage(Envelope);
@@ -59,7 +59,7 @@ class Enveloping {
   run(from: number, to: number, given = -1): void {
     const clocks = clocksOf(this.world);
     for (let row = from; row < to; row++) {
-      this.lane.dt = given >= 0 ? given : clocks.deltaAt(this.envelopes, row);
+      this.lane.dt = given >= 0 ? +given : clocks.deltaAt(this.envelopes, row);
       this.step(row);
     }
   }

@@ -82,7 +82,7 @@ export function jumpRows(world: World, from: number, to: number, given = -1): vo
   for (let row = from; row < to; row++) {
     const slot = jumps.slots[row];
     const own = velocities.rowOfSlot(slot);
-    const dt = given >= 0 ? given : clocks.deltaAt(jumps, row);
+    const dt = given >= 0 ? +given : clocks.deltaAt(jumps, row);
     if (own < 0 || dt === 0) continue;
     const input = inputs.rowOfSlot(slot);
     const touch = contacts.rowOfSlot(slot);

@@ -1,5 +1,5 @@
 import type { Entity, World } from '@kinema/ecs-core';
-import { MAX_COMMANDS_AT_ONCE, type Body, type CommandRun, type Point } from '@kinema/movement-core';
+import { MAX_COMMANDS_AT_ONCE, type Body, type CommandRun, type Point, scratchPoint } from '@kinema/movement-core';
 
 /** Thrown through the interpreter to stop one entity's script. */
 export class Halt {
@@ -13,7 +13,7 @@ export class Halt {
 export class Run implements CommandRun {
   body!: Body;
   target: Entity = 0;
-  readonly coast: Point = { x: 0.5, y: 0.5 };
+  readonly coast: Point = scratchPoint();
   /** The entity's frames. Each command finds its own at an offset that follows from the source alone. */
   state: number[] = [];
   at = 0;
@@ -27,7 +27,7 @@ export class Run implements CommandRun {
   /** Cleared by a command whose velocity changes as it goes. */
   steady = true;
   /** How far the body was moved behind the commands' backs, for `reaim`. */
-  readonly shift: Point = { x: 0.5, y: 0.5 };
+  readonly shift: Point = scratchPoint();
   commands = 0;
   /** The signals that nothing has heard yet, each followed by a line break. */
   signals = '';

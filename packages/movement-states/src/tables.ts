@@ -60,13 +60,13 @@ export class Tables {
 
   /** The configuration of a key, which is its leaves' paths, one to a line. */
   of(key: string): Configuration {
-    let configuration = this.configurations.get(key);
-    if (!configuration) {
-      if (this.configurations.size >= MOST_CONFIGURATIONS) this.configurations.clear();
-      const leaves = key.split('\n').flatMap((path) => this.chart.byPath.get(path) ?? []);
-      this.configurations.set(key, (configuration = new Configuration(key, leaves, this.root)));
-    }
-    return configuration;
+    return this.configurations.get(key) ?? this.add(key);
+  }
+
+  private add(key: string): Configuration {
+    if (this.configurations.size >= MOST_CONFIGURATIONS) this.configurations.clear();
+    const leaves = key.split('\n').flatMap((path) => this.chart.byPath.get(path) ?? []);
+    return this.configurations.set(key, new Configuration(key, leaves, this.root)).get(key)!;
   }
 
   /** The step into the configuration that has these states, and otherwise initial ones. */

@@ -8,8 +8,7 @@ import {
   TIME_EPSILON,
   toFrameOf,
   Velocity,
-  type Point,
-} from '@kinema/movement-core';
+  type Point, scratchPoint } from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
 
 /** Turns `Velocity` toward a target, the short way round, and keeps its speed. */
@@ -28,8 +27,8 @@ export const Homing = defineComponent(
   { plugin },
 );
 
-const here: Point = { x: 0.5, y: 0.5 };
-const there: Point = { x: 0.5, y: 0.5 };
+const here: Point = scratchPoint();
+const there: Point = scratchPoint();
 
 /** Steers some rows. `given` is their seconds, or -1 for this step's. */
 function steer(world: World, from: number, to: number, given = -1): void {
@@ -39,7 +38,7 @@ function steer(world: World, from: number, to: number, given = -1): void {
   const { dx, dy } = world.storage(Velocity).columns;
   const expired: Entity[] = [];
   for (let i = from; i < to; i++) {
-    const dt = given >= 0 ? given : clocks.deltaAt(homers, i);
+    const dt = given >= 0 ? +given : clocks.deltaAt(homers, i);
     if (dt === 0) continue;
     const subject = homers.entityAt(i);
     const armed = Math.min(dt - delay[i] > TIME_EPSILON ? dt - delay[i] : 0, duration[i]);

@@ -25,8 +25,7 @@ import {
   wrapAngle,
   type Body,
   type Driver,
-  type Point,
-} from '@kinema/movement-core';
+  type Point, scratchPoint } from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
 import { addMiss, beginJoining, isDisturbed, joiningFields, settle } from './joining';
 
@@ -59,9 +58,9 @@ export const Orbit = defineComponent(
 const ROUNDING = 0.01;
 
 // Working space, filled before each use.
-const middle: Point = { x: 0.5, y: 0.5 };
-const point: Point = { x: 0.5, y: 0.5 };
-const velocity: Point = { x: 0.5, y: 0.5 };
+const middle: Point = scratchPoint();
+const point: Point = scratchPoint();
+const velocity: Point = scratchPoint();
 
 function findMiddle(world: World, row: number): boolean {
   const orbits = world.storage(Orbit);

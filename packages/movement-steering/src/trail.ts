@@ -21,8 +21,7 @@ import {
   worldPositionOf,
   type Body,
   type Driver,
-  type Point,
-} from '@kinema/movement-core';
+  type Point, scratchPoint } from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
 import { addMiss, beginJoining, isDisturbed, joiningFields, settle } from './joining';
 import { extend, extendBack, headDistance, jump, pointAt, trim, Wake } from './wake';
@@ -47,8 +46,8 @@ export const Trail = defineComponent(
 );
 
 // Working space, filled before each use.
-const point: Point = { x: 0.5, y: 0.5 };
-const velocity: Point = { x: 0.5, y: 0.5 };
+const point: Point = scratchPoint();
+const velocity: Point = scratchPoint();
 
 /** The rows of each leader's links, from the front. */
 const Lines = defineCache('kinema/trail-lines', () => ({ version: -1, lines: new Map<Entity, number[]>() }));

@@ -29,8 +29,7 @@ import {
   Velocity,
   worldPositionOf,
   type Driver,
-  type Point,
-} from '@kinema/movement-core';
+  type Point, scratchPoint } from '@kinema/movement-core';
 import { Elevation, Patrol } from './patrol';
 import { plugin, type Point3 } from './route';
 import { zoneInterval } from './zone-timers';
@@ -107,7 +106,7 @@ export function noteGroupMoved(world: World, anchor: Entity): void {
 
 // Working space, filled before each use.
 const place = { x: 0.5, y: 0.5, z: 0.5 };
-const point: Point = { x: 0.5, y: 0.5 };
+const point: Point = scratchPoint();
 
 /** Moves `place` back along the crumbs by a distance, and returns the index of the crumb that it is then making for. */
 function walkBack(crumbs: readonly number[], at: number, distance: number): number {

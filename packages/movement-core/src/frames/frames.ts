@@ -13,6 +13,7 @@ import { Position, Velocity, type Point } from '../position';
 import { core } from '../stage';
 import { Facing } from './facing';
 import { Parent } from './hierarchy';
+import { scratchPoint } from '../maths/scratch';
 
 /** On every entity with an offset or a parent: the position beneath, and the world position that it last gave. */
 export const Beneath = defineComponent(
@@ -49,7 +50,7 @@ export class WorldFrames {
   readonly beneath;
   readonly links;
   readonly facings;
-  private readonly origin: Point = { x: 0.5, y: 0.5 };
+  private readonly origin: Point = scratchPoint();
 
   constructor(readonly world: World) {
     this.positions = world.storage(Position);

@@ -9,11 +9,12 @@ import { Hierarchy } from './hierarchy';
 import { Offsets, type Offset } from './offsets';
 import { orphan } from './parent-hooks';
 import { face, findTarget, isSteered } from './turning';
+import { scratchPoint } from '../maths/scratch';
 
 /** Takes entities down to the position beneath before the motions run, and up to the world position after. */
 class WorldPlacement {
   private readonly frames: WorldFrames;
-  private readonly point: Point = { x: 0.5, y: 0.5 };
+  private readonly point: Point = scratchPoint();
 
   /** The entity being placed: its seconds, and its frame's angle. Passed as fields, so that no call boxes them. */
   private readonly turning = { frameAngle: 0.5, dt: 0.5 };

@@ -1,10 +1,11 @@
 import { findAngle, TAU, wrapAngle } from '../maths/trig';
 import type { WorldFrames } from './frames';
+import { scratchPoint } from '../maths/scratch';
 
 const [TOWARD_NOTHING, TOWARD_VELOCITY, TOWARD_TARGET] = [0, 1, 2];
 
 // Working space, filled before each use.
-const point = { x: 0.5, y: 0.5, angle: 0.5 };
+const point = scratchPoint();
 
 export const isSteered = ({ facings }: WorldFrames, row: number): boolean =>
   facings.columns.toward[row] !== TOWARD_NOTHING;

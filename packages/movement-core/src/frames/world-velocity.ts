@@ -3,8 +3,9 @@ import { ClockCache } from '../clocks/clocks';
 import type { Point } from '../position';
 import { frameAngleOf, Frames, turn } from './frames';
 import { parentOf } from './hierarchy';
+import { scratchPoint } from '../maths/scratch';
 
-const part: Point = { x: 0.5, y: 0.5 };
+const part: Point = scratchPoint();
 
 /**
  * An entity's velocity in the world, in pixels for each of the world's seconds: its own and its ancestors', each by

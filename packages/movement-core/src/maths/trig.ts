@@ -1,5 +1,6 @@
 // The platform's trigonometry differs in the last bit between engines. These use only operations that IEEE 754
 // defines exactly, so they give the same bits everywhere. Each is within 1e-14 of the true value.
+import { scratchPoint } from './scratch';
 
 /** A whole turn, in radians. */
 export const TAU = 6.283185307179586;
@@ -54,7 +55,7 @@ export function findAngle(way: { x: number; y: number; angle: number }): void {
 }
 
 // Working space, filled before each use.
-const way = { x: 0.5, y: 0.5, angle: 0.5 };
+const way = scratchPoint();
 
 /** The direction of (x, y), from −π to π; 0 for (0, 0). The arguments are in the order of `Math.atan2`. */
 export function atan2(y: number, x: number): number {

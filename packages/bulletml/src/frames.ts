@@ -1,0 +1,246 @@
+import { defineCache, defineExtension, type Entity, type Prefab, type World } from '@kinema/ecs-core';
+import {
+  atan2,
+  clocksOf,
+  cos,
+  fromFrameOf,
+  MotionStopped,
+  parentOf,
+  Position,
+  sin,
+  TIME_EPSILON,
+  worldPositionOf,
+  worldVelocityOf,
+  type Point, scratchPoint } from '@kinema/movement-core';
+import { BulletMLEmitter, BulletMLFinished, type Bodies } from './components';
+import type { Pattern } from './pattern';
+import { plugin, type Bullet } from './program';
+import { addTask, DIRECTION, DRIFT_X, DRIFT_Y, Halt, Interpreter, SPEED, type Host } from './task';
+
+export const FRAME_RATE = 60;
+/** Keeps a repeating pattern from hanging on a step of days. */
+const MOST_FRAMES_IN_A_STEP = 1_000_000;
+
+export const RandomSource = defineExtension<(() => number) | undefined>('kinema/bulletml-random');
+
+/** A bullet that was fired in this tick, to be spawned at its end. */
+export interface Birth extends Point {
+  firer: Entity;
+  bullet: Bullet;
+  direction: number;
+  speed: number;
+  params: number[];
+  /** The world's seconds from its firing to the end of the tick. */
+  early: number;
+  from: {
+    pattern: Pattern;
+    prefab: Prefab | undefined;
+    target: Entity;
+    targetX: number;
+    targetY: number;
+    rank: number;
+    rotation: number;
+    scale: number;
+  };
+}
+
+/** A place that moves in a straight line between frames. `dt` is the time still to go. */
+export interface Course extends Point {
+  dx: number;
+  dy: number;
+  dt: number;
+}
+
+/** Writes the velocity, in the world's pixels a second, of a direction, speed and drift in the pattern's. */
+export function velocityOf(
+  out: { dx: number; dy: number },
+  direction: number,
+  speed: number,
+  driftX: number,
+  driftY: number,
+  rotation: number,
+  scale: number,
+): void {
+  const radians = (direction * Math.PI) / 180;
+  const x = (sin(radians) * speed + driftX) * scale * FRAME_RATE;
+  const y = (-cos(radians) * speed + driftY) * scale * FRAME_RATE;
+  out.dx = rotation ? x * cos(rotation) - y * sin(rotation) : x;
+  out.dy = rotation ? x * sin(rotation) + y * cos(rotation) : y;
+}
+
+export function startTasks(columns: Bodies['columns'], row: number): void {
+  columns.tasks[row].length = 0;
+  for (const entry of columns.pattern[row].program.entries)
+    addTask(columns.tasks[row], entry, [], columns.frame[row]);
+}
+
+/**
+ * Runs the frames that begin within a body's time. A frame is worked out when it begins, and the body then moves
+ * through it in a straight line, so it is on the reference's position at every sixtieth of a second.
+ */
+class Framer implements Host {
+  /** Empty between steps. */
+  readonly births: Birth[] = [];
+  delivering = false;
+  private readonly interpreter = new Interpreter(this);
+  private columns!: Bodies['columns'];
+  private row = 0;
+  private entity: Entity = 0;
+  private course!: Course;
+  private moves = false;
+  private readonly point: Point = scratchPoint();
+  private readonly goal: Point = scratchPoint();
+  private readonly drift: Point = scratchPoint();
+
+  constructor(private readonly world: World) {}
+
+  /** Returns `coasts` when a body has no commands left, and `gone` when it has vanished or was stopped. */
+  run(bodies: Bodies, row: number, course: Course, moves: boolean): 'running' | 'coasts' | 'gone' {
+    const { columns } = bodies;
+    const { until } = columns;
+    this.columns = columns;
+    this.row = row;
+    this.entity = bodies.entityAt(row);
+    this.course = course;
+    this.moves = moves;
+    const born = this.births.length;
+    try {
+      // A frame that begins at the very end of a tick belongs to the next.
+      for (let frames = 0; until[row] < course.dt - TIME_EPSILON; frames++) {
+        if (frames > MOST_FRAMES_IN_A_STEP)
+          throw new Halt(
+            'LIMIT_EXCEEDED',
+            `ran past the limit of ${MOST_FRAMES_IN_A_STEP} frames in one step`,
+          );
+        this.fly(Math.max(until[row], 0));
+        const outcome = this.runFrame();
+        if (outcome !== 'running') return outcome;
+      }
+    } catch (error) {
+      if (!(error instanceof Halt)) throw error;
+      const { name } = columns.pattern[row];
+      const message = `The pattern ${name ? `"${name}" ` : ''}of entity ${this.entity} was stopped: it ${error.message}.`;
+      this.world.emit(MotionStopped, { entity: this.entity, code: error.code, message });
+      this.births.length = born;
+      return 'gone';
+    }
+    this.fly(course.dt);
+    return 'running';
+  }
+
+  random(): number {
+    return this.world.contributions(RandomSource)[0]?.() ?? this.world.random(plugin).next();
+  }
+
+  aim(): number {
+    const { world, columns, row, goal, drift } = this;
+    const target = columns.target[row];
+    const alive = world.has(target, Position);
+    if (!alive && columns.targetX[row] === Infinity) return 180;
+    if (alive) {
+      // Linear movement has already taken the target to the end of the tick.
+      worldPositionOf(world, target, goal);
+      worldVelocityOf(world, target, drift);
+    }
+    const { x, y } = this.here();
+    const towardX = (alive ? goal.x - drift.x * this.early() : columns.targetX[row]) - x;
+    const towardY = (alive ? goal.y - drift.y * this.early() : columns.targetY[row]) - y;
+    const degrees = ((atan2(towardX, -towardY) - columns.rotation[row]) * 180) / Math.PI;
+    return degrees % 360 < 0 ? (degrees % 360) + 360 : degrees % 360;
+  }
+
+  fire(bullet: Bullet, direction: number, speed: number, params: number[]): void {
+    const { pattern, prefab, target, targetX, targetY, rank, rotation, scale } = this.columns;
+    const { row } = this;
+    const { x, y } = this.here();
+    const from = {
+      pattern: pattern[row],
+      prefab: prefab[row],
+      target: target[row],
+      targetX: targetX[row],
+      targetY: targetY[row],
+      rank: rank[row],
+      rotation: rotation[row],
+      scale: scale[row],
+    };
+    if (this.births.length >= 4 * MOST_FRAMES_IN_A_STEP)
+      throw new Halt('LIMIT_EXCEEDED', "would pass the world's limit of entities");
+    this.births.push({
+      firer: this.entity,
+      x,
+      y,
+      bullet,
+      direction,
+      speed,
+      params,
+      early: this.early(),
+      from,
+    });
+  }
+
+  private early(): number {
+    return this.course.dt / (clocksOf(this.world).scaleOf(this.entity) || 1);
+  }
+
+  private here(): Point {
+    const { point, world, entity } = this;
+    point.x = this.course.x;
+    point.y = this.course.y;
+    return this.moves && parentOf(world, entity) ? fromFrameOf(world, entity, point) : point;
+  }
+
+  private fly(seconds: number): void {
+    const { course } = this;
+    course.x += course.dx * seconds;
+    course.y += course.dy * seconds;
+    course.dt -= seconds;
+    this.columns.until[this.row] -= seconds;
+  }
+
+  private runFrame(): 'running' | 'coasts' | 'gone' {
+    const { interpreter, columns, row, entity } = this;
+    const { body } = interpreter;
+    const pattern = columns.pattern[row];
+    const now = columns.frame[row];
+    if (columns.ended[row]) {
+      this.world.emit(BulletMLFinished, { entity, pattern });
+      if (!this.world.get(entity, BulletMLEmitter)?.repeat) return 'coasts';
+      columns.ended[row] = 0;
+      startTasks(columns, row);
+    }
+    interpreter.program = pattern.program;
+    interpreter.rank = columns.rank[row];
+    body[DIRECTION] = columns.direction[row];
+    body[SPEED] = columns.speed[row];
+    body[DRIFT_X] = columns.driftX[row];
+    body[DRIFT_Y] = columns.driftY[row];
+    interpreter.step(columns.tasks[row], now);
+    columns.direction[row] = body[DIRECTION];
+    columns.speed[row] = body[SPEED];
+    columns.driftX[row] = body[DRIFT_X];
+    columns.driftY[row] = body[DRIFT_Y];
+    columns.launched[row] = 1;
+    if (interpreter.vanished) {
+      if (columns.isEmitter[row]) this.world.emit(BulletMLFinished, { entity, pattern });
+      return 'gone';
+    }
+    if (this.moves)
+      velocityOf(
+        this.course,
+        body[DIRECTION],
+        body[SPEED],
+        body[DRIFT_X],
+        body[DRIFT_Y],
+        columns.rotation[row],
+        columns.scale[row],
+      );
+    if (interpreter.next === Infinity && !columns.isEmitter[row]) return 'coasts';
+    // An emitter's last wait still counts, as the pause before it ends or repeats.
+    columns.ended[row] = interpreter.next === Infinity ? 1 : 0;
+    columns.frame[row] = columns.ended[row] ? interpreter.end : interpreter.next;
+    columns.until[row] += (columns.frame[row] - now) / FRAME_RATE;
+    return 'running';
+  }
+}
+
+export const Framing = defineCache('kinema/bulletml-frames', (world) => new Framer(world));

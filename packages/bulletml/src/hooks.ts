@@ -1,0 +1,63 @@
+import type { ComponentHooks, Entity, Storage, World } from '@kinema/ecs-core';
+import { Position, worldPositionOf } from '@kinema/movement-core';
+import { BulletMLEmitter, MovingBody, Serials, StandingBody, Targeted, type Bodies } from './components';
+import { FRAME_RATE, Framing, startTasks } from './frames';
+
+const storagesOf = (world: World): Bodies[] =>
+  [world.storage(MovingBody), world.storage(StandingBody)] as Storage[] as Bodies[];
+
+/** Copies an emitter's fields to its body. Bullets that are already flying keep what they were given. */
+function tune(world: World, entity: Entity, given: object): { bodies: Bodies; row: number } {
+  const values = world.get(entity, BulletMLEmitter)!;
+  if (world.isAlive(values.target) && !world.has(values.target, Targeted)) world.add(values.target, Targeted);
+  const bodies = storagesOf(world)[values.moves ? 0 : 1];
+  const row = bodies.rowOf(entity);
+  const { columns } = bodies;
+  for (const name of ['rank', 'rotation', 'scale', 'target'] as const) columns[name][row] = values[name];
+  columns.pattern[row] = values.pattern;
+  columns.prefab[row] = values.prefab;
+  // Whole degrees must come back whole from radians, or an exact half turn could go the other way.
+  if ('angle' in given)
+    columns.direction[row] = Math.round(((values.angle * 180) / Math.PI + 90) * 1e9) / 1e9;
+  if ('speed' in given) columns.speed[row] = values.speed / FRAME_RATE;
+  return { bodies, row };
+}
+
+const emitter: ComponentHooks = {
+  component: BulletMLEmitter,
+  onAdd(world, entity) {
+    const values = world.get(entity, BulletMLEmitter)!;
+    if (!world.has(entity, Position)) world.add(entity, Position());
+    world.add(entity, values.moves ? MovingBody() : StandingBody());
+    const { bodies, row } = tune(world, entity, values);
+    bodies.columns.isEmitter[row] = 1;
+    bodies.columns.serial[row] = ++world.resource(Serials).last;
+    startTasks(bodies.columns, row);
+  },
+  onSet(world, entity, before, given) {
+    const values = world.get(entity, BulletMLEmitter)!;
+    if (!given.pattern && values.moves === before.moves) return void tune(world, entity, given);
+    world.add(entity, BulletMLEmitter(values));
+  },
+  onRemove(world, entity, cause) {
+    if (cause === 'destroyed') return;
+    const bodies = world.storage(MovingBody);
+    if (bodies.columns.isEmitter[bodies.rowOf(entity)] === 1) world.remove(entity, MovingBody);
+    world.remove(entity, StandingBody);
+  },
+};
+
+const targeted: ComponentHooks = {
+  component: Targeted,
+  onRemove(world, entity) {
+    const { x, y } = worldPositionOf(world, entity);
+    for (const { size, columns } of storagesOf(world)) {
+      for (let row = 0; row < size; row++)
+        if (columns.target[row] === entity) [columns.targetX[row], columns.targetY[row]] = [x, y];
+    }
+    for (const { from } of world.cache(Framing).births)
+      if (from.target === entity) [from.targetX, from.targetY] = [x, y];
+  },
+};
+
+export const hooks = [emitter, targeted];

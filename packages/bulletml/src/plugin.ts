@@ -1,0 +1,60 @@
+import { definePlugin, KinemaError, type Plugin, type World } from '@kinema/ecs-core';
+import { provideDriver, provideMotion, Stage } from '@kinema/movement-core';
+import { linearMovement } from '@kinema/movement-linear';
+import { deliverBirths } from './births';
+import { bodyDriver, recordGun, runGun } from './bodies';
+import {
+  BulletMLBullet,
+  BulletMLEmitter,
+  BulletMLLabel,
+  MovingBody,
+  StandingBody,
+  Targeted,
+} from './components';
+import { RandomSource } from './frames';
+import { hooks } from './hooks';
+import { patternKind } from './pattern';
+import { plugin } from './program';
+
+export interface BulletMLOptions {
+  /** Replaces the world's generator for `$rand`. Snapshots cannot see any state that it keeps. */
+  random?: () => number;
+}
+
+const eachGun = (run: (world: World, entity: number) => void) => (world: World) => {
+  if (world.storage(StandingBody).size > 0) for (const entity of world.view(StandingBody)) run(world, entity);
+};
+
+/** Makes `BulletMLEmitter` work. It brings linear movement, which moves every bullet that has no commands left. */
+export function bulletML(options: BulletMLOptions = {}): Plugin {
+  const { random, ...unknown } = options;
+  for (const key in unknown)
+    throw new KinemaError('UNKNOWN_FIELD', `bulletML() has no option "${key}". Use random.`);
+  if (random !== undefined && typeof random !== 'function')
+    throw new KinemaError('INVALID_VALUE', 'random must be a function.');
+  return definePlugin({
+    name: plugin,
+    options,
+    requires: [linearMovement()],
+    components: [BulletMLEmitter, BulletMLBullet, BulletMLLabel, MovingBody, StandingBody, Targeted],
+    assetKinds: [patternKind],
+    hooks,
+    systems: [
+      { name: 'kinema/bulletml-record', stage: Stage.base - 1, run: eachGun(recordGun) },
+      { name: 'kinema/bulletml-guns', stage: Stage.drive - 1, run: eachGun(runGun) },
+      { name: 'kinema/bulletml-births', stage: Stage.settle + 0.5, run: deliverBirths },
+    ],
+    provides: [
+      RandomSource.provide(random),
+      provideDriver(bodyDriver),
+      provideMotion({ stage: Stage.control, advance: recordGun }),
+      provideMotion({
+        stage: Stage.resolve,
+        advance(world, entity, dt) {
+          runGun(world, entity, dt);
+          deliverBirths(world);
+        },
+      }),
+    ],
+  });
+}

@@ -1,0 +1,154 @@
+import { readScene, type AsSceneOptions } from '@kinema/formats';
+import type { Point } from '@kinema/movement-core';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { version } from '../package.json';
+import { displayName, loadModules, UsageError } from './input';
+import { load } from './load';
+import { print, replaceFile } from './output';
+import { plotOf } from './plot';
+import { describeProblems, type Problem } from './report';
+import { simulate, type RunOptions } from './simulate';
+import { printTrace } from './trace';
+import { gatherTracks } from './tracks';
+
+interface Options extends RunOptions, Pick<AsSceneOptions, 'from' | 'speed'> {
+  plugin?: string[];
+  json?: boolean;
+  format: 'csv' | 'jsonl';
+  output?: string;
+}
+
+const numberIn =
+  (min: number, max: number) =>
+  (text: string): number => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`It must be a number from ${min} to ${max}.`);
+  };
+
+function point(text: string): Point {
+  const parts = text.split(',');
+  if (parts.length !== 2) throw new InvalidArgumentError('It must be two numbers, as in 800,300.');
+  const [x, y] = parts.map(numberIn(-1e9, 1e9));
+  return { x, y };
+}
+
+const settingsOf = async ({ from, speed }: Options, command: Command): Promise<AsSceneOptions> => ({
+  from,
+  speed,
+  ...(await loadModules(command.parent!.opts<Options>().plugin ?? [])),
+});
+
+async function check(files: string[], options: Options, command: Command): Promise<void> {
+  const settings = await settingsOf(options, command);
+  const all: Problem[] = [];
+  for (const file of files) {
+    const { problems, text } = await load(file, settings);
+    all.push(...problems);
+    if (!options.json) await print(describeProblems(problems, text));
+  }
+  const errors = all.filter(({ severity }) => severity === 'error').length;
+  const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`;
+  process.exitCode = errors > 0 ? 1 : 0;
+  const summary = `${count(files.length, 'file')}: ${count(errors, 'error')}, ${count(all.length - errors, 'warning')}\n`;
+  await print(
+    options.json
+      ? `${JSON.stringify({ files: files.length, errors, warnings: all.length - errors, problems: all }, null, 2)}\n`
+      : summary,
+  );
+}
+
+/** An action on one file as a scene. Its problems go to standard error, and with an error it does not run. */
+const withScene =
+  (
+    action: (
+      scene: { json: string; settings: AsSceneOptions; file: string },
+      options: Options,
+    ) => Promise<void>,
+  ) =>
+  async (file: string, options: Options, command: Command): Promise<void> => {
+    const settings = await settingsOf(options, command);
+    const { data, problems, text } = await load(file, settings);
+    process.stderr.write(describeProblems(problems, text));
+    if (data) await action({ json: JSON.stringify(data), settings, file }, options);
+    else process.exitCode = 1;
+  };
+
+const trace = withScene(({ json, settings }, options) =>
+  printTrace(
+    simulate(readScene(json, settings), options),
+    options.seconds,
+    options.json ? 'jsonl' : options.format,
+  ),
+);
+
+const plot = withScene(async ({ json, settings, file }, options) => {
+  const { output = '-' } = options;
+  const [from, to] = [file, output].map((path) => statSync(path, { throwIfNoEntry: false }));
+  if (from && from.ino === to?.ino && from.dev === to.dev)
+    throw new UsageError(`The plot would overwrite ${file} itself. Give another -o.`);
+  const picture = plotOf(
+    basename(displayName(file)),
+    gatherTracks(simulate(readScene(json, settings), options), options.seconds),
+  );
+  if (!process.exitCode) await (output === '-' ? print(picture) : replaceFile(output, picture));
+});
+
+const convert = withScene(({ json }) => print(`${JSON.stringify(JSON.parse(json), null, 2)}\n`));
+
+const examples = `
+A FILE is a script, machine or scene in JSON, an SVG drawing, a Tiled map, a table
+or schedule of waypoints, or BulletML. "-" is standard input.
+
+Examples:
+  kinema check levels/*.json routes.csv
+  kinema trace boss.json --from 1000,300 --seconds 8 > boss.csv
+  kinema plot swoop.svg --speed 250 -o swoop-plot.svg
+  kinema convert map.tmx > scene.json
+
+Exit codes: 0 when all is well, 1 on errors in a file or a run, 2 on bad usage.`;
+
+export function createProgram(): Command {
+  const program = new Command('kinema')
+    .description('Checks, simulates, plots and converts motion files.')
+    .version(version)
+    .option(
+      '--plugin <module>',
+      'a module that exports a plugin or components (repeatable)',
+      (name, names: string[] = []) => [...names, name],
+    )
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('afterAll', examples)
+    .showHelpAfterError('Try "kinema --help".')
+    .exitOverride();
+  const onFile = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .argument('<file>')
+      .option('--from <x,y>', 'where entities start, unless the file is a scene', point)
+      .option('--speed <px/s>', 'the speed along paths and routes', numberIn(0.000001, 1e9), 100);
+  const running = (command: Command): Command =>
+    command
+      .option('--seconds <n>', 'how long to simulate', numberIn(0, 1e9), 10)
+      .option('--hz <n>', 'steps a second', numberIn(0.001, 1e6), 60)
+      .option('--seed <n>', 'seeds random ranges and spreads', numberIn(-1e15, 1e15), 0);
+
+  program
+    .command('check')
+    .description('list every error and likely mistake')
+    .argument('<files...>')
+    .option('--json', 'report as JSON')
+    .action(check);
+  running(onFile('trace', 'simulate, and print time,entity,x,y'))
+    .addOption(new Option('--format <name>', 'CSV or JSON Lines').choices(['csv', 'jsonl']).default('csv'))
+    .option('--json', 'the same as --format jsonl')
+    .action(trace);
+  running(onFile('plot', 'draw the trajectories as SVG'))
+    .option('-o, --output <file>', 'where to write it, instead of standard output')
+    .action(plot);
+  onFile('convert', 'print the file as a scene').action(convert);
+  return program;
+}

@@ -1,0 +1,141 @@
+import { parseXml } from '@rgrove/parse-xml';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, expect, it } from 'vitest';
+
+const bin = resolve('packages/cli/bin/kinema.js');
+const cwd = mkdtempSync(join(tmpdir(), 'kinema-cli-'));
+const example = (name) => resolve('examples/files', name);
+const kinema = (args, input) => spawnSync(process.execPath, [bin, ...args], { cwd, input, encoding: 'utf8' });
+const file = (name, text) => (writeFileSync(join(cwd, name), text), name);
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const bad = file(
+  'bad.json',
+  '{ "commands": [\n  { "type": "wait", "duration": -1 },\n  { "type": "aim", "angle": 90 } ] }',
+);
+
+it('checks files, with code frames, warnings and exit codes', () => {
+  expect(kinema(['check', ...readdirSync('examples/files').map(example)])).toMatchObject({
+    status: 0,
+    stdout: '6 files: 0 errors, 0 warnings\n',
+  });
+  const { status, stdout } = kinema([
+    'check',
+    bad,
+    'absent.json',
+    file('latin.csv', Buffer.from('x,y,zone\n1,2,caf\xe9', 'latin1')),
+  ]);
+  expect(status).toBe(1);
+  expect(stdout).toContain(
+    `bad.json:2:33 error: commands[0].duration must be at least 0 (got -1)\n  2 |   { "type": "wait", "duration": -1 },\n    | ${' '.repeat(32)}^\n`,
+  );
+  expect(stdout).toMatch(
+    /bad.json:3:29 warning: .*"90deg"[^]*absent.json:1:1 error: cannot be read[^]*latin.csv:1:1 error: is not UTF-8/,
+  );
+  expect(JSON.parse(kinema(['check', '--json', bad]).stdout)).toMatchObject({
+    errors: 1,
+    warnings: 1,
+    problems: [{ file: 'bad.json', line: 2 }, { severity: 'warning' }],
+  });
+});
+
+it('has help and a version, and exits with 2 on bad usage', () => {
+  expect(kinema(['--help'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('kinema trace boss.json'),
+  });
+  expect(kinema(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  for (const args of [
+    [],
+    ['check'],
+    ['trace', bad, '--hz', '0'],
+    ['trace', bad, '--from', '1'],
+    ['check', bad, '--plugin', 'absent'],
+  ])
+    expect(kinema(args).status).toBe(2);
+});
+
+it('traces standard input as CSV or JSON Lines, and the same from its conversion', () => {
+  const script = readFileSync(example('boss-phase1.json'), 'utf8');
+  const expected =
+    'time,entity,x,y\n0,boss_phase1,1000,300\n0.5,boss_phase1,900,300\n0.75,boss_phase1,850,300\n';
+  expect(kinema(['trace', '-', '--from', '1000,300', '--seconds', '0.75', '--hz', '2'], script).stdout).toBe(
+    expected,
+  );
+  expect(
+    kinema(
+      ['trace', '-', '--seconds', '0.75', '--hz', '2'],
+      kinema(['convert', '-', '--from', '1000,300'], script).stdout,
+    ).stdout,
+  ).toBe(expected);
+  const lines = kinema([
+    'trace',
+    example('swoop.svg'),
+    '--seconds',
+    '1',
+    '--hz',
+    '1',
+    '--speed',
+    `${50 * Math.PI}`,
+    '--format',
+    'jsonl',
+  ])
+    .stdout.trim()
+    .split('\n');
+  expect(JSON.parse(lines[3])).toEqual({ time: 1, entity: 'guard', x: 720, y: 520 });
+});
+
+it('loads a plugin, and follows the seed', () => {
+  const core = pathToFileURL(resolve('packages/ecs-core/dist/index.js'));
+  const plugin = file(
+    'acme.mjs',
+    `import { defineTag } from '${core}'; export default () => ({ name: 'acme', components: [defineTag('Shiny')] });`,
+  );
+  const commands = [{ type: 'moveBy', x: { random: [0, 99] }, duration: 0 }];
+  const scene = file(
+    'shiny.json',
+    JSON.stringify({
+      scripts: { s: { commands } },
+      entities: [{ components: { Shiny: true, MovementScript: { script: 's' } } }],
+    }),
+  );
+  const [a, b, c] = [1, 1, 2].map(
+    (seed) => kinema(['trace', scene, '--plugin', plugin, '--seconds', '0.1', '--seed', `${seed}`]).stdout,
+  );
+  expect([a === b, a === c, kinema(['check', scene]).status]).toEqual([true, false, 1]);
+});
+
+it('keeps names as text in CSV and SVG', () => {
+  const named = file('named.json', JSON.stringify({ name: '=1+1,"<script>\u0001', commands: [] }));
+  expect(kinema(['trace', named, '--seconds', '0']).stdout).toContain('0,"\'=1+1,""<script>');
+  expect(parseXml(kinema(['plot', named]).stdout).root.text).toContain('=1+1,"<script>');
+});
+
+it('leaves an existing output as it was when a run fails', () => {
+  const runaway = file(
+    'runaway.json',
+    '{"commands":[{"type":"loop","commands":[{"type":"moveTo","x":0,"y":0,"speed":1}]}]}',
+  );
+  file('out.svg', 'precious');
+  for (const input of [bad, runaway]) expect(kinema(['plot', input, '-o', 'out.svg']).status).toBe(1);
+  expect(kinema(['plot', runaway, '-o', runaway]).status).toBe(2);
+  expect(readFileSync(join(cwd, 'out.svg'), 'utf8')).toBe('precious');
+  expect(kinema(['plot', example('routes.csv'), '-o', 'out.svg']).status).toBe(0);
+  expect(parseXml(readFileSync(join(cwd, 'out.svg'), 'utf8')).root.text).toMatch(
+    /x \(px\)[^]*café\/1[^]*every 1 s/,
+  );
+});
+
+it('streams, and ends quietly on a closed pipe', async () => {
+  const child = spawn(process.execPath, [bin, 'trace', example('snake.json'), '--seconds', '1e9']);
+  let complaints = '';
+  child.stderr.on('data', (text) => (complaints += text));
+  await once(child.stdout, 'data');
+  child.stdout.destroy();
+  expect([(await once(child, 'close'))[0], complaints]).toEqual([0, '']);
+});

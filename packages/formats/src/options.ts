@@ -1,0 +1,22 @@
+import { bulletML } from '@kinema/bulletml';
+import type { Plugin } from '@kinema/ecs-core';
+import { emitters } from '@kinema/emitter';
+import { bezierMovement } from '@kinema/movement-bezier';
+import { bounds, lifetimes, type DataContext, type TextOptions } from '@kinema/movement-core';
+import { envelopeMovement } from '@kinema/movement-envelope';
+import { scriptedMovement } from '@kinema/movement-script';
+import { sineMovement } from '@kinema/movement-sine';
+import { stateMachines } from '@kinema/movement-states';
+import { steeringMovement } from '@kinema/movement-steering';
+import { waypointMovement } from '@kinema/movement-waypoint';
+
+/** The file's name, and what its names refer to. Kinema's own plugins are always known. */
+export interface ReadOptions extends TextOptions, Pick<DataContext, 'plugins' | 'assets' | 'components'> {}
+
+export const knownPlugins = ({ plugins = [] }: ReadOptions): Plugin[] => [
+  ...plugins,
+  ...[sineMovement, scriptedMovement, bezierMovement, steeringMovement, envelopeMovement, stateMachines].map(
+    (make) => make(),
+  ),
+  ...[waypointMovement, emitters, bulletML, lifetimes, bounds].map((make) => make()),
+];

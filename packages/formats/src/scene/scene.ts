@@ -1,0 +1,94 @@
+import {
+  createWorld,
+  resolvePlugins,
+  type Asset,
+  type Entity,
+  type Plugin,
+  type World,
+} from '@kinema/ecs-core';
+import { Velocity, type DataContext } from '@kinema/movement-core';
+import { linearMovement } from '@kinema/movement-linear';
+import { JsonFile, type Data } from '../json/json-file';
+import { knownPlugins, type ReadOptions } from '../options';
+import { idsIn, SceneBuilder } from './build';
+import type { Entry } from './entries';
+import { Pending, scenes, supportsOf } from './pending';
+
+/** A whole set-up as data, checked and ready for `spawnScene`. */
+export interface Scene {
+  readonly name: string | undefined;
+  /** The plugins that it needs, and those that it was read with. */
+  readonly plugins: readonly Plugin[];
+  /** Its plain data, without comments. */
+  readonly data: Readonly<Record<string, unknown>>;
+  /** @internal */
+  readonly context: DataContext;
+}
+
+/** Those that others stand on come first. Otherwise the order is the file's. */
+function inOrder(entries: readonly Entry[], handles: ReadonlyMap<string, Entity>): Entry[] {
+  const byHandle = new Map(entries.map((entry) => [handles.get(entry.id!), entry]));
+  const [seen, order] = [new Set<Entry>(), new Set<Entry>()];
+  const stack = [...entries].reverse();
+  for (let entry; (entry = stack.at(-1));) {
+    if (seen.has(entry)) order.add(stack.pop()!);
+    else
+      for (const other of supportsOf(entry.prefab))
+        if (byHandle.has(other) && !seen.has(byHandle.get(other)!)) stack.push(byHandle.get(other)!);
+    seen.add(entry);
+  }
+  return [...order];
+}
+
+const reserve = (world: World, data: Data): Map<string, Entity> =>
+  new Map(idsIn(data).map((id) => [id, world.spawn()]));
+
+function pluginsFor(assets: readonly Asset[], given: readonly Plugin[], known: readonly Plugin[]): Plugin[] {
+  const needed = new Set(assets.flatMap((asset) => asset.plugins));
+  const moves = assets.some((asset) => asset.components.some(({ name }) => name === Velocity.name));
+  return [
+    ...given,
+    scenes(),
+    ...(moves ? [linearMovement()] : []),
+    ...resolvePlugins(known).filter(({ name }) => needed.has(name)),
+  ];
+}
+
+/** Reads a scene from JSON, which may have comments and trailing commas. */
+export function readScene(text: string, options: ReadOptions = {}): Scene {
+  const file = new JsonFile(text, options);
+  const data = file.body();
+  const context = { plugins: knownPlugins(options), assets: options.assets, components: options.components };
+  // A trial in a world of its own finds what only a world can, such as a cycle of parents.
+  const trial = context.plugins.reduce((world, plugin) => world.use(plugin), createWorld({ backend: 'js' }));
+  const handles = reserve(trial, data);
+  const { assets, entries } = new SceneBuilder(context, handles, file).build(data);
+  file.source.finish();
+  for (const { id, prefab, path } of inOrder(entries, handles))
+    file.attempt(path, () => trial.add(handles.get(id!) ?? trial.spawn(), ...prefab.values));
+  file.source.finish();
+  const plugins = pluginsFor(
+    [...assets, ...entries.map(({ prefab }) => prefab)],
+    options.plugins ?? [],
+    context.plugins,
+  );
+  return { name: data.name as string | undefined, plugins, data, context };
+}
+
+/**
+ * Installs a scene's plugins, registers its assets and spawns it. Returns its entities by id. One with a spawn time
+ * exists at once, and gets its components when that comes.
+ */
+export function spawnScene(world: World, { plugins, data, context }: Scene): Map<string, Entity> {
+  for (const plugin of plugins) world.use(plugin);
+  const handles = reserve(world, data);
+  const { assets, entries } = new SceneBuilder(context, handles).build(data);
+  for (const asset of assets) world.register(asset);
+  inOrder(entries, handles).forEach(({ id, at, count, prefab }, order) => {
+    for (let i = 0; i < count; i++) {
+      const entity = (i === 0 && handles.get(id!)) || world.spawn();
+      world.add(entity, ...(at > 0 ? [Pending({ prefab, delay: at, order })] : prefab.values));
+    }
+  });
+  return handles;
+}

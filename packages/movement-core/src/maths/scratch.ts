@@ -1,0 +1,11 @@
+class Scratch {
+  x = 0.5;
+  y = 0.5;
+  angle = 0.5;
+}
+
+/**
+ * A point for a hot loop to reuse. A literal would not do: it shares its shape with every other `{ x, y }` in the
+ * program, and once any of those holds something other than a number, each write to it allocates.
+ */
+export const scratchPoint = (): { x: number; y: number; angle: number } => new Scratch();
