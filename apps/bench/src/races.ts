@@ -54,6 +54,7 @@ export const races: Race[] = [
     tolerance: 0,
   },
   { name: 'characters', count: 100_000, batch: 3, ours: kinema('characters'), rivals: [] },
+  { name: 'bulletml', count: 100_000, batch: 2, ours: kinema('bulletml'), rivals: [] },
   // Ten times the points may take at most 1.5 times as long.
   {
     name: 'patrols',

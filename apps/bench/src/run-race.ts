@@ -76,7 +76,7 @@ export async function runRace(race: Race): Promise<Outcome> {
     const ratios = rivals.map((rival) =>
       median(times[entries.indexOf(rival)].map((time, round) => time / times[0][round])),
     );
-    const allocatedPerStep = await reply<number>(children[0], { allocation: 200 });
+    const allocatedPerStep = await reply<number>(children[0], { allocation: 10 * race.batch });
     return { results, ratio: ratios.length > 0 ? Math.min(...ratios) : undefined, allocatedPerStep };
   } finally {
     for (const child of children) child.kill();

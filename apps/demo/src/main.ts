@@ -15,6 +15,7 @@ const pages: { path: string; title: string; load(): Promise<Page> }[] = [
     load: async () => (await import('./pages/character')).characterPage,
   },
   { path: 'zone', title: 'Zone patrols', load: async () => (await import('./pages/zone')).zonePage },
+  { path: 'bulletml', title: 'BulletML', load: async () => (await import('./pages/bulletml')).bulletMLPage },
 ];
 
 const links = pages.map(({ path, title }) => element('a', { href: `#/${path}` }, title));

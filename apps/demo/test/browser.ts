@@ -1,10 +1,9 @@
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
 import { preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { findProgram } from '../../../test/support/programs';
+import { executablePath, launchChromium } from '../../../test/support/chromium';
 
-export const executablePath = findProgram('chromium', 'chromium-browser', 'google-chrome');
+export { executablePath };
 
 /** Serves the built demo under a sub-path. Returns the way to open a page, whose console must stay clean. */
 export function useDemo() {
@@ -17,10 +16,7 @@ export function useDemo() {
       logLevel: 'silent',
       preview: { host: '127.0.0.1', port: 0 },
     });
-    browser = await chromium.launch({
-      executablePath,
-      args: ['--enable-unsafe-swiftshader', '--disable-background-networking'],
-    });
+    browser = await launchChromium();
   });
   afterEach(async () => {
     await page?.close();

@@ -5,6 +5,7 @@ import {
   type World,
   type WorldOptions,
 } from '@kinema/ecs-core';
+import { bulletML, BulletMLBullet, BulletMLEmitter, parseBulletML } from '@kinema/bulletml';
 import { bezierMovement, BezierPath, cubicPath } from '@kinema/movement-bezier';
 import { Position, Velocity } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
@@ -107,6 +108,20 @@ export function kinemaOn(backend: WorldOptions['backend']): Contestant {
         MoveInput({ x: Math.cos(angle), y: Math.sin(angle) }),
         StateMachine({ machine: machines[index < count / 2 ? 0 : 1] }),
       ]);
+    },
+    // Every bullet is always in the middle of a turn, so each runs its task in every frame.
+    bulletml(count) {
+      const turning =
+        '<changeDirection><direction type="sequence">1</direction><term>30</term></changeDirection><wait>30</wait>';
+      const bullet = `<bullet><action><repeat><times>9999</times><action>${turning}</action></repeat></action></bullet>`;
+      const volley = `<repeat><times>1000</times><action><fire><direction type="sequence">7</direction>${bullet}</fire></action></repeat>`;
+      const pattern = parseBulletML(
+        `<bulletml><action label="top"><repeat><times>${count / 1000}</times><action>${volley}<wait>1</wait></action></repeat></action></bulletml>`,
+      );
+      const world = createWorld({ backend }).use(bulletML());
+      world.spawn(BulletMLEmitter({ pattern }));
+      while (world.view(BulletMLBullet).size < count) world.step(DT);
+      return trialOf(world, [...world.view(BulletMLBullet)]);
     },
     patrolsOf20: patrolling(20),
     patrolsOf200: patrolling(200),

@@ -1,0 +1,134 @@
+import { bulletML, BulletMLBullet, BulletMLEmitter, parseBulletML, type Pattern } from '@kinema/bulletml';
+import { createWorld, definePrefab, KinemaError, type Prefab } from '@kinema/ecs-core';
+import { Bounds, bounds, createLoop, Facing, MotionStopped, Position } from '@kinema/movement-core';
+import { viewport } from '../draw/viewport';
+import { colors, HEIGHT, Look, WIDTH } from '../scenes/scene';
+import { choice, element, layout, slider, status } from '../ui/controls';
+import { everyFrame } from '../ui/frames';
+import { expose, type Page } from './page';
+
+const files = import.meta.glob<string>('../patterns/*.xml', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const patterns = Object.fromEntries(
+  Object.entries(files).map(([path, text]) => [/(\w+)\.xml/.exec(path)![1], text]),
+);
+/** A pattern whose bullets multiply is cleared away at this many, before it can stall the page. */
+const MOST_BULLETS = 20_000;
+const onScreen = Bounds({ left: -60, top: -60, right: WIDTH + 60, bottom: HEIGHT + 60 });
+
+const bulletOf = (color: number): Prefab =>
+  definePrefab('bullet', Look({ shape: 'dart', color, size: 6 }), Facing({ toward: 'velocity' }), onScreen);
+
+/** Each label gets a colour of its own. */
+function load(text: string, file: string): Pattern {
+  const palette = [colors.amber, colors.cyan, colors.violet, colors.lime];
+  const { labels } = parseBulletML(text, { file });
+  return parseBulletML(text, {
+    prefabs: Object.fromEntries(labels.map((label, i) => [label, bulletOf(palette[i % palette.length])])),
+  });
+}
+
+export const bulletMLPage: Page = async (signal) => {
+  const view = await viewport();
+  const world = createWorld().use(bulletML()).use(bounds());
+  const target = world.spawn(
+    Position({ x: WIDTH / 2, y: 520 }),
+    Facing({ angle: -Math.PI / 2 }),
+    Look({ shape: 'ship', color: colors.cyan, size: 16 }),
+  );
+  const emitter = world.spawn(
+    Position({ x: WIDTH / 2, y: 190 }),
+    Look({ shape: 'saucer', color: colors.rose, size: 22 }),
+  );
+  const [problems, count] = [Object.assign(status(), { role: 'alert' }), status()];
+  const editor = element('textarea', {
+    rows: 12,
+    spellcheck: false,
+    className: 'status',
+    ariaLabel: 'BulletML: edit, paste or drop a file',
+    oninput: () => play(editor.value, 'text'),
+  });
+  let rank = 0.5;
+
+  function clear(): void {
+    world.remove(emitter, BulletMLEmitter);
+    for (const bullet of world.view(BulletMLBullet)) world.destroy(bullet);
+  }
+
+  /** A text with faults leaves the last good pattern playing. */
+  function play(text: string, file: string): void {
+    if (editor.value !== text) editor.value = text;
+    try {
+      const pattern = load(text, file);
+      clear();
+      world.add(
+        emitter,
+        BulletMLEmitter({ pattern, target, rank, repeat: true, prefab: bulletOf(colors.rose) }),
+      );
+      problems.textContent = '';
+    } catch (error) {
+      if (!(error instanceof KinemaError)) throw error;
+      problems.textContent = error.message;
+    }
+  }
+
+  async function open(file: File | undefined): Promise<void> {
+    if (file) play(await file.text(), file.name);
+  }
+
+  const rankSlider = slider('Rank', [0, 1, 0.05], (value) => {
+    rank = value;
+    if (world.has(emitter, BulletMLEmitter)) world.set(emitter, BulletMLEmitter, { rank });
+  });
+  const picker = element('input', { type: 'file', accept: '.xml', onchange: () => open(picker.files?.[0]) });
+  rankSlider.set(rank);
+  world.on(MotionStopped, ({ message }) => (problems.textContent = message));
+  view.canvas.addEventListener(
+    'pointermove',
+    ({ offsetX, offsetY }) => {
+      const scale = WIDTH / view.canvas.clientWidth;
+      world.set(target, Position, { x: offsetX * scale, y: offsetY * scale });
+    },
+    { signal },
+  );
+  addEventListener('dragover', (event) => event.preventDefault(), { signal });
+  addEventListener(
+    'drop',
+    (event) => {
+      if (event.dataTransfer?.files.length) event.preventDefault();
+      void open(event.dataTransfer?.files[0]);
+    },
+    { signal },
+  );
+
+  const loop = createLoop(world, {
+    beforeStep() {
+      if (world.view(BulletMLBullet).size <= MOST_BULLETS) return;
+      clear();
+      problems.textContent = `The pattern was stopped: this page draws at most ${MOST_BULLETS} bullets.`;
+    },
+  });
+  play(patterns.pinwheel, 'pinwheel.xml');
+  view.showSpace();
+  expose(world);
+  everyFrame(signal, (elapsed) => {
+    loop.advance(elapsed);
+    view.draw(world, loop);
+    count.textContent = `bullets: ${world.view(BulletMLBullet).size}`;
+  });
+  signal.addEventListener('abort', () => world.dispose());
+
+  const about = 'Patterns aim at your pointer. Edit the text, or paste or drop any BulletML file.';
+  const chooser = choice('Pattern', Object.keys(patterns), 'pinwheel', (name) =>
+    play(patterns[name], `${name}.xml`),
+  );
+  return layout(
+    'BulletML',
+    about,
+    [view.canvas, editor],
+    [chooser, rankSlider, element('label', {}, 'Open a file', picker), count, problems],
+  );
+};

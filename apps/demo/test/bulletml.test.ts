@@ -1,0 +1,30 @@
+import { describe, expect, it } from 'vitest';
+import { executablePath, shown, ticks, useDemo } from './browser';
+
+describe.skipIf(!executablePath)('the BulletML page, in Chromium', () => {
+  const open = useDemo();
+  const document =
+    '<bulletml><action label="top"><fire><speed>$rank*2</speed><bullet/></fire><wait>999</wait></action></bulletml>';
+
+  it('plays its own patterns and a file, at the rank and the pointer, and shows faults as text', async () => {
+    const page = await open('bulletml');
+    for (const name of ['ambush', 'fireworks', 'whip']) {
+      await page.getByLabel('Pattern').selectOption(name);
+      await ticks(page, 5);
+      expect((await shown(page)).length).toBeGreaterThan(2);
+    }
+    await page.getByLabel('Rank').fill('1');
+    await page.locator('canvas').hover({ position: { x: 5, y: 5 } });
+    await page
+      .getByLabel('Open a file')
+      .setInputFiles({ name: 'one.xml', mimeType: 'text/xml', buffer: Buffer.from(document) });
+    await page.getByText(/^bullets: 1$/).waitFor();
+    await ticks(page, 10);
+    const bullet = (await shown(page)).find(({ shape }) => shape === 'dart');
+    expect([bullet.x < 470, bullet.y < 190]).toEqual([true, true]);
+    await page.getByRole('textbox').fill(document.replace('<wait>999</wait>', '<img/>'));
+    await expect(page.getByRole('alert').textContent()).resolves.toMatch(
+      /text:1:\d+ <img> is not an element/,
+    );
+  });
+});
