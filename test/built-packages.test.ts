@@ -28,7 +28,11 @@ function node(file, code) {
   });
 }
 
-const readmes = ['README.md', ...names.map((name) => `packages/${name}/README.md`)];
+// The command's own tests cover its README, whose examples are for a shell.
+const readmes = [
+  'README.md',
+  ...names.filter((name) => name !== 'cli').map((name) => `packages/${name}/README.md`),
+];
 const exampleIn = (file) => /```js\n([^]*?)```/.exec(readFileSync(file, 'utf8'))[1];
 
 it.each(readmes)(
@@ -79,6 +83,7 @@ it('has no broken link in its docs', () => {
   const pages = [
     ...readmes,
     'CONTRIBUTING.md',
+    'packages/cli/README.md',
     ...readdirSync('docs')
       .filter((file) => file.endsWith('.md'))
       .map((file) => `docs/${file}`),
@@ -90,4 +95,10 @@ it('has no broken link in its docs', () => {
   );
   expect(links.length).toBeGreaterThan(10);
   expect(links.filter((link) => !existsSync(link))).toEqual([]);
+});
+
+it('ships its JSON Schemas', () => {
+  expect(node('schema.cjs', "console.log(require('@kinema/formats/schemas/scene.json').title)")).toBe(
+    'A Kinema scene\n',
+  );
 });

@@ -1,5 +1,13 @@
 import { KinemaError, type ComponentValue, type World } from '@kinema/ecs-core';
-import { advanceEntity, Frozen, MotionStopped, Position, TIME_EPSILON, TimeScale, Velocity } from '@kinema/movement-core';
+import {
+  advanceEntity,
+  Frozen,
+  MotionStopped,
+  Position,
+  TIME_EPSILON,
+  TimeScale,
+  Velocity,
+} from '@kinema/movement-core';
 import { BulletMLBullet, BulletMLLabel, MovingBody, Serials } from './components';
 import { FRAME_RATE, Framing, velocityOf, type Birth } from './frames';
 import { addTask } from './task';

@@ -11,7 +11,9 @@ import {
   TIME_EPSILON,
   worldPositionOf,
   worldVelocityOf,
-  type Point, scratchPoint } from '@kinema/movement-core';
+  type Point,
+  scratchPoint,
+} from '@kinema/movement-core';
 import { BulletMLEmitter, BulletMLFinished, type Bodies } from './components';
 import type { Pattern } from './pattern';
 import { plugin, type Bullet } from './program';

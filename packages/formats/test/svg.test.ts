@@ -130,7 +130,9 @@ describe.skipIf(!folder)('public files', () => {
   it('agree with Chromium within 0.2% and 0.05 px', () => {
     for (const [name, expected] of Object.entries(JSON.parse(read('expected.json')))) {
       const [file, index] = name.split('#');
-      const shapes = shapesOf(readSvg(index ? svg(`<path d="${JSON.parse(read(file))[index].d}"/>`) : read(file)));
+      const shapes = shapesOf(
+        readSvg(index ? svg(`<path d="${JSON.parse(read(file))[index].d}"/>`) : read(file)),
+      );
       expect(shapes, name).toHaveLength(expected.length);
       expected.forEach(({ start: [x, y], length }, i) => {
         expectNear(shapes[i].start, { x, y }, 0.05);

@@ -1,5 +1,12 @@
 import { bool, cached, defineComponent, entity, f64, type World } from '@kinema/ecs-core';
-import { carryFollower, clocksOf, Position, worldPositionOf, type Point, scratchPoint } from '@kinema/movement-core';
+import {
+  carryFollower,
+  clocksOf,
+  Position,
+  worldPositionOf,
+  type Point,
+  scratchPoint,
+} from '@kinema/movement-core';
 import { plugin } from './input';
 
 /**

@@ -6,7 +6,13 @@ import {
   type Asset,
   type Fields,
 } from '@kinema/ecs-core';
-import { pathTo, ScriptCommands, type DataReader, type ScriptCommand } from '@kinema/movement-core';
+import {
+  fromDegrees,
+  pathTo,
+  ScriptCommands,
+  type DataReader,
+  type ScriptCommand,
+} from '@kinema/movement-core';
 import { Call, Interruptible, Loop, Parallel, Sequence, WaitUntil } from './flow';
 import { flowCommands, ownCommands } from './grammar';
 import { Leaf, type Node } from './leaf';
@@ -85,7 +91,7 @@ export class Compiler {
     const given = data.params === undefined ? {} : (reader.object(data.params, pathTo(path, 'params')) ?? {});
     const params = Object.keys(given).sort();
     const defaults = params.map((name) =>
-      reader.field(anyNumber, given[name], pathTo(pathTo(path, 'params'), name)),
+      reader.field(anyNumber, fromDegrees(given[name]), pathTo(pathTo(path, 'params'), name)),
     );
     const scope = { params, depth, deepest: { depth } };
     if (params.length > 0) source.params = given;

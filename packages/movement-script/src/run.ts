@@ -1,5 +1,11 @@
 import type { Entity, World } from '@kinema/ecs-core';
-import { MAX_COMMANDS_AT_ONCE, type Body, type CommandRun, type Point, scratchPoint } from '@kinema/movement-core';
+import {
+  MAX_COMMANDS_AT_ONCE,
+  type Body,
+  type CommandRun,
+  type Point,
+  scratchPoint,
+} from '@kinema/movement-core';
 
 /** Thrown through the interpreter to stop one entity's script. */
 export class Halt {

@@ -9,8 +9,8 @@ export type Value = number | ((run: Run) => number);
 
 export const evaluate = (value: Value, run: Run): number => (typeof value === 'number' ? value : value(run));
 
-/** For a parameter, which could be used for anything. */
-export const anyNumber = f64(0, { angle: true });
+/** For a parameter, which could be used for anything: so it takes degrees, but a bare 90 is no likely mistake. */
+export const anyNumber = f64();
 
 export const isNumeric = (field: Field): boolean => ['f32', 'f64', 'i32', 'u32'].includes(field.type);
 
@@ -45,7 +45,7 @@ export function readValue(
   const plain = (item: unknown, at: string): Value | undefined =>
     typeof item === 'string' && /^-?\$/.test(item)
       ? readParameter(reader, field, item, at, params)
-      : (reader.field(field, item, at) as number | undefined);
+      : (reader.field(field, field === anyNumber ? fromDegrees(item) : item, at) as number | undefined);
   if (typeof data !== 'object' || data === null || Array.isArray(data)) return plain(data, path);
 
   const at = pathTo(path, 'random');

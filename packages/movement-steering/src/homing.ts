@@ -8,7 +8,9 @@ import {
   TIME_EPSILON,
   toFrameOf,
   Velocity,
-  type Point, scratchPoint } from '@kinema/movement-core';
+  type Point,
+  scratchPoint,
+} from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
 
 /** Turns `Velocity` toward a target, the short way round, and keeps its speed. */

@@ -25,7 +25,9 @@ import {
   wrapAngle,
   type Body,
   type Driver,
-  type Point, scratchPoint } from '@kinema/movement-core';
+  type Point,
+  scratchPoint,
+} from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
 import { addMiss, beginJoining, isDisturbed, joiningFields, settle } from './joining';
 

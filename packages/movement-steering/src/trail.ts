@@ -21,7 +21,9 @@ import {
   worldPositionOf,
   type Body,
   type Driver,
-  type Point, scratchPoint } from '@kinema/movement-core';
+  type Point,
+  scratchPoint,
+} from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
 import { addMiss, beginJoining, isDisturbed, joiningFields, settle } from './joining';
 import { extend, extendBack, headDistance, jump, pointAt, trim, Wake } from './wake';

@@ -104,39 +104,35 @@ function wake(world: World, entity: Entity): void {
   if (patrols.rowOf(entity) >= 0) patrols.columns.steady[patrols.rowOf(entity)] = 0;
 }
 
-export const patrolHooks: ComponentHooks[] = [
-  {
-    component: Patrol,
-    onAdd(world, entity) {
-      if (!world.has(entity, Elevation)) world.add(entity, Elevation());
-      const patrols = world.storage(Patrol);
-      const row = patrols.rowOf(entity);
-      // A seed of its own keeps an entity's choices apart from when, and in what order, entities are updated.
-      if (patrols.columns.route[row].mode === 'random')
-        patrols.columns.seed[row] = world.random(plugin).integer(0, 0xffffffff);
-    },
-    onSet(world, entity, before, given) {
-      const values = world.get(entity, Patrol)!;
-      if (given.route)
-        return world.add(
-          entity,
-          Patrol({ ...values, lastStep: (given.lastStep as number | undefined) ?? -1 }),
-        );
-      wake(world, entity);
-      if (given.lastStep === undefined && values.speed === before.speed) return;
-      const { columns } = world.storage(Patrol);
-      const row = world.storage(Patrol).rowOf(entity);
-      const walker = loadWalker(world, row);
-      // What it has coasted along this stretch was at the old speed, and toward the old point.
-      const coasted = columns.held[row] ? 0 : Math.min(columns.owed[row], walker.duration - walker.elapsed);
-      walker.elapsed += coasted;
-      walker.lapTime += coasted;
-      columns.owed[row] -= coasted;
-      [walker.x, walker.y, walker.z] = [walker.at(0), walker.at(1), walker.at(2)];
-      if (given.lastStep !== undefined) [walker.phase, walker.duration] = [ARRIVED, 0];
-      else if (walker.phase === WALKING) walker.stride();
-      saveWalker(world, row, walker);
-    },
+const ownHooks: ComponentHooks = {
+  component: Patrol,
+  onAdd(world, entity) {
+    if (!world.has(entity, Elevation)) world.add(entity, Elevation());
+    const patrols = world.storage(Patrol);
+    const row = patrols.rowOf(entity);
+    // A seed of its own keeps an entity's choices apart from when, and in what order, entities are updated.
+    if (patrols.columns.route[row].mode === 'random')
+      patrols.columns.seed[row] = world.random(plugin).integer(0, 0xffffffff);
   },
-  { component: Elevation, onAdd: wake, onSet: wake },
-];
+  onSet(world, entity, before, given) {
+    const values = world.get(entity, Patrol)!;
+    if (given.route)
+      return world.add(entity, Patrol({ ...values, lastStep: (given.lastStep as number | undefined) ?? -1 }));
+    wake(world, entity);
+    if (given.lastStep === undefined && values.speed === before.speed) return;
+    const { columns } = world.storage(Patrol);
+    const row = world.storage(Patrol).rowOf(entity);
+    const walker = loadWalker(world, row);
+    // What it has coasted along this stretch was at the old speed, and toward the old point.
+    const coasted = columns.held[row] ? 0 : Math.min(columns.owed[row], walker.duration - walker.elapsed);
+    walker.elapsed += coasted;
+    walker.lapTime += coasted;
+    columns.owed[row] -= coasted;
+    [walker.x, walker.y, walker.z] = [walker.at(0), walker.at(1), walker.at(2)];
+    if (given.lastStep !== undefined) [walker.phase, walker.duration] = [ARRIVED, 0];
+    else if (walker.phase === WALKING) walker.stride();
+    saveWalker(world, row, walker);
+  },
+};
+
+export const patrolHooks: ComponentHooks[] = [ownHooks, { component: Elevation, onAdd: wake, onSet: wake }];

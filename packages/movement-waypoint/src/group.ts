@@ -29,7 +29,9 @@ import {
   Velocity,
   worldPositionOf,
   type Driver,
-  type Point, scratchPoint } from '@kinema/movement-core';
+  type Point,
+  scratchPoint,
+} from '@kinema/movement-core';
 import { Elevation, Patrol } from './patrol';
 import { plugin, type Point3 } from './route';
 import { zoneInterval } from './zone-timers';

@@ -100,7 +100,14 @@ export function jsonSchemas(
   const point = { ...fieldsSchema(pathGrammar.point), additionalProperties: true };
 
   const componentsWith = (more: Schema): Schema =>
-    objectOf(Object.fromEntries(usable.map(({ name, fields }) => [name, { anyOf: [{ ...fieldsSchema(fields), ...more }, { const: true }] }])));
+    objectOf(
+      Object.fromEntries(
+        usable.map(({ name, fields }) => [
+          name,
+          { anyOf: [{ ...fieldsSchema(fields), ...more }, { const: true }] },
+        ]),
+      ),
+    );
   const definitions = {
     command: {
       type: 'object',

@@ -223,5 +223,6 @@ export function readSvg(text: string, options: TextOptions = {}): Path[] {
   const reader = new SvgReader(source);
   reader.read(readXml(source, parseXml));
   source.finish();
+  if (reader.paths.length === 0) source.warn(0, 'draws no shape that has a length');
   return reader.paths;
 }

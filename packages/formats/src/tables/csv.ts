@@ -54,6 +54,7 @@ export function readCsv(source: SourceText): Route[] {
   });
   // Exports that were joined together repeat the header.
   const body = lines.slice(1).filter(({ cells }) => keysOf(cells).join() !== keys.join());
+  if (body.length === 0) source.warn(offset, 'has a header and no rows');
   const read = numberReader(
     body.flatMap(({ cells }) => cells.filter((cell, i) => numeric.includes(keys[i]) && /[.,]/.test(cell))),
     delimiter,

@@ -22,7 +22,8 @@ export function wrapAngle(angle: number): number {
 /** Taylor's series, for angles within a quarter turn of zero. */
 function sinNearZero(x: number): number {
   const s = x * x;
-  const tail = 1 / 6227020800 - s * (1 / 1307674368000 - s * (1 / 355687428096000 - s / 1.21645100408832e17));
+  const tail =
+    1 / 6227020800 - s * (1 / 1307674368000 - s * (1 / 355687428096000 - s / (355687428096000 * 342)));
   const sum =
     x - x * s * (1 / 6 - s * (1 / 120 - s * (1 / 5040 - s * (1 / 362880 - s * (1 / 39916800 - s * tail)))));
   // Rounding must not carry it past 1, and the top of the curve should be 1 exactly.
