@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { build } from 'vite';
 import { afterAll, expect, it } from 'vitest';
 
 const names = readdirSync('packages');
@@ -101,4 +102,25 @@ it('ships its JSON Schemas', () => {
   expect(node('schema.cjs', "console.log(require('@kinema/formats/schemas/scene.json').title)")).toBe(
     'A Kinema scene\n',
   );
+});
+
+it("leaves what the first program does not use out of that program's bundle", async () => {
+  const input = join(folder, 'first.js');
+  writeFileSync(input, exampleIn('README.md'));
+  const { output } = await build({
+    root: folder,
+    configFile: false,
+    logLevel: 'silent',
+    build: { write: false, rollupOptions: { input } },
+  });
+  const markers = [
+    'kinema/movement-sine',
+    'kinema/bounds',
+    'relativeTo',
+    'Knockback',
+    'easeInOutBounce',
+    'is not a known key',
+    'kinema/Bound',
+  ];
+  expect(markers.filter((marker) => output[0].code.includes(marker))).toEqual(['kinema/movement-sine']);
 });

@@ -13,11 +13,12 @@ import {
   worldVelocityOf,
   type Point,
   scratchPoint,
+  Halt,
 } from '@kinema/movement-core';
 import { BulletMLEmitter, BulletMLFinished, type Bodies } from './components';
 import type { Pattern } from './pattern';
 import { plugin, type Bullet } from './program';
-import { addTask, DIRECTION, DRIFT_X, DRIFT_Y, Halt, Interpreter, SPEED, type Host } from './task';
+import { addTask, DIRECTION, DRIFT_X, DRIFT_Y, Interpreter, SPEED, type Host } from './task';
 
 export const FRAME_RATE = 60;
 /** Keeps a repeating pattern from hanging on a step of days. */

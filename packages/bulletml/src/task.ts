@@ -4,7 +4,7 @@
 //   header: the stack's length, the clock, the last direction and speed fired, and four ramps of (t0, t1, from, to)
 //   frame:  any parameters of its own, then where its parameters start, their count, whether they are its own, its
 //           block, its next command, and the rounds that it has left
-import { MAX_COMMANDS_AT_ONCE } from '@kinema/movement-core';
+import { MAX_COMMANDS_AT_ONCE, Halt } from '@kinema/movement-core';
 import type { Expression, Scope } from './expression';
 import type { Amount, Block, Bullet, Command, Fire, Program, Use } from './program';
 
@@ -18,14 +18,6 @@ const MAX_STACK = 4096 * FRAME;
 
 /** The indices of `Interpreter.body`, which are also those of the ramps. */
 export const [DIRECTION, SPEED, DRIFT_X, DRIFT_Y] = [0, 1, 2, 3];
-
-/** Thrown to stop one body. */
-export class Halt {
-  constructor(
-    readonly code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE',
-    readonly message: string,
-  ) {}
-}
 
 /** What the interpreter needs of the world. */
 export interface Host {

@@ -19,6 +19,7 @@ export {
   asset,
   bool,
   cached,
+  checkArgument,
   checkField,
   entity,
   enumOf,

@@ -1,5 +1,5 @@
 import {
-  checkField,
+  checkArgument,
   definePlugin,
   KinemaError,
   u32,
@@ -76,8 +76,7 @@ function planAll(world: World, entity?: Entity, dt?: number): void {
 /** Makes `Shootable` and `Formation` work, and gives scripts `fire`. It brings linear movement, for the shots. */
 export function emitters(options: EmitterOptions = {}): Plugin {
   const { maxChained = 100_000, ...unknown } = options;
-  const problem = checkField(u32(), maxChained);
-  if (problem) throw new KinemaError('INVALID_VALUE', `maxChained ${problem}`);
+  checkArgument('maxChained', u32(), maxChained);
   for (const key in unknown)
     throw new KinemaError('UNKNOWN_FIELD', `emitters() has no option "${key}". Use maxChained.`);
 

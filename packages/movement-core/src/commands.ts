@@ -76,3 +76,11 @@ export const MotionStopped = defineEvent<{
   code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE';
   message: string;
 }>('MotionStopped');
+
+/** Thrown through an interpreter to stop one entity's motion. Whoever runs that catches it, and emits `MotionStopped`. */
+export class Halt {
+  constructor(
+    readonly code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE',
+    readonly message: string,
+  ) {}
+}

@@ -22,6 +22,7 @@ export { positionRows } from './position-rows';
 export { Stage, TIME_EPSILON } from './stage';
 export {
   defineCommand,
+  Halt,
   MAX_COMMANDS_AT_ONCE,
   MotionStopped,
   provideCommand,

@@ -1,14 +1,4 @@
-import {
-  checkField,
-  f64,
-  KinemaError,
-  Restored,
-  slotOf,
-  u32,
-  type Entity,
-  type Field,
-  type World,
-} from '@kinema/ecs-core';
+import { checkArgument, f64, Restored, slotOf, u32, type Entity, type World } from '@kinema/ecs-core';
 import { hypot } from './maths/trig';
 import { Position, type Point } from './position';
 import { TIME_EPSILON } from './stage';
@@ -36,16 +26,11 @@ export interface Loop {
   dispose(): void;
 }
 
-function check(name: string, field: Field, value: unknown): void {
-  const problem = checkField(field, value ?? null);
-  if (problem) throw new KinemaError('INVALID_VALUE', `${name} ${problem}`);
-}
-
 export function createLoop(world: World, options: LoopOptions = {}): Loop {
   const { hz = 60, maxSteps = 5, snapDistance = 200, beforeStep } = options;
-  check('hz', f64(1, { above: 0 }), hz);
-  check('maxSteps', u32(1, { min: 1 }), maxSteps);
-  check('snapDistance', f64(Infinity, { min: 0 }), snapDistance);
+  checkArgument('hz', f64(1, { above: 0 }), hz);
+  checkArgument('maxSteps', u32(1, { min: 1 }), maxSteps);
+  checkArgument('snapDistance', f64(Infinity, { min: 0 }), snapDistance);
   const positions = world.storage(Position);
   let owed = 0;
   /** By slot, three numbers each: the handle, x and y before the last step. */
@@ -68,7 +53,7 @@ export function createLoop(world: World, options: LoopOptions = {}): Loop {
       return Math.min(Math.max(owed * hz, 0), 1);
     },
     advance(elapsed) {
-      check('The elapsed time', f64(0, { min: 0 }), elapsed);
+      checkArgument('The elapsed time', f64(0, { min: 0 }), elapsed);
       const due = Math.floor((owed + elapsed + TIME_EPSILON) * hz);
       owed = Math.min(owed + elapsed - due / hz, 1 / hz);
       const steps = Math.min(due, maxSteps);

@@ -1,15 +1,10 @@
-import { checkField, f64, KinemaError, type Field } from '@kinema/ecs-core';
+import { checkArgument, f64 } from '@kinema/ecs-core';
 import { phases, ratesOf, stepAxis, type EnvelopeValues } from './envelope-maths';
 
 /** Where an envelope is. Decay is the first part of `sustain`. */
 export interface EnvelopeState {
   readonly value: number;
   readonly phase: (typeof phases)[number];
-}
-
-function check(name: string, field: Field, value: unknown): void {
-  const problem = checkField(field, value ?? null);
-  if (problem) throw new KinemaError('INVALID_VALUE', `${name} ${problem}`);
 }
 
 /** The state after `dt` seconds of an input from −1 to 1. Without a state, it starts from rest. */
@@ -20,9 +15,9 @@ export function stepEnvelope(
   dt: number,
 ): EnvelopeState {
   const { value, phase } = state ?? { value: 0, phase: 'idle' };
-  check('The value', f64(), value);
-  check('The input', f64(0, { min: -1, max: 1 }), input);
-  check('dt', f64(0, { min: 0 }), dt);
+  checkArgument('The value', f64(), value);
+  checkArgument('The input', f64(0, { min: -1, max: 1 }), input);
+  checkArgument('dt', f64(0, { min: 0 }), dt);
   const lane = { speed: value, phase: phases.indexOf(phase), strength: input, dt, floor: 0, time: 0 };
   const rates = ratesOf(values);
   if (dt > 0) stepAxis(rates, lane);
@@ -61,7 +56,7 @@ const rates = ['attackRate', 'decayRate', 'releaseRate', 'turnRate'];
 
 /** Converts the per-frame numbers that tutorials use into per-second ones: speeds × hz, and rates × hz². */
 export function perFrame<T extends Partial<EnvelopeValues>>(values: T, hz = 60): T {
-  check('hz', f64(1, { above: 0 }), hz);
+  checkArgument('hz', f64(1, { above: 0 }), hz);
   const convert = ([key, value]: [string, unknown]): [string, unknown] => [
     key,
     typeof value === 'number'

@@ -7,11 +7,12 @@ import {
   TIME_EPSILON,
   type Body,
   type Driver,
+  Halt,
 } from '@kinema/movement-core';
 import { ScriptFinished } from './events';
 import { Visit, type Node } from './leaf';
 import { MovementScript } from './movement-script';
-import { Halt, Run } from './run';
+import { Run } from './run';
 
 /** Seconds. Less than this does not count as time passing, so a loop of vanishing waits meets the limit too. */
 const NOTICEABLE = 1e-3;

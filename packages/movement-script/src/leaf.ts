@@ -1,5 +1,5 @@
-import { TIME_EPSILON, type ScriptCommand } from '@kinema/movement-core';
-import { Halt, type Run } from './run';
+import { TIME_EPSILON, type ScriptCommand, Halt } from '@kinema/movement-core';
+import type { Run } from './run';
 
 /** What to do to every command that is running. */
 export enum Visit {

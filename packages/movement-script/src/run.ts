@@ -5,15 +5,8 @@ import {
   type CommandRun,
   type Point,
   scratchPoint,
+  Halt,
 } from '@kinema/movement-core';
-
-/** Thrown through the interpreter to stop one entity's script. */
-export class Halt {
-  constructor(
-    readonly code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE',
-    readonly message: string,
-  ) {}
-}
 
 /** What the interpreter carries through one entity's turn. A world has one, and loads it for each entity. */
 export class Run implements CommandRun {

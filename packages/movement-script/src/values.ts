@@ -1,6 +1,6 @@
 import { checkField, describeValue, f64, suggest, type Field } from '@kinema/ecs-core';
-import { fromDegrees, pathTo, type DataReader } from '@kinema/movement-core';
-import { Halt, type Run } from './run';
+import { fromDegrees, pathTo, type DataReader, Halt } from '@kinema/movement-core';
+import type { Run } from './run';
 
 export const plugin = 'kinema/movement-script';
 

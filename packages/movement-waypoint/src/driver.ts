@@ -6,6 +6,7 @@ import {
   MotionStopped,
   type Body,
   type Driver,
+  Halt,
 } from '@kinema/movement-core';
 import { dropCrumb, noteGroupMoved } from './group';
 import {
@@ -18,7 +19,7 @@ import {
   WaypointReached,
 } from './patrol';
 import { plugin } from './route';
-import { ARRIVED, OVER, Stray, WALKING, type Walker, type Witness } from './walker';
+import { ARRIVED, OVER, WALKING, type Walker, type Witness } from './walker';
 import { zoneInterval } from './zone-timers';
 
 function witnessOf(world: World, entity: Entity, walker: Walker): Witness {
@@ -65,7 +66,7 @@ function advance(world: World, body: Body): boolean {
       if (!holds) walker.walk(witness);
     }
   } catch (error) {
-    if (!(error instanceof Stray)) throw error;
+    if (!(error instanceof Halt)) throw error;
     world.emit(MotionStopped, {
       entity,
       code: error.code,

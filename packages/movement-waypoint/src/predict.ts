@@ -1,7 +1,6 @@
-import { checkField, f64, KinemaError, type Entity, type World } from '@kinema/ecs-core';
-import { DriverStatus, toFrameOf, worldOffsetOf, worldPositionOf } from '@kinema/movement-core';
+import { checkArgument, f64, KinemaError, type Entity, type World } from '@kinema/ecs-core';
+import { DriverStatus, toFrameOf, worldOffsetOf, worldPositionOf, Halt } from '@kinema/movement-core';
 import { Elevation, loadWalker, Patrol } from './patrol';
-import { Stray } from './walker';
 
 export interface Prediction {
   x: number;
@@ -21,8 +20,7 @@ export interface Prediction {
 export function predictPatrol(world: World, entity: Entity, seconds: number): Prediction {
   const patrols = world.storage(Patrol);
   const row = patrols.rowOf(entity);
-  const problem = checkField(f64(0, { min: 0 }), seconds ?? null);
-  if (problem) throw new KinemaError('INVALID_VALUE', `The seconds to predict ${problem}`);
+  checkArgument('The seconds to predict', f64(0, { min: 0 }), seconds);
   if (row < 0) throw new KinemaError('MISSING_COMPONENT', `Entity ${entity} has no Patrol to predict.`);
   const { status, exactX, exactY, shownZ, held, owed } = patrols.columns;
   const [at, offset] = [worldPositionOf(world, entity), worldOffsetOf(world, entity)];
@@ -41,7 +39,7 @@ export function predictPatrol(world: World, entity: Entity, seconds: number): Pr
     walker.dt = seconds;
     walker.walk();
   } catch (error) {
-    throw error instanceof Stray
+    throw error instanceof Halt
       ? new KinemaError(error.code, `The patrol of entity ${entity} ${error.message}.`)
       : error;
   }

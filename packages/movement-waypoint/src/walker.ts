@@ -1,5 +1,5 @@
 // A walk along a route, as a pure state machine over time. Stepping and predicting both run this, so they agree.
-import { TIME_EPSILON } from '@kinema/movement-core';
+import { TIME_EPSILON, Halt } from '@kinema/movement-core';
 import type { Point3, Route } from './route';
 
 /** The way between two points, for a game's own pathfinder. It must be pure. Without a result, the way is straight. */
@@ -15,14 +15,6 @@ export const [ARRIVED, WAITING, WALKING, PAUSING, OVER] = [0, 1, 2, 3, 4];
 const MOST_LAPS = 16;
 /** Only a random route, whose laps cannot be skipped, can meet this. */
 const MOST_LEGS = 2_000_000;
-
-/** Thrown to stop one walk. */
-export class Stray {
-  constructor(
-    readonly code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE',
-    readonly message: string,
-  ) {}
-}
 
 export interface Witness {
   left(step: number): void;
@@ -89,7 +81,7 @@ export class Walker {
         continue;
       }
       if (legs > MOST_LEGS)
-        throw new Stray('LIMIT_EXCEEDED', `would walk more than the limit of ${MOST_LEGS} legs at once`);
+        throw new Halt('LIMIT_EXCEEDED', `would walk more than the limit of ${MOST_LEGS} legs at once`);
       const needed = this.duration - this.elapsed;
       const ends = needed <= this.dt + TIME_EPSILON;
       this.lapTime += ends ? needed : this.dt;
@@ -169,7 +161,7 @@ export class Walker {
         corners[i]?.z ?? z + ((to.z - z) * i) / Math.max(corners.length - 1, 1),
       ];
       if (!corner.every((value) => Math.abs(value) < 1e30))
-        throw new Stray(
+        throw new Halt(
           'INVALID_VALUE',
           `was given a way whose corner ${i} is not { x, y } in finite numbers`,
         );

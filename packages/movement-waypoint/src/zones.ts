@@ -1,4 +1,4 @@
-import { checkField, f64, KinemaError, type World } from '@kinema/ecs-core';
+import { checkArgument, f64, type World } from '@kinema/ecs-core';
 import { Velocity } from '@kinema/movement-core';
 import { Patrol } from './patrol';
 import { defineRoute, routeKind, type Route, type RouteData } from './route';
@@ -46,8 +46,7 @@ export function unloadZone(world: World, zone: string): void {
 /** Makes up time for a zone that slept: at its next step, its patrols walk these seconds more, with their events. */
 export function advanceZone(world: World, zone: string, seconds: number): void {
   checkZone(zone);
-  const problem = checkField(f64(0, { min: 0 }), seconds ?? null);
-  if (problem) throw new KinemaError('INVALID_VALUE', `The seconds to advance ${problem}`);
+  checkArgument('The seconds to advance', f64(0, { min: 0 }), seconds);
   const { owed, held, steady, paused } = world.storage(Patrol).columns;
   for (const row of rowsIn(world, zone)) {
     if (paused[row]) continue;

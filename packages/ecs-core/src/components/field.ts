@@ -1,5 +1,5 @@
 import type { Asset, AssetKind } from '../assets/asset';
-import { describeValue } from '../errors';
+import { describeValue, fail } from '../errors';
 import type { Entity } from '../storage/entities';
 import { suggest } from '../suggest';
 
@@ -201,4 +201,11 @@ export function encode(field: Field, value: unknown): unknown {
 export function decode(field: Field, cell: unknown): unknown {
   if (field.optional && cell === Infinity) return undefined;
   return field.choices ? field.choices[cell as number] : field.type === 'bool' ? cell !== 0 : cell;
+}
+
+/** Throws unless a function's argument is one that the field takes. It may not be left out. */
+export function checkArgument(name: string, field: Field, value: unknown): void {
+  const problem = checkField(required(field), value);
+  if (problem && !(value === Infinity && field.initial === Infinity))
+    fail('INVALID_VALUE', `${name} ${problem}`);
 }
