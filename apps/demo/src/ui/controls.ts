@@ -37,7 +37,7 @@ export function slider(
   [min, max, step]: [number, number, number],
   onChange: (value: number) => void,
 ): HTMLElement & { set(value: number): void } {
-  const output = element('output');
+  const output = element('span', { className: 'value', ariaHidden: 'true' });
   const input = element('input', {
     type: 'range',
     min: `${min}`,
@@ -45,7 +45,7 @@ export function slider(
     step: `${step}`,
     ariaLabel: label,
   });
-  const set = (value: number): void => void (input.value = output.value = `${value}`);
+  const set = (value: number): void => void (input.value = output.textContent = `${value}`);
   input.oninput = () => {
     set(input.valueAsNumber);
     onChange(input.valueAsNumber);

@@ -79,7 +79,8 @@ export function readScene(text: string, options: ReadOptions = {}): Scene {
  * Installs a scene's plugins, registers its assets and spawns it. Returns its entities by id. One with a spawn time
  * exists at once, and gets its components when that comes.
  */
-export function spawnScene(world: World, { plugins, data, context }: Scene): Map<string, Entity> {
+export function spawnScene(world: World, scene: Scene): Map<string, Entity> {
+  const { plugins, data, context } = scene;
   for (const plugin of plugins) world.use(plugin);
   const handles = reserve(world, data);
   const { assets, entries } = new SceneBuilder(context, handles).build(data);
