@@ -2,6 +2,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { jsonSchemas } from './dist/index.js';
 
-mkdirSync('dist/schemas');
+mkdirSync('dist/schemas', { recursive: true });
 for (const [name, schema] of Object.entries(jsonSchemas()))
   writeFileSync(`dist/schemas/${name}.json`, JSON.stringify(schema));
