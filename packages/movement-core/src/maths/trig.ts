@@ -27,7 +27,7 @@ function sinNearZero(x: number): number {
   const sum =
     x - x * s * (1 / 6 - s * (1 / 120 - s * (1 / 5040 - s * (1 / 362880 - s * (1 / 39916800 - s * tail)))));
   // Rounding must not carry it past 1, and the top of the curve should be 1 exactly.
-  return Math.abs(sum) > 0.9999999999999995 ? Math.sign(sum) : sum;
+  return Math.abs(sum) > 1 - 5e-16 ? Math.sign(sum) : sum;
 }
 
 /** The sine of an angle in radians, up to 1e15 in size. */
