@@ -15,7 +15,7 @@ const call = new RegExp(`(?<=[=:(,]\\s*|\\.\\.\\.)(?=(?:${definitions.join('|')}
 /** The build of every package. It runs with the package as the working directory. */
 export default defineConfig({
   entry: ['src/index.ts'],
-  tsconfig: '../../tsconfig.base.json',
+  tsconfig: '../../tools/tsconfig.build.json',
   format: ['esm', 'cjs'],
   target: 'es2022',
   platform: 'neutral',
