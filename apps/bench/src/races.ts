@@ -65,6 +65,16 @@ export const races: Race[] = [
     reference: null,
     target: 1 / 1.5,
   },
+  // A hundred resting NPCs for each one that is due may take at most 1.5 times as long.
+  {
+    name: 'zones',
+    count: 1000,
+    batch: 200,
+    ours: kinema('dueAmongResting'),
+    rivals: [kinema('dueAlone')],
+    target: 1 / 1.5,
+    tolerance: 0,
+  },
   // bezier-js cannot hold a constant speed, so its positions are checked against ours by the raw parameter.
   {
     name: 'paths',

@@ -53,7 +53,7 @@ export class Edits {
     let errors: FirstError | undefined;
     for (const store of stores) store?.reserve(slot);
     for (const store of stores) {
-      if (!store?.hooks.length || store.rowOf(entity) < 0 || this.isLeaving(entity, store)) continue;
+      if (!store?.hooksOf(slot).length || store.rowOf(entity) < 0 || this.isLeaving(entity, store)) continue;
       this.announceRemoval(entity, store, 'replaced', (errors ??= new FirstError()));
       this.leaving.pop();
     }
@@ -70,7 +70,7 @@ export class Edits {
     this.needAlive(entity, 'remove from');
     const slot = slotOf(entity);
     if (store.rowOfSlot(slot) < 0) return;
-    if (store.hooks.length === 0) return store.drop(slot);
+    if (store.hooksOf(slot).length === 0) return store.drop(slot);
     if (this.isLeaving(entity, store)) return;
     const errors = new FirstError();
     this.announceRemoval(entity, store, 'removed', errors);
@@ -97,14 +97,15 @@ export class Edits {
     const row = store.rowOfSlot(slotOf(entity));
     if (row < 0) fail('MISSING_COMPONENT', `Entity ${entity} has no ${type.name} to set. Use add.`);
     const cells = store.read(row);
-    const before = store.hooks.length > 0 ? valuesOf(type, cells) : undefined;
+    const hooked = store.hooksOf(slotOf(entity));
+    const before = hooked.length > 0 ? valuesOf(type, cells) : undefined;
     fillCells(type, cells, values);
     validateCells(type, cells);
     this.checkCells(entity, store, cells);
     store.write(row, this.internAssets(type, cells));
     if (!before) return;
     const errors = new FirstError();
-    for (const hooks of store.hooks) {
+    for (const hooks of hooked) {
       try {
         if (store.rowOf(entity) >= 0) hooks.onSet?.(this.world, entity, before, values as object);
       } catch (error) {
@@ -135,7 +136,9 @@ export class Edits {
     return stores;
   }
 
-  private checkCells(entity: Entity, { type, hooks }: Store, cells: readonly unknown[]): void {
+  private checkCells(entity: Entity, store: Store, cells: readonly unknown[]): void {
+    const { type } = store;
+    const hooks = store.hooksOf(slotOf(entity));
     const { assets } = type.layout;
     for (let i = 0; i < assets.length; i++) {
       if (cells[assets[i].index]) this.assets.check(cells[assets[i].index] as Asset);
@@ -161,12 +164,12 @@ export class Edits {
       const store = stores[i];
       if (!store) continue;
       store.put(slotOf(entity), this.internAssets(store.type, values[i].cells));
-      hooked ||= store.hooks.length > 0;
     }
+    for (let i = 0; i < stores.length; i++) hooked ||= !!stores[i]?.hooksOf(slotOf(entity)).length;
     if (!hooked) return;
     const errors = new FirstError();
     for (const store of stores) {
-      for (const hooks of store?.hooks ?? []) {
+      for (const hooks of store?.hooksOf(slotOf(entity)) ?? []) {
         try {
           if (store!.rowOf(entity) >= 0) hooks.onAdd?.(this.world, entity);
         } catch (error) {
@@ -185,7 +188,7 @@ export class Edits {
   /** Leaves an entry on `leaving`, for the caller to take off. */
   private announceRemoval(entity: Entity, store: Store, cause: RemovalCause, errors: FirstError): void {
     this.leaving.push({ entity, store });
-    for (const hooks of store.hooks) {
+    for (const hooks of store.hooksOf(slotOf(entity))) {
       try {
         if (store.rowOf(entity) >= 0) hooks.onRemove?.(this.world, entity, cause);
       } catch (error) {
@@ -213,7 +216,7 @@ export class Edits {
     for (let word = 0; word < masks.length; word++) {
       for (let bits = masks[word][slotOf(entity)]; bits !== 0; bits &= bits - 1) {
         const store = this.storeAt(word, bits);
-        if (store.hooks.length === 0 || (first && first.name < store.name)) continue;
+        if (store.hooksOf(slotOf(entity)).length === 0 || (first && first.name < store.name)) continue;
         if (!this.isLeaving(entity, store)) first = store;
       }
     }

@@ -39,3 +39,4 @@ export { coastingFields, coastRows, type CoastingFields } from './drivers/coasti
 export { SourceText, type TextOptions } from './data/source-text';
 export { readXml, type XmlNode } from './data/xml';
 export { scratchPoint } from './maths/scratch';
+export { rivalsOf } from './drivers/rivals';

@@ -1,14 +1,7 @@
 import { slotOf, type ComponentHooks, type Entity, type World } from '@kinema/ecs-core';
-import {
-  coastRows,
-  DriverPriority,
-  Facing,
-  MotionStopped,
-  type Body,
-  type Driver,
-  Halt,
-} from '@kinema/movement-core';
+import { DriverPriority, Facing, MotionStopped, type Body, type Driver, Halt } from '@kinema/movement-core';
 import { dropCrumb, noteGroupMoved } from './group';
+import { zoneIndex } from './indexes';
 import {
   Elevation,
   loadWalker,
@@ -18,9 +11,10 @@ import {
   WaypointLeft,
   WaypointReached,
 } from './patrol';
-import { plugin } from './route';
+import { PatrolAwake, rouse } from './resting';
+import { plugin, type Route } from './route';
 import { ARRIVED, OVER, WALKING, type Walker, type Witness } from './walker';
-import { zoneInterval } from './zone-timers';
+import { rowsDue, wake, zoneInterval } from './zone-timers';
 
 function witnessOf(world: World, entity: Entity, walker: Walker): Witness {
   const { route } = walker;
@@ -48,8 +42,10 @@ function advance(world: World, body: Body): boolean {
   const interval = zoneInterval(world, route.zone);
   const holds = interval < 0 || columns.paused[row] === 1;
   const owed = columns.held[row] ? 0 : columns.owed[row];
-  const starts = body.turn === 'start';
-  const displaced = !starts && (body.shiftX !== 0 || body.shiftY !== 0 || z !== columns.shownZ[row]);
+  const moved = body.shiftX !== 0 || body.shiftY !== 0 || z !== columns.shownZ[row];
+  // Only a raw write can move a resting NPC. That is most likely an answer to its last update, and counts from then.
+  const starts = body.turn === 'start' || (moved && row >= world.storage(Patrol).grouped);
+  const displaced = moved && !starts;
   try {
     const witness = witnessOf(world, entity, walker);
     if (starts) {
@@ -97,17 +93,16 @@ export const patrolDriver: Driver = {
   component: Patrol,
   priority: DriverPriority.patrol,
   advance,
-  advanceAll: (world, dt) => coastRows(world, world.storage(Patrol), dt),
+  advanceAll: rowsDue,
+  awake: (world) => world.storage(Patrol).grouped,
 };
-
-function wake(world: World, entity: Entity): void {
-  const patrols = world.storage(Patrol);
-  if (patrols.rowOf(entity) >= 0) patrols.columns.steady[patrols.rowOf(entity)] = 0;
-}
 
 const ownHooks: ComponentHooks = {
   component: Patrol,
   onAdd(world, entity) {
+    zoneIndex(world).add(world.get(entity, Patrol)!.route.zone, entity);
+    world.add(entity, PatrolAwake);
+    rouse(world, entity);
     if (!world.has(entity, Elevation)) world.add(entity, Elevation());
     const patrols = world.storage(Patrol);
     const row = patrols.rowOf(entity);
@@ -117,8 +112,10 @@ const ownHooks: ComponentHooks = {
   },
   onSet(world, entity, before, given) {
     const values = world.get(entity, Patrol)!;
-    if (given.route)
+    if (given.route) {
+      zoneIndex(world).delete((before.route as Route).zone, entity);
       return world.add(entity, Patrol({ ...values, lastStep: (given.lastStep as number | undefined) ?? -1 }));
+    }
     wake(world, entity);
     if (given.lastStep === undefined && values.speed === before.speed) return;
     const { columns } = world.storage(Patrol);
@@ -133,6 +130,12 @@ const ownHooks: ComponentHooks = {
     if (given.lastStep !== undefined) [walker.phase, walker.duration] = [ARRIVED, 0];
     else if (walker.phase === WALKING) walker.stride();
     saveWalker(world, row, walker);
+  },
+  onRemove(world, entity, cause) {
+    zoneIndex(world).delete(world.get(entity, Patrol)!.route.zone, entity);
+    if (cause === 'destroyed') return;
+    rouse(world, entity);
+    world.remove(entity, PatrolAwake);
   },
 };
 

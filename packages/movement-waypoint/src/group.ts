@@ -1,100 +1,35 @@
-// A spawn group is an entity of its own that walks the route. Its members keep their places about it, so no member
-// is needed for the rest to go on.
+import { KinemaError, type ComponentHooks, type Entity, type World } from '@kinema/ecs-core';
 import {
-  bool,
-  cached,
-  defineCache,
-  defineComponent,
-  entity,
-  f32,
-  f64,
-  hidden,
-  KinemaError,
-  list,
-  optional,
-  required,
-  type ComponentHooks,
-  type Entity,
-  type World,
-} from '@kinema/ecs-core';
-import {
-  coastingFields,
   coastRows,
   deltaOf,
   DriverPriority,
   DriverStatus,
   hypot,
   placeFollower,
+  scratchPoint,
   toFrameOf,
   Velocity,
   worldPositionOf,
   type Driver,
   type Point,
-  scratchPoint,
 } from '@kinema/movement-core';
+import { GroupMember, PatrolGroup } from './group-components';
+import { groupIndex } from './indexes';
 import { Elevation, Patrol } from './patrol';
-import { plugin, type Point3 } from './route';
+import { MemberAwake, Resting, rouse, settleRest } from './resting';
+import type { Point3 } from './route';
 import { zoneInterval } from './zone-timers';
 
-/** Beside `Patrol`, makes an entity the anchor of a group. */
-export const PatrolGroup = defineComponent(
-  'PatrolGroup',
-  {
-    /** Units along the route from each member to the next, in the order in which they joined. */
-    spacing: f64(0, { min: 0 }),
-    /** Units a second, on top of the group's own, at which a member gets back to its place. By default, the patrol's speed. */
-    catchUpSpeed: optional(f64(0, { above: 0 })),
-    /** x, y and z of the corners that it has passed, oldest first. */
-    crumbs: list(),
-    joiners: hidden(f64()),
-    moved: cached(bool()),
-  },
-  { plugin },
-);
-
-/** Keeps an entity in its place in a group. It is a driver with a patrol's priority. */
-export const GroupMember = defineComponent(
-  'GroupMember',
-  {
-    group: required(entity()),
-    /** Its place in the formation, in units along the world's axes. */
-    offsetX: f32(),
-    offsetY: f32(),
-    ...coastingFields(),
-    rank: hidden(f64()),
-    /** Its index among the living when it was last placed, or -1 if it has been moved since; and how far off it was. */
-    index: hidden(f64(-1)),
-    missX: hidden(f64()),
-    missY: hidden(f64()),
-    /** Where it was last placed, or was left by whatever moved it. */
-    lastX: hidden(f64()),
-    lastY: hidden(f64()),
-  },
-  { plugin },
-);
-
-const Rosters = defineCache('kinema/group-rosters', () => ({
-  version: -1,
-  rows: new Map<Entity, number[]>(),
-}));
-
-function rosterOf(world: World, group: Entity): readonly number[] {
-  const cache = world.cache(Rosters);
-  const { version, size, columns } = world.storage(GroupMember);
-  if (cache.version !== version) {
-    Object.assign(cache, { version, rows: new Map() });
-    for (const row of Array.from({ length: size }, (_, i) => i).sort(
-      (a, b) => columns.rank[a] - columns.rank[b],
-    )) {
-      if (!cache.rows.get(columns.group[row])?.push(row)) cache.rows.set(columns.group[row], [row]);
-    }
-  }
-  return cache.rows.get(group) ?? [];
-}
-
 /** A group's living members, from the front. The first is its leader. */
-export const membersOf = (world: World, group: Entity): Entity[] =>
-  rosterOf(world, group).map((row) => world.storage(GroupMember).entityAt(row));
+export const membersOf = (world: World, group: Entity): Entity[] => [...groupIndex(world).get(group)];
+
+export function indexGroups(world: World): void {
+  const members = world.storage(GroupMember);
+  const { rank, group } = members.columns;
+  groupIndex(world).clear();
+  for (const row of Array.from({ length: members.size }, (_, i) => i).sort((a, b) => rank[a] - rank[b]))
+    groupIndex(world).add(group[row], members.entityAt(row));
+}
 
 export function dropCrumb(world: World, anchor: Entity, { x, y, z }: Point3): void {
   const groups = world.storage(PatrolGroup);
@@ -134,6 +69,7 @@ function placeMember(world: World, row: number, index: number, catchUp: number, 
   const { status, owed, missX, missY, lastX, lastY, exactX, exactY, exactDx, exactDy, offsetX, offsetY } =
     members.columns;
   const member = members.entityAt(row);
+  settleRest(world, members, row);
   const dt = owed[row];
   if (status[row] !== DriverStatus.running || deltaOf(world, member) === 0)
     return void (members.columns.index[row] = -1);
@@ -167,7 +103,9 @@ export function placeGroups(world: World): void {
     world.storage(Elevation),
   ];
   const { spacing, catchUpSpeed, crumbs, moved } = groups.columns;
+  const [members, resting] = [world.storage(GroupMember), world.storage(Resting)];
   for (let i = 0; i < groups.size; i++) {
+    if (!moved[i] && resting.rowOfSlot(groups.slots[i]) >= 0) continue;
     const anchor = groups.entityAt(i);
     const patrol = patrols.rowOf(anchor);
     const moving = patrol < 0 || zoneInterval(world, patrols.columns.route[patrol].zone) === 0;
@@ -177,11 +115,11 @@ export function placeGroups(world: World): void {
     place.z = elevations.rowOf(anchor) < 0 ? 0 : elevations.columns.z[elevations.rowOf(anchor)];
     const catchUp =
       catchUpSpeed[i] < Infinity || patrol < 0 ? catchUpSpeed[i] : patrols.columns.speed[patrol];
-    const roster = rosterOf(world, anchor);
     let at = crumbs[i].length - 3;
-    for (let index = 0; index < roster.length; index++) {
+    let index = 0;
+    for (const member of groupIndex(world).get(anchor)) {
       if (index > 0) at = walkBack(crumbs[i], at, spacing[i]);
-      placeMember(world, roster[index], index, catchUp, moving);
+      placeMember(world, members.rowOf(member), index++, catchUp, moving);
     }
     // One more place is kept, for a member that joins.
     at = walkBack(crumbs[i], at, spacing[i]);
@@ -193,7 +131,9 @@ export function placeGroups(world: World): void {
 export const memberDriver: Driver = {
   component: GroupMember,
   priority: DriverPriority.patrol,
-  advanceAll: (world, dt) => coastRows(world, world.storage(GroupMember), dt),
+  awake: (world) => world.storage(GroupMember).grouped,
+  advanceAll: (world, dt) =>
+    coastRows(world, world.storage(GroupMember), dt, world.storage(GroupMember).grouped),
   advance(world, body) {
     const { group, steady, owed, index, lastX, lastY } = world.storage(GroupMember).columns;
     const { row } = body;
@@ -216,15 +156,26 @@ export const memberHooks: ComponentHooks<{ group: Entity }> = {
       );
   },
   onAdd(world, member) {
-    if (!world.has(member, Elevation)) world.add(member, Elevation());
     const [members, groups] = [world.storage(GroupMember), world.storage(PatrolGroup)];
     const row = members.rowOf(member);
     members.columns.rank[row] = ++groups.columns.joiners[groups.rowOf(members.columns.group[row])];
+    groupIndex(world).add(members.columns.group[row], member);
+    rouse(world, member);
+    world.add(member, MemberAwake);
+    if (!world.has(member, Elevation)) world.add(member, Elevation());
   },
   onSet(world, member, before, { group = before.group }) {
     const members = world.storage(GroupMember);
-    if (group !== before.group) world.add(member, GroupMember(world.get(member, GroupMember)!));
-    else members.columns.index[members.rowOf(member)] = -1;
+    rouse(world, member);
+    if (group === before.group) return void (members.columns.index[members.rowOf(member)] = -1);
+    groupIndex(world).delete(before.group, member);
+    world.add(member, GroupMember(world.get(member, GroupMember)!));
+  },
+  onRemove(world, member, cause) {
+    groupIndex(world).delete(world.get(member, GroupMember)!.group, member);
+    if (cause === 'destroyed') return;
+    rouse(world, member);
+    world.remove(member, MemberAwake);
   },
 };
 
@@ -232,6 +183,10 @@ export const memberHooks: ComponentHooks<{ group: Entity }> = {
 export const groupHooks: ComponentHooks = {
   component: PatrolGroup,
   onRemove(world, group) {
-    for (const row of rosterOf(world, group)) world.storage(GroupMember).columns.steady[row] = 0;
+    const members = world.storage(GroupMember);
+    for (const member of membersOf(world, group)) {
+      rouse(world, member);
+      members.columns.steady[members.rowOf(member)] = 0;
+    }
   },
 };

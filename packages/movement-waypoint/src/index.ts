@@ -1,4 +1,5 @@
-export { GroupMember, membersOf, PatrolGroup } from './group';
+export { membersOf } from './group';
+export { GroupMember, PatrolGroup } from './group-components';
 export {
   Elevation,
   Patrol,

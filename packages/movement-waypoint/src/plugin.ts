@@ -1,11 +1,13 @@
 import { definePlugin, KinemaError, type Plugin } from '@kinema/ecs-core';
 import { movementCore, provideDriver, provideFollower, Stage } from '@kinema/movement-core';
 import { patrolDriver, patrolHooks } from './driver';
-import { groupHooks, GroupMember, memberDriver, memberHooks, PatrolGroup, placeGroups } from './group';
+import { groupHooks, indexGroups, memberDriver, memberHooks, placeGroups } from './group';
+import { GroupMember, PatrolGroup } from './group-components';
 import { Elevation, Patrol, WayFinder } from './patrol';
+import { MemberAwake, noteDrivenUntil, PatrolAwake, restHooks, Resting } from './resting';
 import { plugin, routeKind } from './route';
 import type { FindWay } from './walker';
-import { runZoneTimers } from './zone-timers';
+import { indexZones, runZoneTimers, sortResting } from './zone-timers';
 
 export interface WaypointOptions {
   /** Asked for every leg, and for the way back after an interruption. */
@@ -23,10 +25,22 @@ export function waypointMovement(options: WaypointOptions = {}): Plugin {
     name: plugin,
     options,
     requires: [movementCore()],
-    components: [Patrol, Elevation, PatrolGroup, GroupMember],
+    components: [Patrol, Elevation, PatrolGroup, GroupMember, Resting],
+    groups: [
+      [Patrol, PatrolAwake],
+      [GroupMember, MemberAwake],
+    ],
     assetKinds: [routeKind],
-    hooks: [...patrolHooks, groupHooks, memberHooks],
-    systems: [{ name: 'kinema/zone-timers', stage: Stage.control, run: runZoneTimers }],
+    hooks: [...patrolHooks, groupHooks, memberHooks, ...restHooks],
+    systems: [
+      { name: 'kinema/zone-timers', stage: Stage.control, run: runZoneTimers },
+      { name: 'kinema/zone-rests', stage: Stage.base - 0.75, run: sortResting },
+    ],
+    onRestore(world) {
+      indexZones(world);
+      indexGroups(world);
+      noteDrivenUntil(world, 0);
+    },
     provides: [
       WayFinder.provide(findWay),
       provideDriver(patrolDriver),

@@ -1,6 +1,7 @@
 import { checkArgument, f64, KinemaError, type Entity, type World } from '@kinema/ecs-core';
 import { DriverStatus, toFrameOf, worldOffsetOf, worldPositionOf, Halt } from '@kinema/movement-core';
 import { Elevation, loadWalker, Patrol } from './patrol';
+import { restedFor } from './resting';
 
 export interface Prediction {
   x: number;
@@ -31,11 +32,12 @@ export function predictPatrol(world: World, entity: Entity, seconds: number): Pr
   walker.way = [...walker.way];
   try {
     const fresh = status[row] === DriverStatus.fresh;
-    if (fresh) walker.moveTo(x, y, z);
-    walker.dt = held[row] ? 0 : owed[row];
+    const moved = !near(x, exactX[row]) || !near(y, exactY[row]) || z !== shownZ[row];
+    const first = fresh || (moved && row >= patrols.grouped);
+    if (first) walker.moveTo(x, y, z);
+    walker.dt = held[row] ? 0 : owed[row] + restedFor(world, patrols, row);
     if (walker.dt > 0) walker.walk();
-    if (!fresh && (!near(x, exactX[row]) || !near(y, exactY[row]) || z !== shownZ[row]))
-      walker.moveTo(x, y, z);
+    if (moved && !first) walker.moveTo(x, y, z);
     walker.dt = seconds;
     walker.walk();
   } catch (error) {

@@ -5,10 +5,13 @@ import {
   describeValue,
   f64,
   KinemaError,
+  type Entity,
   type World,
 } from '@kinema/ecs-core';
-import { TIME_EPSILON } from '@kinema/movement-core';
+import { coastRows, TIME_EPSILON } from '@kinema/movement-core';
+import { zoneIndex } from './indexes';
 import { Patrol } from './patrol';
+import { beginTurn, noteDrivenUntil, restIdle, rouse, rouseRivalled } from './resting';
 
 interface ZoneTimer {
   zone: string;
@@ -23,8 +26,7 @@ const ZoneTimers = defineResource('kinema/zone-timers', { timers: [] as ZoneTime
 const Index = defineCache('kinema/zone-index', () => ({
   timers: undefined as ZoneTimer[] | undefined,
   intervals: new Map<string | undefined, number>(),
-  version: -1,
-  rows: new Map<string | undefined, number[]>(),
+  due: [] as string[],
 }));
 
 /** A zone's seconds between updates: 0 for every tick, which is the default, and -1 for off. */
@@ -37,22 +39,29 @@ export function zoneInterval(world: World, zone: string | undefined): number {
   return index.intervals.get(zone) ?? 0;
 }
 
-/** The rows of `Patrol` whose route is in a zone. */
-export function rowsIn(world: World, zone: string): readonly number[] {
-  const index = world.cache(Index);
-  const { version, size, columns } = world.storage(Patrol);
-  if (index.version !== version) {
-    Object.assign(index, { version, rows: new Map() });
-    for (let row = 0; row < size; row++) {
-      if (!index.rows.get(columns.route[row].zone)?.push(row)) index.rows.set(columns.route[row].zone, [row]);
-    }
-  }
-  return index.rows.get(zone) ?? [];
+/** The rows of `Patrol` whose route is in a zone, in order. */
+export function rowsIn(world: World, zone: string): Int32Array {
+  const patrols = world.storage(Patrol);
+  return Int32Array.from(zoneIndex(world).get(zone), (entity) => patrols.rowOf(entity)).sort();
 }
 
-function wake(world: World, zone: string): void {
-  const { steady } = world.storage(Patrol).columns;
-  for (const row of rowsIn(world, zone)) steady[row] = 0;
+export function patrolsIn(world: World, zone: string): Entity[] {
+  const patrols = world.storage(Patrol);
+  return Array.from(rowsIn(world, zone), (row) => patrols.entityAt(row));
+}
+
+export function indexZones(world: World): void {
+  const patrols = world.storage(Patrol);
+  zoneIndex(world).clear();
+  for (let row = 0; row < patrols.size; row++)
+    zoneIndex(world).add(patrols.columns.route[row].zone, patrols.entityAt(row));
+}
+
+/** Gives a patrol a turn in its next tick. */
+export function wake(world: World, entity: Entity): void {
+  const patrols = world.storage(Patrol);
+  rouse(world, entity);
+  if (patrols.rowOf(entity) >= 0) patrols.columns.steady[patrols.rowOf(entity)] = 0;
 }
 
 export function checkZone(zone: unknown): void {
@@ -79,13 +88,42 @@ export function setZoneInterval(world: World, zone: string, interval: number): v
     interval === 0
       ? others
       : [...others, { zone, interval, since: 0 }].sort((a, b) => (a.zone < b.zone ? -1 : 1));
-  wake(world, zone);
+  for (const entity of patrolsIn(world, zone)) wake(world, entity);
 }
 
+/** Just before the motions: sorts the NPCs into those that rest and those that do not. */
+export function sortResting(world: World): void {
+  if (world.resource(ZoneTimers).timers.length === 0) return;
+  const { columns } = world.storage(Patrol);
+  rouseRivalled(world);
+  restIdle(world, (row) => zoneInterval(world, columns.route[row].zone) !== 0);
+}
+
+/** Runs the zones' timers, and notes the zones that are due in this tick. */
 export function runZoneTimers(world: World, dt: number): void {
+  const { due } = world.cache(Index);
+  due.length = 0;
   for (const timer of world.resource(ZoneTimers).timers) {
     if (timer.interval < 0 || (timer.since += dt) < timer.interval - TIME_EPSILON) continue;
     timer.since = ((timer.since + TIME_EPSILON) % timer.interval) - TIME_EPSILON;
-    wake(world, timer.zone);
+    due.push(timer.zone);
   }
+}
+
+/** Moves the patrols that only coast, and returns the rows that need a turn: awake ones, and then resting ones. */
+export function rowsDue(world: World, dt: number): Int32Array {
+  const patrols = world.storage(Patrol);
+  const rested: number[] = [];
+  for (const zone of world.cache(Index).due) {
+    for (const row of rowsIn(world, zone)) {
+      if (row < patrols.grouped) patrols.columns.steady[row] = 0;
+      else rested.push(row);
+    }
+  }
+  for (const row of rested) beginTurn(world, row, dt);
+  noteDrivenUntil(world, world.time + dt);
+  const awake = coastRows(world, patrols, dt, patrols.grouped);
+  if (rested.length === 0) return awake;
+  patrols.columns.todo.set(rested, awake.length);
+  return patrols.columns.todo.subarray(0, awake.length + rested.length);
 }

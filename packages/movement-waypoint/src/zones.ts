@@ -1,9 +1,10 @@
 import { checkArgument, f64, type World } from '@kinema/ecs-core';
 import { Velocity } from '@kinema/movement-core';
 import { Patrol } from './patrol';
+import { rouse } from './resting';
 import { defineRoute, routeKind, type Route, type RouteData } from './route';
 import { routesFromRows, type RowSource } from './rows';
-import { checkZone, rowsIn, setZoneInterval } from './zone-timers';
+import { checkZone, patrolsIn, rowsIn, setZoneInterval } from './zone-timers';
 
 /** Runs a statement with bound parameters, on any driver. */
 export type Query = (sql: string, parameters: string[]) => RowSource | Promise<RowSource>;
@@ -32,8 +33,7 @@ export async function loadZone(
 /** Stops a zone's patrols where they stand, and frees its routes and its timer. The entities are the game's to destroy. */
 export function unloadZone(world: World, zone: string): void {
   checkZone(zone);
-  const patrols = world.storage(Patrol);
-  for (const entity of rowsIn(world, zone).map((row) => patrols.entityAt(row))) {
+  for (const entity of patrolsIn(world, zone)) {
     if (world.has(entity, Velocity)) world.set(entity, Velocity, { dx: 0, dy: 0 });
     if (world.isAlive(entity)) world.remove(entity, Patrol);
   }
@@ -47,6 +47,7 @@ export function unloadZone(world: World, zone: string): void {
 export function advanceZone(world: World, zone: string, seconds: number): void {
   checkZone(zone);
   checkArgument('The seconds to advance', f64(0, { min: 0 }), seconds);
+  for (const entity of patrolsIn(world, zone)) rouse(world, entity);
   const { owed, held, steady, paused } = world.storage(Patrol).columns;
   for (const row of rowsIn(world, zone)) {
     if (paused[row]) continue;

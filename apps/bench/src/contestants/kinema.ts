@@ -20,9 +20,9 @@ import {
   StateMachine,
   stateMachines,
 } from '@kinema/movement-states';
-import { defineRoute, Patrol, waypointMovement } from '@kinema/movement-waypoint';
+import { defineRoute, Patrol, setZoneInterval, waypointMovement } from '@kinema/movement-waypoint';
 import { chart, codeOf, eventFor } from '../chart';
-import { curves, DT, mover, round, type Contestant, type Mover, type Trial } from '../work';
+import { curves, DT, mover, movers, round, type Contestant, type Mover, type Trial } from '../work';
 
 export const moving = ({ x, y, dx, dy }: Mover): ComponentValue[] => [
   Position({ x, y }),
@@ -71,6 +71,18 @@ export function kinemaOn(backend: WorldOptions['backend']): Contestant {
         Patrol({ route, speed, lastStep }),
       ];
     });
+  };
+  // `count` NPCs are due in every tick. Each further zone has as many, and is off or not due for an hour.
+  const inZones = (resting: number) => (count: number) => {
+    const world = createWorld({ backend }).use(waypointMovement());
+    const entities = Array.from({ length: resting + 1 }, (_, zone) => {
+      const route = defineRoute({ zone: `zone ${zone}`, points: round.corners });
+      setZoneInterval(world, `zone ${zone}`, zone === 0 ? 0 : zone % 2 ? -1 : 3600);
+      return movers(count).map(({ x, y, amplitude: speed }) =>
+        world.spawn(Position({ x, y }), Patrol({ route, speed })),
+      );
+    });
+    return trialOf(world, entities[0]);
   };
   return {
     linear: (count) => trial(count, [linearMovement()], moving),
@@ -123,6 +135,8 @@ export function kinemaOn(backend: WorldOptions['backend']): Contestant {
       while (world.view(BulletMLBullet).size < count) world.step(DT);
       return trialOf(world, [...world.view(BulletMLBullet)]);
     },
+    dueAlone: inZones(0),
+    dueAmongResting: inZones(100),
     patrolsOf20: patrolling(20),
     patrolsOf200: patrolling(200),
     paths: onPaths(true),

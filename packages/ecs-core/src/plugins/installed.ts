@@ -40,7 +40,7 @@ export class InstalledPlugins {
     const types = [
       ...list.flatMap((each) => each.components ?? []),
       ...groups.flat(),
-      ...hooks.map((each) => each.component),
+      ...hooks.flatMap(({ component, only }) => (only ? [component, only] : component)),
     ];
     const seen = new Map<string, ComponentType>();
     for (const type of types) {
@@ -81,8 +81,11 @@ export class InstalledPlugins {
 
   private attachHooks(stores: Stores): void {
     const all = [...this.pluginHooks, ...this.gameHooks];
-    for (const store of stores.sorted)
-      store.hooks = all.filter(({ component }) => component.name === store.name);
+    for (const store of stores.sorted) {
+      const own = all.filter(({ component }) => component.name === store.name);
+      store.hooks = own.filter(({ only }) => !only);
+      store.gated = own.flatMap((hooks) => (hooks.only ? { gate: stores.of(hooks.only), hooks } : []));
+    }
   }
 }
 

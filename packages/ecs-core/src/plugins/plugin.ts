@@ -24,6 +24,8 @@ export type RemovalCause = 'removed' | 'replaced' | 'destroyed';
 /** Callbacks that run at once when a component changes. Writes to raw columns and `restore` run none. */
 export interface ComponentHooks<Data = Record<string, unknown>> {
   readonly component: ComponentType<Data> | ComponentType;
+  /** Limits the hooks to entities that have this component too. Changes to the others stay as fast as with no hooks. */
+  readonly only?: ComponentType;
   /** Runs before `spawn`, `add` or `set` changes anything, and throws to refuse it. In `spawn`, `entity` is 0. */
   check?(world: World, entity: Entity, values: Data): void;
   onAdd?(world: World, entity: Entity): void;

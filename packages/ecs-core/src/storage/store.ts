@@ -48,7 +48,9 @@ export class Store implements Storage, Block {
   readonly columns: Columns<Fields>;
   readonly sparse = new SparseIndex();
   group: Group | undefined = undefined;
+  /** The hooks for every entity, and those for the entities in some other store. */
   hooks: readonly ComponentHooks[] = [];
+  gated: readonly { gate: Store; hooks: ComponentHooks }[] = [];
   /** False until the component's plugin is known to be installed. */
   writable = false;
   /** Which bit of the entities' masks is this store's. One is taken when the first row is. */
@@ -91,6 +93,19 @@ export class Store implements Storage, Block {
 
   entityAt(row: number): Entity {
     return this.entities.handle(this.slots[row]);
+  }
+
+  hooksOf(slot: number): readonly ComponentHooks[] {
+    let all = this.hooks;
+    for (let i = 0; i < this.gated.length; i++) {
+      if (this.gated[i].gate.rowOfSlot(slot) >= 0) all = [...all, this.gated[i].hooks];
+    }
+    return all;
+  }
+
+  /** True if no hook needs to hear of a write to this row. */
+  isBare(row: number): boolean {
+    return (this.gated.length === 0 ? this.hooks : this.hooksOf(this.slots[row])).length === 0;
   }
 
   /** Makes room, so that a `put` for this slot cannot fail. */
@@ -161,10 +176,11 @@ export class Store implements Storage, Block {
       if (this.storages[i] === BOXED) (this.data[i] as unknown[]).pop();
     this.sparse.set(slot, -1);
     this.entities.masks[this.bit >> 5][slot] &= ~(1 << this.bit);
-    this.touch();
   }
 
   swap(a: number, b: number): void {
+    // A row that joins or leaves a group where it stands has changed too.
+    this.touch();
     if (a === b) return;
     const { storages, bases, slots } = this;
     const { i32, f64 } = this.heap;
@@ -190,7 +206,6 @@ export class Store implements Storage, Block {
       const place = this.places[i];
       place.row = place.row === a ? b : place.row === b ? a : place.row;
     }
-    this.touch();
   }
 
   read(row: number, cells: unknown[] = []): unknown[] {

@@ -37,9 +37,9 @@ export interface Clocks {
   scaleOf(entity: Entity): number;
   /**
    * For kernels. Returns false if every clock runs with the world's. Otherwise it fills a cached column with each
-   * row's clock rate, so that `dt` times that is the row's seconds.
+   * row's clock rate, so that `dt` times that is the row's seconds. `count` limits that to the first rows.
    */
-  fillRates(storage: Rows, column: Float32Array | Float64Array): boolean;
+  fillRates(storage: Rows, column: Float32Array | Float64Array, count?: number): boolean;
 }
 
 class WorldClocks implements Clocks {
@@ -133,10 +133,10 @@ class WorldClocks implements Clocks {
     return this.affected.length === 0 ? this.dt : this.dt * this.rateOf(storage.entityAt(row));
   }
 
-  fillRates(storage: Rows, column: Float32Array | Float64Array): boolean {
+  fillRates(storage: Rows, column: Float32Array | Float64Array, count = storage.size): boolean {
     if (this.affected.length === 0) return false;
     if (this.filled.get(storage) !== storage.version) {
-      column.fill(1, 0, storage.size);
+      column.fill(1, 0, count);
       for (const entity of this.affected) {
         const row = storage.rowOf(entity);
         if (row >= 0) column[row] = this.rateOf(entity);

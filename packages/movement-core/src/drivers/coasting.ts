@@ -23,17 +23,22 @@ export const coastingFields = (): CoastingFields => ({
   todo: cached(i32()),
 });
 
-/** Such a driver's `advanceAll`. */
-export function coastRows(world: World, storage: Storage<CoastingFields>, dt: number): Int32Array {
+/** Such a driver's `advanceAll`, for the first `count` rows. */
+export function coastRows(
+  world: World,
+  storage: Storage<CoastingFields>,
+  dt: number,
+  count = storage.size,
+): Int32Array {
   const positions = world.storage(Position);
   const { x, y } = positions.columns;
   const { dx, dy } = world.storage(Velocity).columns;
   const c = storage.columns;
   // prettier-ignore
   const left = world.kernel(coastKernel).coast(
-    storage.size, dt, clocksOf(world).fillRates(storage, c.rate), c.rate, c.status, c.steady, c.owed,
+    count, dt, clocksOf(world).fillRates(storage, c.rate, count), c.rate, c.status, c.steady, c.owed,
     c.exactX, c.exactY, c.exactDx, c.exactDy, c.startX, c.startY, c.startDx, c.startDy,
-    positionRows(world, storage), positions.grouped, x, y, dx, dy, c.todo,
+    positionRows(world, storage, count), positions.grouped, x, y, dx, dy, c.todo,
   );
   return c.todo.subarray(0, left);
 }

@@ -79,22 +79,16 @@ class Drive {
   recordStarts(): void {
     const { world, positions, velocities } = this;
     this.underWay = true;
-    for (const { storage } of this.entries) {
-      if (storage.size === 0) continue;
+    for (const entry of this.entries) {
+      const { storage } = entry;
+      const count = this.awake(entry);
+      if (count === 0) continue;
       const { gatherPair } = world.kernel(pairs);
       const { startX, startY, startDx, startDy } = storage.columns;
-      const rows = positionRows(world, storage);
+      const rows = positionRows(world, storage, count);
+      gatherPair(count, rows, positions.size, positions.columns.x, positions.columns.y, startX, startY);
       gatherPair(
-        storage.size,
-        rows,
-        positions.size,
-        positions.columns.x,
-        positions.columns.y,
-        startX,
-        startY,
-      );
-      gatherPair(
-        storage.size,
+        count,
         rows,
         positions.grouped,
         velocities.columns.dx,
@@ -144,9 +138,9 @@ class Drive {
     const { world, body, sorted } = this;
     const { driver, storage } = sorted[rank];
     const clocks = clocksOf(world);
-    for (let above = rank + 1; above < sorted.length; above++) this.override(storage, sorted[above].storage);
+    for (let above = rank + 1; above < sorted.length; above++) this.override(sorted[rank], sorted[above]);
     const rows = driver.advanceAll?.(world, dt);
-    const count = rows ? rows.length : storage.size;
+    const count = rows ? rows.length : this.awake(sorted[rank]);
     // Slots, unlike rows, stay true when a driver finishes or a command spawns something.
     if (this.slots.length < count) this.slots = new Int32Array(count * 2);
     const { slots } = this;
@@ -167,10 +161,17 @@ class Drive {
     }
   }
 
-  private override(lower: Storage<DriverFields>, higher: Storage<DriverFields>): void {
+  private awake({ driver, storage }: Entry): number {
+    return driver.awake?.(this.world) ?? storage.size;
+  }
+
+  private override(below: Entry, above: Entry): void {
+    const lower = below.storage;
+    const higher = above.storage;
     const { status } = lower.columns;
-    const few = lower.size < higher.size ? lower : higher;
-    for (let i = 0; i < few.size; i++) {
+    const count = Math.min(this.awake(below), this.awake(above));
+    const few = count === this.awake(below) ? lower : higher;
+    for (let i = 0; i < count; i++) {
       const row = lower.rowOfSlot(few.slots[i]);
       const over = higher.rowOfSlot(few.slots[i]);
       if (row < 0 || over < 0 || higher.columns.status[over] === DriverStatus.late) continue;

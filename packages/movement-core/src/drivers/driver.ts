@@ -90,6 +90,11 @@ export interface Driver {
    * `advance` to handle: at least those that are not `running`, or whose `positionRow` is outside the group.
    */
   advanceAll?(world: World, dt: number): Int32Array;
+  /**
+   * How many rows, at the front of its storage, a step looks at. By default, all. A row behind them costs nothing, and
+   * has a turn only when `advanceAll` fills its `start…` fields and returns it. It must have no `rivalsOf` component.
+   */
+  awake?(world: World): number;
 }
 
 export const Drivers = defineExtension<Driver>('kinema/drivers');

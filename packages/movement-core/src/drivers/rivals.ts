@@ -1,0 +1,25 @@
+import type { ComponentType, World } from '@kinema/ecs-core';
+import { Frozen, TimeScale } from '../clocks/clocks';
+import { Parent } from '../frames/hierarchy';
+import { Motions, type Motion } from '../motions';
+import { Stage } from '../stage';
+import { Drivers } from './driver';
+
+/**
+ * The components that a driver cannot leave alone for a step: those that give an entity a clock of its own, every
+ * driver's, and those of plugins with a motion whose result a driver must overwrite.
+ */
+export function rivalsOf(world: World): ComponentType[] {
+  const movers = world.plugins.filter(({ provides = [] }) =>
+    provides.some(
+      ({ extension, value }) => extension === Motions.name && (value as Motion).stage < Stage.drive,
+    ),
+  );
+  return [
+    Frozen,
+    TimeScale,
+    Parent,
+    ...world.contributions(Drivers).map(({ component }) => component),
+    ...movers.flatMap(({ components = [] }) => components),
+  ];
+}

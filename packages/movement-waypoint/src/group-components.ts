@@ -1,0 +1,53 @@
+// A spawn group is an entity of its own that walks the route. Its members keep their places about it, so no member
+// is needed for the rest to go on.
+import {
+  bool,
+  cached,
+  defineComponent,
+  entity,
+  f32,
+  f64,
+  hidden,
+  list,
+  optional,
+  required,
+} from '@kinema/ecs-core';
+import { coastingFields } from '@kinema/movement-core';
+import { plugin } from './route';
+
+/** Beside `Patrol`, makes an entity the anchor of a group. */
+export const PatrolGroup = defineComponent(
+  'PatrolGroup',
+  {
+    /** Units along the route from each member to the next, in the order in which they joined. */
+    spacing: f64(0, { min: 0 }),
+    /** Units a second, on top of the group's own, at which a member gets back to its place. By default, the patrol's speed. */
+    catchUpSpeed: optional(f64(0, { above: 0 })),
+    /** x, y and z of the corners that it has passed, oldest first. */
+    crumbs: list(),
+    joiners: hidden(f64()),
+    moved: cached(bool()),
+  },
+  { plugin },
+);
+
+/** Keeps an entity in its place in a group. It is a driver with a patrol's priority. */
+export const GroupMember = defineComponent(
+  'GroupMember',
+  {
+    group: required(entity()),
+    /** Its place in the formation, in units along the world's axes. */
+    offsetX: f32(),
+    offsetY: f32(),
+    ...coastingFields(),
+    rank: hidden(f64()),
+    /** Its index among the living when it was last placed, or -1 if it has been moved since; and how far off it was. */
+    index: hidden(f64(-1)),
+    missX: hidden(f64()),
+    missY: hidden(f64()),
+    /** Where it was last placed, or was left by whatever moved it. */
+    lastX: hidden(f64()),
+    lastY: hidden(f64()),
+  },
+  { plugin },
+);
