@@ -36,10 +36,13 @@ const readmes = [
 ];
 const exampleIn = (file) => /```js\n([^]*?)```/.exec(readFileSync(file, 'utf8'))[1];
 
-it.each(readmes)(
+const guides = [...readFileSync('docs/determinism.md', 'utf8').matchAll(/```js\n([^]*?)```/g)].map(
+  ([, code], i) => [`docs/determinism.md (${i + 1})`, code],
+);
+
+it.each([...readmes.map((file) => [file, exampleIn(file)]), ...guides])(
   'runs the example in %s on the built packages, as ESM and as CommonJS, and prints what it says',
-  (file) => {
-    const code = exampleIn(file);
+  (_, code) => {
     const promised = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map((match) => match[1]);
     const rounded = (text) =>
       text.replace(/\d+\.\d{3,}/g, (number) => String(Number(Number(number).toFixed(2))));

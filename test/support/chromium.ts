@@ -6,5 +6,28 @@ export const executablePath = findProgram('chromium', 'chromium-browser', 'googl
 export const launchChromium = () =>
   chromium.launch({
     executablePath,
-    args: ['--enable-unsafe-swiftshader', '--disable-background-networking'],
+    args: ['--enable-unsafe-swiftshader', '--disable-background-networking', '--js-flags=--expose-gc'],
   });
+
+/** Runs a script in a page of its own, under a Content Security Policy if one is given. Returns its `window.result`. */
+export async function inChromium(script, { policy }: { policy?: string } = {}) {
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    const headers = policy ? { 'content-security-policy': policy } : {};
+    // The browser itself answers these requests, so nothing is served.
+    await page.route('http://localhost/', (route) =>
+      route.fulfill({ headers, contentType: 'text/html', body: '<script src="/script.js"></script>' }),
+    );
+    await page.route('http://localhost/script.js', (route) =>
+      route.fulfill({ contentType: 'text/javascript; charset=utf-8', body: script }),
+    );
+    const failure = new Promise((_, reject) => page.on('pageerror', reject));
+    return await Promise.race([
+      failure,
+      page.goto('http://localhost/', { timeout: 0 }).then(() => page.evaluate(() => window.result)),
+    ]);
+  } finally {
+    await browser.close();
+  }
+}

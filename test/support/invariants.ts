@@ -46,3 +46,15 @@ export function checkInvariants(world) {
       assert.ok(!Array.isArray(column) || column.length === store.size, `${store.name}: boxed column`);
   }
 }
+
+/** A NaN's bits differ between engines, so none may ever be in the state. */
+export function expectNoNaN(world) {
+  for (const { name, type, data, size } of world.parts.stores.sorted) {
+    for (const { name: field, index } of type.layout.columns.filter(
+      ({ field }) => field.access !== 'cached',
+    )) {
+      const cells = Array.isArray(data[index]) ? data[index].flat() : data[index].subarray(0, size);
+      assert.ok(!cells.includes(NaN), `${name}.${field} holds a NaN at tick ${world.tick}`);
+    }
+  }
+}

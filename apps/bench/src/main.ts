@@ -12,12 +12,12 @@ async function report(race: Race): Promise<void> {
     `\n${race.name}, ${race.count.toLocaleString('en')} entities: nanoseconds for each entity and step`,
   );
   const { results, ratio, allocatedPerStep } = await runRace(race);
-  for (const { entry, nanoseconds, stray } of results) {
+  for (const { entry, nanoseconds, ratio, stray } of results) {
     const wrong = stray !== undefined && !(stray <= (race.tolerance ?? 0.1));
     const check =
       stray === undefined ? '' : `${wrong ? 'WRONG: off by' : 'agrees within'} ${stray.toPrecision(2)} px`;
     console.log(
-      `  ${`${entry.contestant}, ${entry.work}`.padEnd(34)}${nanoseconds.toFixed(2).padStart(10)}  ${check}`,
+      `  ${`${entry.contestant}, ${entry.work}`.padEnd(38)}${nanoseconds.toFixed(2).padStart(10)}${ratio.toFixed(2).padStart(8)}×  ${check}`,
     );
     if (wrong) process.exitCode = 1;
   }

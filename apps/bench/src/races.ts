@@ -55,6 +55,19 @@ export const races: Race[] = [
   },
   { name: 'characters', count: 100_000, batch: 3, ours: kinema('characters'), rivals: [] },
   { name: 'bulletml', count: 100_000, batch: 2, ours: kinema('bulletml'), rivals: [] },
+  {
+    name: 'rollback',
+    count: 100_000,
+    batch: 3,
+    ours: { contestant: 'Rollback', work: 'Kinema' },
+    rivals: [{ contestant: 'Rollback', work: 'bitECS snapshot serializer' }],
+    others: ['bitECS SoA serializer', 'Kinema, sealed', 'plain copy'].map((work) => ({
+      contestant: 'Rollback',
+      work,
+    })),
+    target: 20,
+    tolerance: 0.001,
+  },
   // Ten times the points may take at most 1.5 times as long.
   {
     name: 'patrols',

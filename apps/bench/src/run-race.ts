@@ -10,6 +10,8 @@ export interface Result {
   entry: Entry;
   /** The median over the rounds, for each entity and step. */
   nanoseconds: number;
+  /** The median, over the rounds, of its time to ours. */
+  ratio: number;
   /** The furthest that any sampled entity is from where the reference has it, in pixels. */
   stray: number | undefined;
 }
@@ -68,14 +70,13 @@ export async function runRace(race: Race): Promise<Outcome> {
     const results = entries.map((entry, i) => ({
       entry,
       nanoseconds: median(times[i]),
+      ratio: median(times[i].map((time, round) => time / times[0][round])),
       stray:
-        reference && entry !== ours && entry !== reference
+        reference && entry !== ours && entry !== reference && samples[i].length > 0
           ? furthest(samples[i], samples[entries.indexOf(reference)])
           : undefined,
     }));
-    const ratios = rivals.map((rival) =>
-      median(times[entries.indexOf(rival)].map((time, round) => time / times[0][round])),
-    );
+    const ratios = rivals.map((rival) => results[entries.indexOf(rival)].ratio);
     const allocatedPerStep = await reply<number>(children[0], { allocation: 10 * race.batch });
     return { results, ratio: ratios.length > 0 ? Math.min(...ratios) : undefined, allocatedPerStep };
   } finally {

@@ -5,8 +5,8 @@ export const DT = 1 / 60;
 /** One contestant, set up and ready. */
 export interface Trial {
   step(): void;
-  /** Where the entity that was made `index`th is now. */
-  positionOf(index: number): { x: number; y: number };
+  /** Where the entity that was made `index`th is now. A yardstick that has no entities leaves it out. */
+  positionOf?(index: number): { x: number; y: number };
 }
 
 /** A contestant's set-up for each kind of work that it takes part in. */

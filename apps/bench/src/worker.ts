@@ -11,8 +11,8 @@ const trial = (await contestants[contestant as ContestantName]())[work](count);
 function answer(request: Request): number | number[] {
   if ('allocation' in request) return allocationPerStep(trial.step, request.allocation);
   if ('sample' in request) {
-    return Array.from({ length: request.sample }, (_, i) =>
-      trial.positionOf(Math.floor((i * count) / request.sample)),
+    return Array.from({ length: trial.positionOf ? request.sample : 0 }, (_, i) =>
+      trial.positionOf!(Math.floor((i * count) / request.sample)),
     ).flatMap(({ x, y }) => [x, y]);
   }
   const start = performance.now();

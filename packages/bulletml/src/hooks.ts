@@ -9,7 +9,6 @@ const storagesOf = (world: World): Bodies[] =>
 /** Copies an emitter's fields to its body. Bullets that are already flying keep what they were given. */
 function tune(world: World, entity: Entity, given: object): { bodies: Bodies; row: number } {
   const values = world.get(entity, BulletMLEmitter)!;
-  if (world.isAlive(values.target) && !world.has(values.target, Targeted)) world.add(values.target, Targeted);
   const bodies = storagesOf(world)[values.moves ? 0 : 1];
   const row = bodies.rowOf(entity);
   const { columns } = bodies;
@@ -23,11 +22,17 @@ function tune(world: World, entity: Entity, given: object): { bodies: Bodies; ro
   return { bodies, row };
 }
 
+function watch(world: World, target: Entity): void {
+  if (world.isAlive(target) && !world.has(target, Targeted)) world.add(target, Targeted);
+}
+
 const emitter: ComponentHooks = {
   component: BulletMLEmitter,
   onAdd(world, entity) {
     const values = world.get(entity, BulletMLEmitter)!;
     if (!world.has(entity, Position)) world.add(entity, Position());
+    watch(world, values.target);
+    // The body comes last, since nothing may fail between adding it and giving it its pattern.
     world.add(entity, values.moves ? MovingBody() : StandingBody());
     const { bodies, row } = tune(world, entity, values);
     bodies.columns.isEmitter[row] = 1;
@@ -36,6 +41,7 @@ const emitter: ComponentHooks = {
   },
   onSet(world, entity, before, given) {
     const values = world.get(entity, BulletMLEmitter)!;
+    watch(world, values.target);
     if (!given.pattern && values.moves === before.moves) return void tune(world, entity, given);
     world.add(entity, BulletMLEmitter(values));
   },

@@ -8,8 +8,8 @@ import {
   type ComponentType,
   type ComponentValue,
 } from './components/component';
-import { describeValue, fail, FirstError } from './errors';
-import type { RemovalCause } from './plugins/plugin';
+import { describeValue, fail, FirstError, KinemaError } from './errors';
+import type { ComponentHooks, RemovalCause } from './plugins/plugin';
 import { slotOf, type Entities, type Entity } from './storage/entities';
 import type { Store } from './storage/store';
 import type { Stores } from './storage/stores';
@@ -20,6 +20,10 @@ import type { World } from './world';
  * anything, and finishes its change even when a hook throws.
  */
 export class Edits {
+  /** While systems or hooks run: where a hook's error waits for their end, so that it cannot cut them short. */
+  deferred: FirstError | undefined = undefined;
+  /** How many hooks are running. */
+  hooking = 0;
   private readonly entities: Entities;
   /** Entities whose remove hooks are running because they are being destroyed. */
   private readonly dying: Entity[] = [];
@@ -42,7 +46,7 @@ export class Edits {
     for (let i = 0; i < stores.length; i++) stores[i]?.reserve(slot);
     if (prefab) this.assets.intern(prefab);
     const entity = this.entities.handle(this.entities.create());
-    this.commit(entity, stores, values);
+    this.commit(entity, stores, values, true);
     return entity;
   }
 
@@ -60,9 +64,9 @@ export class Edits {
     if (this.entities.isAlive(entity)) {
       // A hook may have used up the room.
       if (errors) for (const store of stores) store?.reserve(slot);
-      this.commit(entity, stores, values);
+      this.commit(entity, stores, values, false);
     }
-    errors?.rethrow();
+    this.report(errors);
   }
 
   remove(entity: Entity, type: ComponentType): void {
@@ -76,19 +80,20 @@ export class Edits {
     this.announceRemoval(entity, store, 'removed', errors);
     this.leaving.pop();
     if (store.rowOf(entity) >= 0) store.drop(slot);
-    errors.rethrow();
+    this.report(errors);
   }
 
   destroy(entity: Entity): void {
     if (!this.entities.isAlive(entity) || (this.dying.length > 0 && this.dying.includes(entity))) return;
     const slot = slotOf(entity);
+    this.entities.reserveFree(this.entities.freeCount + this.dying.length + 1);
     const errors = this.nextToAnnounce(entity) && this.announceDeath(entity);
     const { masks } = this.entities;
     for (let word = 0; word < masks.length; word++) {
       for (let bits = masks[word][slot]; bits !== 0; bits &= bits - 1) this.storeAt(word, bits).drop(slot);
     }
     this.entities.release(slot);
-    errors?.rethrow();
+    this.report(errors);
   }
 
   set(entity: Entity, type: ComponentType, values: unknown): void {
@@ -97,22 +102,21 @@ export class Edits {
     const row = store.rowOfSlot(slotOf(entity));
     if (row < 0) fail('MISSING_COMPONENT', `Entity ${entity} has no ${type.name} to set. Use add.`);
     const cells = store.read(row);
-    const hooked = store.hooksOf(slotOf(entity));
-    const before = hooked.length > 0 ? valuesOf(type, cells) : undefined;
+    const before = !store.isBare(row) ? valuesOf(type, cells) : undefined;
     fillCells(type, cells, values);
     validateCells(type, cells);
     this.checkCells(entity, store, cells);
     store.write(row, this.internAssets(type, cells));
     if (!before) return;
     const errors = new FirstError();
-    for (const hooks of hooked) {
-      try {
-        if (store.rowOf(entity) >= 0) hooks.onSet?.(this.world, entity, before, values as object);
-      } catch (error) {
-        errors.keep(error);
-      }
-    }
-    errors.rethrow();
+    this.runHooks(entity, store, errors, (hooks) =>
+      hooks.onSet?.(this.world, entity, before, values as object),
+    );
+    this.report(errors);
+  }
+
+  private report(errors: FirstError | undefined): void {
+    if (!this.deferred) errors?.rethrow();
   }
 
   private needAlive(entity: Entity, action: string): void {
@@ -158,6 +162,7 @@ export class Edits {
     entity: Entity,
     stores: readonly (Store | undefined)[],
     values: readonly ComponentValue[],
+    isNew: boolean,
   ): void {
     let hooked = false;
     for (let i = 0; i < stores.length; i++) {
@@ -169,15 +174,30 @@ export class Edits {
     if (!hooked) return;
     const errors = new FirstError();
     for (const store of stores) {
-      for (const hooks of store?.hooksOf(slotOf(entity)) ?? []) {
-        try {
-          if (store!.rowOf(entity) >= 0) hooks.onAdd?.(this.world, entity);
-        } catch (error) {
-          errors.keep(error);
-        }
-      }
+      const limit =
+        store && this.runHooks(entity, store, errors, (hooks) => hooks.onAdd?.(this.world, entity));
+      if (limit) this.undo(entity, stores, isNew, limit);
     }
-    errors.rethrow();
+    this.report(errors);
+  }
+
+  /** Takes back components that their hooks had no memory to set up, since systems count on that having been done. */
+  private undo(
+    entity: Entity,
+    stores: readonly (Store | undefined)[],
+    isNew: boolean,
+    cause: KinemaError,
+  ): never {
+    const { deferred } = this;
+    this.deferred = new FirstError();
+    try {
+      for (const store of stores)
+        if (store?.hooks.length && this.entities.isAlive(entity)) this.remove(entity, store.type);
+      if (isNew) this.destroy(entity);
+    } finally {
+      this.deferred = deferred;
+    }
+    throw cause;
   }
 
   private isLeaving(entity: Entity, store: Store): boolean {
@@ -188,13 +208,34 @@ export class Edits {
   /** Leaves an entry on `leaving`, for the caller to take off. */
   private announceRemoval(entity: Entity, store: Store, cause: RemovalCause, errors: FirstError): void {
     this.leaving.push({ entity, store });
+    this.runHooks(entity, store, errors, (hooks) => hooks.onRemove?.(this.world, entity, cause));
+  }
+
+  /**
+   * A hook's own changes finish too, whatever their hooks throw: the first error comes out of the outermost call.
+   * Returns the error of a hook that ran into a limit, such as of memory.
+   */
+  private runHooks(
+    entity: Entity,
+    store: Store,
+    errors: FirstError,
+    call: (hooks: ComponentHooks) => void,
+  ): KinemaError | undefined {
+    const { deferred } = this;
+    const sink = (this.deferred ??= errors);
+    let limit: KinemaError | undefined;
+    this.hooking++;
     for (const hooks of store.hooksOf(slotOf(entity))) {
       try {
-        if (store.rowOf(entity) >= 0) hooks.onRemove?.(this.world, entity, cause);
+        if (store.rowOf(entity) >= 0) call(hooks);
       } catch (error) {
-        errors.keep(error);
+        sink.keep(error);
+        if (error instanceof KinemaError && error.code === 'LIMIT_EXCEEDED') limit = error;
       }
     }
+    this.hooking--;
+    this.deferred = deferred;
+    return limit;
   }
 
   /** Runs the remove hooks while the entity is still whole, and those of any component that they add. */

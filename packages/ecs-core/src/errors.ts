@@ -17,6 +17,8 @@ export type ErrorCode =
   | 'DISPOSED'
   | 'BACKEND_UNAVAILABLE'
   | 'BAD_SNAPSHOT'
+  | 'BAD_REPLAY'
+  | 'DESYNC'
   | 'LIMIT_EXCEEDED';
 
 /** One thing that is wrong in a piece of data, such as a script. */
@@ -31,6 +33,17 @@ export interface Fault {
   readonly column?: number;
 }
 
+/** The first way in which two states of a game differ. */
+export interface Difference {
+  readonly tick: number;
+  /** The entity that it is about, or 0 if it is about the world as a whole. */
+  readonly entity: number;
+  /** What differs: such as `Position.x`, `Shield` for having that component, `alive`, `resource Score.points` or `event Fired.shot`. */
+  readonly field: string;
+  readonly expected: unknown;
+  readonly actual: unknown;
+}
+
 /** Every error that Kinema throws on purpose. */
 export class KinemaError extends Error {
   override readonly name = 'KinemaError';
@@ -41,6 +54,8 @@ export class KinemaError extends Error {
     message: string,
     /** Every fault found, where the error is about a piece of data. */
     readonly faults: readonly Fault[] = [],
+    /** What differed, for the code `DESYNC`. */
+    readonly difference?: Difference,
   ) {
     super(message);
   }

@@ -30,6 +30,8 @@ export class Events {
   readonly subscriptions = new Map<string, readonly Subscription[]>();
   /** Names and payloads in turn, which spares an object for each event. */
   private readonly pending: unknown[] = [];
+  /** Hears of every event as it is delivered, for the sync test. */
+  witness: ((name: string, payload: unknown) => void) | undefined = undefined;
 
   on<Payload>(type: EventType<Payload>, handler: (payload: Payload) => void): () => void {
     const name = nameOf(type);
@@ -54,6 +56,7 @@ export class Events {
   deliver(errors: FirstError): void {
     const { pending } = this;
     for (let i = 0; i < pending.length; i += 2) {
+      this.witness?.(pending[i] as string, pending[i + 1]);
       const subscribed = this.subscriptions.get(pending[i] as string);
       if (!subscribed) continue;
       for (const { handler } of subscribed) {

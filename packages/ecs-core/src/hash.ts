@@ -19,8 +19,9 @@ export class Hash {
   }
 
   text(text: string): this {
-    const codes = new Int32Array(text.length + 1).fill(text.length);
+    const codes = new Int32Array(text.length + 1);
     for (let i = 0; i < text.length; i++) codes[i] = text.charCodeAt(i);
+    codes[text.length] = text.length;
     return this.words(codes);
   }
 

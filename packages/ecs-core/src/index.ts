@@ -34,7 +34,7 @@ export {
   u32,
 } from './components/field';
 export type { Field, FieldAccess, FieldType, NumberRules } from './components/field';
-export { describeValue, KinemaError, type ErrorCode, type Fault } from './errors';
+export { describeValue, KinemaError, type Difference, type ErrorCode, type Fault } from './errors';
 export { defineEvent, type EventType } from './events';
 export { defineKernel, type Kernel, type KernelFunctions } from './kernel';
 export { defineExtension, definePlugin } from './plugins/plugin';
@@ -42,7 +42,13 @@ export type { ComponentHooks, Contribution, Extension, Plugin, RemovalCause, Sys
 export { contributionsTo, resolvePlugins } from './plugins/resolve';
 export { createRandom, type Random } from './random';
 export { defineResource, type Resource } from './resources';
-export { Restored, type Orphan, type RestoreReport } from './snapshot/restore';
+export type { Advance } from './replay/advance';
+export { createPlayer, type Player, type PlayerOptions } from './replay/player';
+export { createRecorder, type Recorder, type RecorderOptions } from './replay/recorder';
+export { createSyncTest, type SyncTest, type SyncTestOptions } from './replay/sync-test';
+export { compareSnapshots } from './snapshot/compare';
+export type { SnapshotOptions } from './snapshot/container';
+export { Restored, type Orphan, type RestoreOptions, type RestoreReport } from './snapshot/restore';
 export { slotOf, type Entity } from './storage/entities';
 export type { Backend, KernelBuffer } from './storage/heap';
 export type { Storage } from './storage/store';

@@ -13,6 +13,8 @@ export interface Kernel<Functions extends KernelFunctions> {
    * it takes that array's address.
    */
   wasm(): Uint8Array<ArrayBuffer>;
+  /** @internal Compiled at first need, and shared by every world, since it holds no state. */
+  module?: WebAssembly.Module;
 }
 
 export const defineKernel = <Functions extends KernelFunctions>(
@@ -25,7 +27,9 @@ export function linkKernel<Functions extends KernelFunctions>(
 ): Functions {
   const { memory } = heap;
   if (!memory) return kernel.twin;
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(kernel.wasm()), { env: { memory } });
+  const { exports } = new WebAssembly.Instance((kernel.module ??= new WebAssembly.Module(kernel.wasm())), {
+    env: { memory },
+  });
   const link = (name: string): KernelFunctions[string] => {
     const run = exports[name] as (...args: unknown[]) => number | void;
     if (!run) fail('INVALID_DEFINITION', `The kernel's module does not export "${name}", as its twin does.`);

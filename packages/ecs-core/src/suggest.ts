@@ -1,3 +1,5 @@
+import { fail } from './errors';
+
 /** The fewest insertions, deletions, changes and swaps of neighbours that turn one word into the other. */
 function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
@@ -24,4 +26,12 @@ export function suggest(word: string, known: readonly string[]): string {
   if (best !== undefined) return `Did you mean "${best}"?`;
   if (known.length === 0) return 'There are none.';
   return `Use one of: ${known.slice(0, 40).join(', ')}${known.length > 40 ? ', …' : '.'}`;
+}
+
+/** Throws if an object of options has a key that is not known. */
+export function checkKeys(owner: string, options: object, known: readonly string[]): void {
+  for (const key in options) {
+    if (!known.includes(key))
+      fail('UNKNOWN_FIELD', `${owner} has no option "${key}". ${suggest(key, known)}`);
+  }
 }

@@ -16,13 +16,14 @@ import { linkKernel, type Kernel, type KernelFunctions } from './kernel';
 import type { Extension, Plugin, RemovalCause } from './plugins/plugin';
 import type { Random } from './random';
 import type { Resource } from './resources';
-import { restore, Restored, type RestoreReport } from './snapshot/restore';
+import type { SnapshotOptions } from './snapshot/container';
+import { restore, Restored, type RestoreOptions, type RestoreReport } from './snapshot/restore';
 import { checksumOf, save } from './snapshot/save';
 import { State } from './state';
 import type { Entity } from './storage/entities';
 import { createKernelBuffer, Heap, type Backend, type KernelBuffer } from './storage/heap';
 import type { Storage } from './storage/store';
-import { suggest } from './suggest';
+import { checkKeys } from './suggest';
 import { StoreView, type View } from './views/view';
 
 export interface WorldOptions {
@@ -138,7 +139,7 @@ export class World {
   }
 
   /**
-   * Runs every system once for `dt` seconds, and then delivers the events. If a system or handler throws, the rest
+   * Runs every system once for `dt` seconds, and then delivers the events. If a system, hook or handler throws, the rest
    * of the step still runs, so that no motion is left half-done, and then the first error is thrown.
    */
   step(dt: number): void {
@@ -147,7 +148,7 @@ export class World {
       fail('INVALID_VALUE', `step takes a finite number of seconds, 0 or more (got ${describeValue(dt)}).`);
     }
     if (dt === 0) return;
-    const errors = new FirstError();
+    const errors = (parts.edits.deferred = new FirstError());
     parts.phase = 'systems';
     for (const system of parts.plugins.systems) {
       try {
@@ -156,6 +157,7 @@ export class World {
         errors.keep(error);
       }
     }
+    parts.edits.deferred = undefined;
     parts.tick++;
     parts.time += dt;
     this.deliver(errors);
@@ -169,6 +171,12 @@ export class World {
   /** Queues an event for the end of this step or, between steps, of the next. */
   emit<Payload>(type: EventType<Payload>, payload: Payload): void {
     this.parts.events.emit(type, payload);
+  }
+
+  /** Delivers the events that were emitted since the last step. A snapshot holds none, so call this before the first. */
+  flush(): void {
+    this.outside('flush', 'systems', 'events');
+    this.deliver(new FirstError());
   }
 
   /** Calls `hook` at once whenever the component is added. Returns the way to stop. */
@@ -217,21 +225,32 @@ export class World {
   }
 
   /** The whole state, as bytes that stand alone. */
-  snapshot(): Uint8Array {
-    return save(this.outside('snapshot', 'systems'));
+  snapshot(options: SnapshotOptions = {}): Uint8Array {
+    checkKeys('snapshot', options, ['buffer', 'integrity']);
+    if (ArrayBuffer.isView(options.buffer))
+      fail('INVALID_VALUE', "buffer must be an ArrayBuffer, such as an old snapshot's .buffer.");
+    return save(this.outside('snapshot', 'systems'), options);
   }
 
   /** Replaces the whole state with a snapshot's, or throws and changes nothing. */
-  restore(bytes: Uint8Array): RestoreReport {
+  restore(bytes: Uint8Array, options: RestoreOptions = {}): RestoreReport {
+    checkKeys('restore', options, ['integrity']);
     const parts = this.outside('restore', 'systems', 'events');
     if (parts.stores.sorted.some((store) => store.openPlaces > 0)) {
       fail('INSIDE_STEP', 'restore cannot be called from inside each. Call it after the loop.');
     }
-    const report = restore(bytes, parts);
-    for (const plugin of parts.plugins.list) plugin.onRestore?.(this);
+    const report = restore(bytes, parts, options);
+    const errors = new FirstError();
+    for (const plugin of parts.plugins.list) {
+      try {
+        plugin.onRestore?.(this);
+      } catch (error) {
+        errors.keep(error);
+      }
+    }
     parts.events.drop();
     parts.events.emit(Restored, report);
-    this.deliver(new FirstError());
+    this.deliver(errors);
     return report;
   }
 
@@ -277,6 +296,8 @@ export class World {
   private outside(call: string, ...phases: Parts['phase'][]): Parts {
     if (phases.includes(this.parts.phase))
       fail('INSIDE_STEP', `${call} cannot be called from inside a step.`);
+    if (this.parts.edits.hooking > 0)
+      fail('INSIDE_STEP', `${call} cannot be called from inside a component's hook.`);
     return this.parts;
   }
 
@@ -291,9 +312,8 @@ export class World {
 
 /** Creates an empty world. */
 export function createWorld(options: WorldOptions = {}): World {
-  const { seed = 0, backend = 'auto', capacity = 0, ...rest } = options;
-  for (const key in rest)
-    fail('UNKNOWN_FIELD', `A world has no option "${key}". ${suggest(key, ['seed', 'backend', 'capacity'])}`);
+  checkKeys('A world', options, ['seed', 'backend', 'capacity']);
+  const { seed = 0, backend = 'auto', capacity = 0 } = options;
   if (!Number.isFinite(seed))
     fail('INVALID_VALUE', `seed must be a finite number (got ${describeValue(seed)}).`);
   if (!Number.isSafeInteger(capacity) || capacity < 0) {

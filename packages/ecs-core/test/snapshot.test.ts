@@ -166,3 +166,25 @@ it('refuses to save a resource that is not plain data', () => {
   world.resource(Score).best = new Map();
   expectError('INVALID_VALUE', () => world.snapshot(), /Score/);
 });
+
+it('saves into a buffer that is large enough, and skips the seal when told to', () => {
+  const { world } = populate('simd');
+  const [sealed, before] = [world.snapshot(), world.checksum()];
+  const { buffer } = new Uint8Array(sealed.length + 64).fill(255);
+  expect(world.snapshot({ buffer })).toEqual(sealed);
+  const quick = world.snapshot({ buffer, integrity: false });
+  expect(quick.buffer).toBe(buffer);
+  expect(world.snapshot({ buffer: new ArrayBuffer(8) })).toEqual(sealed);
+  world.step(1);
+  expectRefused(world, 'BAD_SNAPSHOT', () => world.restore(quick), /integrity: false/);
+  expectRefused(
+    world,
+    'BAD_SNAPSHOT',
+    () => world.restore(quick.subarray(0, 99), { integrity: false }),
+    /truncated/,
+  );
+  expectRefused(world, 'INVALID_VALUE', () => world.snapshot({ buffer: quick }), /\.buffer/);
+  expectRefused(world, 'UNKNOWN_FIELD', () => world.restore(quick, { integrty: false }), /"integrity"/);
+  world.restore(quick, { integrity: false });
+  expect(world.checksum()).toBe(before);
+});

@@ -30,6 +30,8 @@ export interface Order {
   readonly target: Entity;
   /** The entity in whose frame it is to move, or 0. */
   readonly parent: Entity;
+  /** Where the emitter and its muzzle were at the moment that it was due. */
+  readonly origin: Point;
   readonly muzzle: Point;
   /** The direction in the world. Without one, it is that of the prefab's velocity. `turn` is added to either. */
   readonly angle: number | undefined;
@@ -87,6 +89,7 @@ export function orderVolley(
     volley,
     target,
     parent: parentFor(world, emitter, frame),
+    origin: pose,
     muzzle,
     angle,
     turn,
@@ -129,8 +132,9 @@ export function launch(world: World, order: Order): Entity[] {
   const { emitter, lineage, prefab, volley, early } = order;
   const parent = world.isAlive(order.parent) ? order.parent : 0;
   // Something that moves in a frame is carried by that frame for the rest of the tick too.
-  const carried = worldVelocityOf(world, parent);
-  const at = { x: order.muzzle.x + carried.x * early, y: order.muzzle.y + carried.y * early };
+  const now = worldPositionOf(world, parent);
+  const then = parent === emitter ? order.origin : positionBefore(world, parent, early);
+  const at = { x: order.muzzle.x + (now.x - then.x), y: order.muzzle.y + (now.y - then.y) };
   const values = [Position(at), ...withTarget(prefab, order.target)];
   if (volley || lineage) values.push(Shot({ emitter }));
   if (lineage) values.push(Chained());

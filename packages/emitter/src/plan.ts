@@ -77,6 +77,7 @@ const formation: Emitter = {
       fire({ x, y }, early) {
         world.cache(Queued).orders.push({
           ...common,
+          origin: { x, y },
           muzzle: { x: x + spacingX * fired[row], y: y + spacingY * fired[row] },
           early,
         });

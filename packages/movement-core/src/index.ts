@@ -40,3 +40,4 @@ export { SourceText, type TextOptions } from './data/source-text';
 export { readXml, type XmlNode } from './data/xml';
 export { scratchPoint } from './maths/scratch';
 export { rivalsOf } from './drivers/rivals';
+export { provideSupport } from './frames/supports';

@@ -5,7 +5,6 @@ import {
   f32,
   f64,
   hidden,
-  KinemaError,
   optional,
   type ComponentHooks,
   type Entity,
@@ -166,10 +165,6 @@ export const orbitDriver: Driver = { component: Orbit, priority: DriverPriority.
 
 export const orbitHooks: ComponentHooks = {
   component: Orbit,
-  check(_world, subject, { center }) {
-    if (subject !== 0 && center === subject)
-      throw new KinemaError('INVALID_VALUE', 'Orbit.center cannot be the entity itself.');
-  },
   onAdd: (world, subject) => recordMiddle(world, world.storage(Orbit).rowOf(subject)),
   onSet(world, subject, _before, given) {
     const orbits = world.storage(Orbit);

@@ -5,6 +5,7 @@ import {
   provideDriver,
   provideFollower,
   provideMotion,
+  provideSupport,
   Stage,
 } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
@@ -43,12 +44,13 @@ function follow(world: World): void {
     if (placed.leaders.has(leader)) return;
     placed.leaders.add(leader);
     place(leader, depth + 1);
+    for (const row of linesOf(world).get(leader)!) place(parentOf(world, trails.entityAt(row)), depth + 1);
     followLeader(world, leader);
   };
   const place = (entity: Entity, depth: number): void => {
-    if (depth > DEEPEST) return;
+    if (entity === 0 || depth > DEEPEST) return;
     const row = orbits.rowOf(entity);
-    if (parentOf(world, entity)) place(parentOf(world, entity), depth + 1);
+    place(parentOf(world, entity), depth + 1);
     if (trails.rowOf(entity) >= 0) placeLine(trails.columns.leader[trails.rowOf(entity)], depth);
     if (row < 0 || placed.orbits[row]) return;
     placed.orbits[row] = 1;
@@ -76,6 +78,8 @@ export const steeringMovement = (): Plugin =>
       provideDriver(orbitDriver),
       provideDriver(trailDriver),
       provideFollower(follow),
+      provideSupport(Orbit, 'center'),
+      provideSupport(Trail, 'leader'),
       provideAnchor((world, entity) => world.has(entity, Orbit) || world.has(entity, Trail)),
     ],
   });

@@ -150,8 +150,7 @@ export const trailDriver: Driver = { component: Trail, priority: DriverPriority.
 function join(world: World, link: Entity): void {
   const [wakes, trails] = [world.storage(Wake), world.storage(Trail)];
   const given = trails.columns.leader[trails.rowOf(link)];
-  const head = world.get(given, Trail)?.leader;
-  const leader = head === undefined || head === link ? given : head;
+  const leader = world.get(given, Trail)?.leader ?? given;
   if (!world.isAlive(leader)) return;
   if (!world.has(leader, Wake)) {
     world.add(leader, Wake());
@@ -176,9 +175,8 @@ function join(world: World, link: Entity): void {
 
 export const trailHooks: ComponentHooks = {
   component: Trail,
-  check(_world, link, { leader }) {
-    if (leader === 0 || leader === link)
-      throw new KinemaError('INVALID_VALUE', 'Trail.leader must be another entity.');
+  check(_world, _link, { leader }) {
+    if (leader === 0) throw new KinemaError('INVALID_VALUE', 'Trail.leader must be another entity.');
   },
   onAdd: join,
   onSet(world, link, before, { leader }) {

@@ -193,3 +193,19 @@ describe('Trail', () => {
     expectError('INVALID_VALUE', () => world.spawn(Trail({ leader: 0 })), /leader/);
   });
 });
+
+it('refuses entities that would orbit, trail or ride on one another in a loop', () => {
+  const world = worldWith([steeringMovement()]);
+  const a = world.spawn(Position());
+  const b = world.spawn(Orbit({ center: a }));
+  const c = world.spawn(Parent({ entity: b }));
+  const d = world.spawn(Trail({ leader: c }));
+  for (const value of [
+    Orbit({ center: d }),
+    Trail({ leader: b }),
+    Parent({ entity: d }),
+    Orbit({ center: a }),
+  ])
+    expectRefused(world, 'PARENT_CYCLE', () => world.add(a, value), /ride on or follow itself/);
+  expectRefused(world, 'PARENT_CYCLE', () => world.set(b, Orbit, { center: c }), /Orbit.center/);
+});

@@ -36,7 +36,7 @@ export const GroupMember = defineComponent(
   'GroupMember',
   {
     group: required(entity()),
-    /** Its place in the formation, in units along the world's axes. */
+    /** Its place in the formation, in units along the axes of the frame that the group moves in. */
     offsetX: f32(),
     offsetY: f32(),
     ...coastingFields(),

@@ -4,7 +4,9 @@ import {
   deltaOf,
   DriverPriority,
   DriverStatus,
+  fromFrameOf,
   hypot,
+  parentOf,
   placeFollower,
   scratchPoint,
   toFrameOf,
@@ -73,8 +75,12 @@ function placeMember(world: World, row: number, index: number, catchUp: number, 
   const dt = owed[row];
   if (status[row] !== DriverStatus.running || deltaOf(world, member) === 0)
     return void (members.columns.index[row] = -1);
-  const x = place.x + offsetX[row];
-  const y = place.y + offsetY[row];
+  const anchor = members.columns.group[row];
+  point.x = place.x + offsetX[row];
+  point.y = place.y + offsetY[row];
+  if (parentOf(world, member) !== parentOf(world, anchor))
+    toFrameOf(world, member, fromFrameOf(world, anchor, point));
+  const { x, y } = point;
   const known = members.columns.index[row] === index;
   if (!known) [missX[row], missY[row]] = [lastX[row] - x, lastY[row] - y];
 
@@ -179,9 +185,15 @@ export const memberHooks: ComponentHooks<{ group: Entity }> = {
   },
 };
 
-/** Members find out at their next turn that their group is gone. */
 export const groupHooks: ComponentHooks = {
   component: PatrolGroup,
+  // A group that is added again keeps its members, and newcomers must still rank behind them.
+  onAdd(world, group) {
+    const [members, groups] = [world.storage(GroupMember), world.storage(PatrolGroup)];
+    const last = members.rowOf(membersOf(world, group).at(-1) ?? 0);
+    if (last >= 0) groups.columns.joiners[groups.rowOf(group)] = members.columns.rank[last];
+  },
+  // Members find out at their next turn that their group is gone.
   onRemove(world, group) {
     const members = world.storage(GroupMember);
     for (const member of membersOf(world, group)) {

@@ -1,5 +1,5 @@
 import { definePlugin, KinemaError, type Plugin } from '@kinema/ecs-core';
-import { movementCore, provideDriver, provideFollower, Stage } from '@kinema/movement-core';
+import { movementCore, provideDriver, provideFollower, provideSupport, Stage } from '@kinema/movement-core';
 import { patrolDriver, patrolHooks } from './driver';
 import { groupHooks, indexGroups, memberDriver, memberHooks, placeGroups } from './group';
 import { GroupMember, PatrolGroup } from './group-components';
@@ -46,6 +46,7 @@ export function waypointMovement(options: WaypointOptions = {}): Plugin {
       provideDriver(patrolDriver),
       provideDriver(memberDriver),
       provideFollower(placeGroups),
+      provideSupport(GroupMember, 'group'),
     ],
   });
 }

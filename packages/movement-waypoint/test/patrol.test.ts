@@ -1,4 +1,4 @@
-import { Facing, Frozen, MotionStopped, Position, TimeScale, Velocity } from '@kinema/movement-core';
+import { Facing, Frozen, MotionStopped, Parent, Position, TimeScale, Velocity } from '@kinema/movement-core';
 import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
 import PF from 'pathfinding';
 import { describe, expect, it } from 'vitest';
@@ -305,4 +305,26 @@ describe('a group', () => {
     expect([world.view(GroupMember).size, world.get(members[0], Velocity).dx]).toEqual([0, 0]);
     expectRefused(world, 'INVALID_VALUE', () => world.spawn(GroupMember({ group })), /PatrolGroup/);
   });
+});
+
+it('keeps a member in its place although it moves in another frame than its group', () => {
+  const world = worldWith([waypointMovement()]);
+  const group = world.spawn(Patrol({ route: defineRoute({ points: square }), speed: 50 }), PatrolGroup());
+  const member = world.spawn(
+    Position({ y: 9 }),
+    GroupMember({ group, offsetY: 9 }),
+    Parent({ entity: world.spawn(Position({ x: 700 })) }),
+  );
+  run(world, 1);
+  expectAt(world, member, 50, 9);
+});
+
+it('ranks a newcomer last in a group that was added again, after a restore too', () => {
+  const world = worldWith([waypointMovement()]);
+  const group = world.spawn(PatrolGroup());
+  const members = [0, 1].map(() => world.spawn(GroupMember({ group })));
+  world.add(group, PatrolGroup({ spacing: 3 }));
+  members.push(world.spawn(GroupMember({ group })));
+  world.restore(world.snapshot());
+  expect(membersOf(world, group)).toEqual(members);
 });

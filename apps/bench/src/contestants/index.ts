@@ -9,6 +9,7 @@ export const contestants = {
   Miniplex: async () => (await import('./miniplex')).miniplex,
   piecs: async () => (await import('./piecs')).piecs,
   'bezier-js': async () => (await import('./bezier-js')).bezierJs,
+  Rollback: async () => (await import('./rollback')).rollback,
   XState: async () => (await import('./xstate')).xstate,
   GSAP: async () => (await import('./gsap')).gsapTweens,
 } satisfies Record<string, () => Promise<Contestant>>;

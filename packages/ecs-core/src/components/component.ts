@@ -70,6 +70,8 @@ export interface Layout extends ComponentOptions<Fields> {
   readonly signature: string;
   /** The prototype of the component's rows, made at first need. */
   rowPrototype?: object;
+  /** What a snapshot says of it, likewise. */
+  description?: string;
 }
 
 /** A component with checked values, ready for `spawn`, `add` or a prefab. It can be used many times. */
@@ -108,6 +110,9 @@ function columnOf({ name, field }: { name: string; field: Field }, index: number
   return { name, field, index, storage: storageOf(field), min, max };
 }
 
+export const signatureOf = (columns: readonly { name: string; field: Omit<Field, 'access'> }[]): string =>
+  `{ ${columns.map(({ name, field }) => `${name}${field.optional ? '?' : ''}: ${field.choices?.join('|') ?? field.type}`).join(', ')} }`;
+
 function layOut(name: string, kind: string, fields: Fields, options: ComponentOptions<Fields>): Layout {
   checkName('A component', name);
   const written = Object.entries(fields).map(([key, field]) => {
@@ -121,8 +126,6 @@ function layOut(name: string, kind: string, fields: Fields, options: ComponentOp
   });
   const columns = [...written].sort(byName).map(columnOf);
   const named = (key: string): Column => columns.find((column) => column.name === key)!;
-  const typeOf = ({ name, field }: Column): string =>
-    `${name}${field.optional ? '?' : ''}: ${field.choices?.join('|') ?? field.type}`;
   const stored = columns.filter(({ field }) => field.access !== 'cached');
   return {
     ...options,
@@ -131,7 +134,7 @@ function layOut(name: string, kind: string, fields: Fields, options: ComponentOp
     defaults: columns.map(({ field }) => encode(field, field.initial)),
     required: columns.filter(({ field }) => field.access === 'required'),
     assets: kind === 'attachment' ? [] : columns.filter(({ field }) => field.type === 'asset'),
-    signature: kind === 'attachment' ? kind : `{ ${stored.map(typeOf).join(', ')} }`,
+    signature: kind === 'attachment' ? kind : signatureOf(stored),
   };
 }
 

@@ -181,7 +181,7 @@ export const I32 = 2;
 export const U32 = 3;
 export const BOXED = 4;
 
-export function storageOf({ type, optional }: Field): number {
+export function storageOf({ type, optional }: Pick<Field, 'type' | 'optional'>): number {
   if (type === 'asset' || type === 'text' || type === 'list') return BOXED;
   if (type === 'f32') return F32;
   if (type === 'f64' || type === 'entity' || optional) return F64;
@@ -198,7 +198,7 @@ export function encode(field: Field, value: unknown): unknown {
       : value;
 }
 
-export function decode(field: Field, cell: unknown): unknown {
+export function decode(field: Omit<Field, 'access'>, cell: unknown): unknown {
   if (field.optional && cell === Infinity) return undefined;
   return field.choices ? field.choices[cell as number] : field.type === 'bool' ? cell !== 0 : cell;
 }

@@ -1,11 +1,12 @@
 import { parseSource, type Asset } from '../assets/asset';
 import { prefabKind } from '../assets/prefab';
-import { fail, KinemaError } from '../errors';
+import { fail } from '../errors';
 import { optionsText } from '../plugins/resolve';
 import type { State } from '../state';
 import { RETIRED, SLOTS } from '../storage/entities';
-import { refuse, type Header } from './format';
-import { SnapshotReader } from './reader';
+import { grow } from '../storage/growth';
+import { unpack, type Reader } from './container';
+import { refuse, SNAPSHOT, type Header } from './format';
 import { StoredComponent } from './stored-component';
 
 /** A snapshot that has passed every check, so that loading it cannot fail half-way. */
@@ -13,7 +14,6 @@ export interface Decoded {
   header: Header;
   generations: Int32Array;
   free: Int32Array;
-  living: number;
   components: Map<string, StoredComponent>;
   assets: Asset[];
 }
@@ -50,13 +50,14 @@ function reviveAssets(header: Header, components: Map<string, StoredComponent>, 
   });
 }
 
-/** Checks that every list names each slot at most once, and only slots that it may. Returns how many are alive. */
+/** Checks that every list names each slot at most once, and only slots that it may. */
 function checkSlots(
+  living: number,
   generations: Int32Array,
   free: Int32Array,
   components: Iterable<StoredComponent>,
-): number {
-  const lastList = new Int32Array(generations.length);
+): void {
+  const lastList = grow(new Int32Array(0), generations.length);
   let list = 0;
   const check = (slots: Int32Array, alive: boolean): void => {
     list++;
@@ -67,12 +68,12 @@ function checkSlots(
       lastList[slots[i]] = list;
     }
   };
-  if (generations.length > SLOTS || generations[0] !== RETIRED) refuse('its entities do not add up');
+  let counted = 0;
+  for (let slot = 0; slot < generations.length; slot++) if (generations[slot] >= 0) counted++;
+  if (counted !== living || generations.length > SLOTS || generations[0] !== RETIRED)
+    refuse('its entities do not add up');
   check(free, false);
   for (const { slots } of components) check(slots, true);
-  let living = 0;
-  for (let slot = 0; slot < generations.length; slot++) if (generations[slot] >= 0) living++;
-  return living;
 }
 
 function checkScalars({ seed, tick, time, random, resources }: Header): void {
@@ -87,31 +88,19 @@ function checkScalars({ seed, tick, time, random, resources }: Header): void {
   if (!sound) refuse('its header is malformed');
 }
 
-export function decodeSnapshot(bytes: Uint8Array, state: State): Decoded {
-  try {
-    const reader = new SnapshotReader(bytes);
+export const decodeSnapshot = (bytes: Uint8Array, state: State, integrity: boolean): Decoded =>
+  unpack(SNAPSHOT, bytes, integrity, (reader: Reader<Header>) => {
     const { header } = reader;
     checkScalars(header);
     checkPlugins(header, state);
     const components = new Map(
       header.components.map((saved) => [saved.name, new StoredComponent(saved, state.stores)]),
     );
+    if (components.size < header.components.length) refuse('it lists a component twice');
     const assets = reviveAssets(header, components, state);
     const generations = reader.take(Int32Array, header.slots);
     const free = reader.take(Int32Array, header.freeSlots);
     for (const component of components.values()) component.read(reader, assets);
-    reader.finish();
-    return {
-      header,
-      generations,
-      free,
-      components,
-      assets,
-      living: checkSlots(generations, free, components.values()),
-    };
-  } catch (error) {
-    // A header that passes the seal but has the wrong shape was forged, and can trip any of the above.
-    if (error instanceof KinemaError) throw error;
-    refuse(`its header is malformed (${error})`);
-  }
-}
+    if (integrity) checkSlots(header.entities, generations, free, components.values());
+    return { header, generations, free, components, assets };
+  });

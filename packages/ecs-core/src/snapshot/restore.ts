@@ -13,6 +13,11 @@ export interface Orphan {
   readonly object: unknown;
 }
 
+export interface RestoreOptions {
+  /** False trusts the bytes, and skips the checks that read all of them. Default true. */
+  integrity?: boolean;
+}
+
 export interface RestoreReport {
   readonly orphans: readonly Orphan[];
   /** The simulation version that the snapshot was saved with. Bits are promised only within one version. */
@@ -22,8 +27,7 @@ export interface RestoreReport {
 /** Delivered at the end of `restore`. */
 export const Restored = defineEvent<RestoreReport>('Restored');
 
-function loadColumns(store: Store, { slots, columns }: StoredComponent): void {
-  store.load(slots);
+function loadColumns(store: Store, { slots, columns }: Pick<StoredComponent, 'slots' | 'columns'>): void {
   store.data.forEach((target, index) => {
     const source = columns[index];
     if (!source) (target as unknown[]).fill(store.type.layout.defaults[index], 0, slots.length);
@@ -32,17 +36,25 @@ function loadColumns(store: Store, { slots, columns }: StoredComponent): void {
   });
 }
 
-export function restore(bytes: Uint8Array, state: State): RestoreReport {
-  const { header, generations, free, living, components, assets } = decodeSnapshot(bytes, state);
+export function restore(
+  bytes: Uint8Array,
+  state: State,
+  { integrity = true }: RestoreOptions = {},
+): RestoreReport {
+  const { header, generations, free, components, assets } = decodeSnapshot(bytes, state, integrity);
   const { entities, stores } = state;
 
   // Memory can run out, so all of it is taken before the first change.
   entities.reserveSlots(generations.length);
-  for (const { type, slots } of components.values()) {
-    const store = stores.of(type);
-    store.reserveRows(slots.length);
-    for (let row = 0; row < slots.length; row++) store.sparse.reserve(slots[row], entities.hint);
-  }
+  entities.reserveFree(free.length);
+  for (const { type } of components.values()) stores.of(type);
+  const none = { slots: new Int32Array(0), columns: [] };
+  const loads = stores.sorted
+    .filter((store) => store.size > 0 || components.has(store.name))
+    .map((store) => {
+      const content = components.get(store.name) ?? none;
+      return { store, content, changed: store.reserveFor(content.slots) };
+    });
 
   const attached = stores.sorted
     .filter((store) => store.type.kind === 'attachment')
@@ -53,11 +65,10 @@ export function restore(bytes: Uint8Array, state: State): RestoreReport {
         object,
       })),
     );
-  entities.load(generations, free, living);
-  for (const store of stores.sorted) {
-    const component = components.get(store.name);
-    if (component) loadColumns(store, component);
-    else if (store.size > 0) store.load(new Int32Array(0));
+  entities.load(generations, free, header.entities);
+  for (const { store, content, changed } of loads) {
+    store.load(content.slots, changed);
+    loadColumns(store, content);
   }
   for (const group of new Set(stores.sorted.map((store) => store.group))) group?.rebuild();
   for (const { entity, component, object } of attached) {

@@ -5,29 +5,28 @@ import { Hash } from '../hash';
 import { byName, exactJson } from '../json';
 import { optionsText } from '../plugins/resolve';
 import type { State } from '../state';
-import {
-  FORMAT_VERSION,
-  MAGIC,
-  padded,
-  PREFIX_BYTES,
-  sealOf,
-  SIMULATION_VERSION,
-  type Header,
-  type SavedComponent,
-} from './format';
-
-type Section = Float32Array | Float64Array | Int32Array | Uint32Array;
+import { pack, type Section, type SnapshotOptions } from './container';
+import { SIMULATION_VERSION, SNAPSHOT, type Header, type SavedComponent } from './format';
 
 const storedColumns = (type: ComponentType): Column[] =>
   type.layout.columns.filter(({ field }) => field.access !== 'cached');
 
-function describe(type: ComponentType, count: number): SavedComponent {
-  const fields = storedColumns(type).map(({ name, field }) => {
-    const { type, optional, choices, kind } = field;
-    const initial = [Infinity, -Infinity].find((infinity) => infinity === field.initial);
-    return { name, type, optional, choices, kind, initial, hidden: isPublic(field) ? undefined : true };
-  });
-  return { name: type.name, version: type.layout.version ?? 1, plugin: type.layout.plugin, count, fields };
+/** A `SavedComponent` as JSON. All but the count is written once, since a rollback saves at every tick. */
+function describe(type: ComponentType, count: number): string {
+  type.layout.description ??= exactJson(
+    {
+      name: type.name,
+      version: type.layout.version ?? 1,
+      plugin: type.layout.plugin,
+      fields: storedColumns(type).map(({ name, field }) => {
+        const { type, optional, choices, kind } = field;
+        const initial = [Infinity, -Infinity].find((infinity) => infinity === field.initial);
+        return { name, type, optional, choices, kind, initial, hidden: isPublic(field) ? undefined : true };
+      }),
+    } satisfies Omit<SavedComponent, 'count'>,
+    type.name,
+  );
+  return `{"count":${count},${type.layout.description.slice(1)}`;
 }
 
 function packLists(lists: readonly number[][]): Section[] {
@@ -73,15 +72,15 @@ function capture(state: State): { header: string; sections: Section[] } {
     return describe(type, size);
   });
 
-  const header: Header = {
-    simulation: SIMULATION_VERSION,
+  // The simulation version is no part of the state, so that a replay can tell where two versions part.
+  const header: Omit<Header, 'simulation' | 'components'> = {
     seed: state.seed,
     tick: state.tick,
     time: state.time,
+    entities: entities.count,
     slots: entities.end,
     freeSlots: entities.freeCount,
     plugins: state.plugins.list.map((plugin) => ({ name: plugin.name, options: optionsText(plugin) })),
-    components,
     assets: assets.map(({ id, kind, name, json }) => ({ id, kind, name, json })),
     texts: [...texts.keys()],
     resources: state.resources.save(),
@@ -90,7 +89,10 @@ function capture(state: State): { header: string; sections: Section[] } {
       .sort(byName)
       .map(({ name, state }) => ({ name, state: [...state] })),
   };
-  return { header: exactJson(header, 'The world'), sections };
+  return {
+    header: `${exactJson(header, 'The world').slice(0, -1)},"components":[${components.join()}]}`,
+    sections,
+  };
 }
 
 const wordsOf = (section: Section): Int32Array =>
@@ -101,17 +103,7 @@ export function checksumOf(state: State): string {
   return sections.reduce((hash, section) => hash.words(wordsOf(section)), new Hash().text(header)).hex();
 }
 
-export function save(state: State): Uint8Array {
+export function save(state: State, options?: SnapshotOptions): Uint8Array {
   const { header, sections } = capture(state);
-  const text = new TextEncoder().encode(header);
-  let at = PREFIX_BYTES + padded(text.length);
-  const bytes = new Uint8Array(sections.reduce((sum, section) => sum + padded(section.byteLength), at));
-  const words = new Uint32Array(bytes.buffer);
-  bytes.set(text, PREFIX_BYTES);
-  for (const section of sections) {
-    words.set(wordsOf(section), at / 4);
-    at += padded(section.byteLength);
-  }
-  words.set([MAGIC, FORMAT_VERSION, bytes.length, text.length, ...sealOf(words)]);
-  return bytes;
+  return pack(SNAPSHOT, `{"simulation":${SIMULATION_VERSION},${header.slice(1)}`, sections, options);
 }

@@ -1,10 +1,11 @@
 import type { Asset } from '../assets/asset';
-import { defineComponent, defineTag, toCell, type ComponentType } from '../components/component';
-import { decode, encode, storageOf, type Field } from '../components/field';
-import { ARRAYS, type ColumnData } from '../storage/store';
+import { defineComponent, defineTag, signatureOf, toCell, type ComponentType } from '../components/component';
+import { decode, encode, type Field } from '../components/field';
+import type { ColumnData } from '../storage/store';
 import type { Stores } from '../storage/stores';
-import { refuse, type SavedComponent } from './format';
-import type { SnapshotReader } from './reader';
+import { readColumn } from './columns';
+import type { Reader } from './container';
+import { refuse, type Header, type SavedComponent } from './format';
 
 /** A definition made from what a snapshot says of a component. */
 function definitionOf({ name, version, plugin, fields }: SavedComponent): ComponentType {
@@ -15,6 +16,14 @@ function definitionOf({ name, version, plugin, fields }: SavedComponent): Compon
   return fields.length
     ? defineComponent(name, Object.fromEntries(entries), { version, plugin })
     : defineTag(name, { plugin });
+}
+
+function describes({ version, fields }: SavedComponent, { layout, kind }: ComponentType): boolean {
+  return (
+    kind !== 'attachment' &&
+    version === (layout.version ?? 1) &&
+    layout.signature === signatureOf(fields.map((field) => ({ name: field.name, field })))
+  );
 }
 
 /** One component of a snapshot, matched with the world's definition of that name. */
@@ -32,9 +41,11 @@ export class StoredComponent {
     private readonly saved: SavedComponent,
     stores: Stores,
   ) {
-    this.was = definitionOf(saved);
-    this.type = stores.named.get(saved.name)?.type ?? this.was;
-    if (this.type === this.was) stores.standIns.add(this.was);
+    const known = stores.named.get(saved.name)?.type;
+    // A rollback meets the world's own definitions every time, and need not build them again.
+    this.was = known && describes(saved, known) ? known : definitionOf(saved);
+    this.type = known ?? this.was;
+    if (!known) stores.standIns.add(this.was);
     const { version = 1, signature } = this.type.layout;
     this.outdated = saved.version < version;
     if (saved.version > version)
@@ -55,10 +66,12 @@ export class StoredComponent {
     );
   }
 
-  read(reader: SnapshotReader, assets: readonly Asset[]): void {
+  read(reader: Reader<Header>, assets: readonly Asset[]): void {
     const { count, fields } = this.saved;
     this.slots = reader.take(Int32Array, count);
-    const stored = new Map(fields.map(({ name }) => [name, this.readColumn(reader, name, assets)]));
+    const stored = new Map(
+      fields.map((field) => [field.name, readColumn(reader, this.saved, field, assets)]),
+    );
     const { columns } = this.type.layout;
     if (!this.outdated) {
       this.columns = columns.map(({ name }) => stored.get(name));
@@ -80,33 +93,5 @@ export class StoredComponent {
             : toCell(this.type, column, value),
       ),
     );
-  }
-
-  private readColumn(reader: SnapshotReader, name: string, assets: readonly Asset[]): ColumnData {
-    const { count } = this.saved;
-    const field = this.was.fields[name];
-    const wrong = (): never => refuse(`it holds a wrong value for ${this.saved.name}.${name}`);
-    if (field.type === 'list') {
-      const lengths = reader.take(Uint32Array, count);
-      const numbers = reader.take(
-        Float64Array,
-        lengths.reduce((sum, length) => sum + length, 0),
-      );
-      let at = 0;
-      return Array.from(lengths, (length) => Array.from(numbers.subarray(at, (at += length))));
-    }
-    if (field.type === 'asset' || field.type === 'text') {
-      return Array.from(reader.take(Uint32Array, count), (number) => {
-        if (number === 0 && field.optional) return undefined;
-        const cell = (field.type === 'text' ? reader.header.texts : assets)[number - 1] ?? wrong();
-        return field.kind && (cell as Asset).kind !== field.kind ? wrong() : cell;
-      });
-    }
-    const column = reader.take<ColumnData>(ARRAYS[storageOf(field)], count);
-    const choices = field.choices?.length ?? 0;
-    for (let row = 0; row < count && choices > 0; row++) {
-      if ((column[row] as number) >= choices && column[row] !== Infinity) wrong();
-    }
-    return column;
   }
 }

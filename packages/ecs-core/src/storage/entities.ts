@@ -63,21 +63,24 @@ export class Entities {
     return slot;
   }
 
+  reserveFree(count: number): void {
+    if (count > this.free.length) this.free = grow(this.free, count * 2 + 16);
+  }
+
+  /** There must be room for one more free slot. */
   release(slot: number): void {
     const generation = this.generations[slot];
     this.count--;
     this.version++;
     this.generations[slot] = generation === LAST_GENERATION ? RETIRED : -generation - 1;
     if (generation === LAST_GENERATION) return;
-    if (this.freeCount === this.free.length) this.free = grow(this.free, this.freeCount * 2 + 16);
     this.free[this.freeCount++] = slot;
   }
 
-  /** Takes on a snapshot's table. The stores then set their bits again. */
+  /** Takes on a snapshot's table, for which there must be room. The stores then put their own bits right. */
   load(generations: Int32Array, free: Int32Array, count: number): void {
     this.generations.set(generations);
-    for (const mask of this.masks) mask.fill(0);
-    this.free = free.slice();
+    this.free.set(free);
     this.freeCount = free.length;
     this.end = generations.length;
     this.count = count;

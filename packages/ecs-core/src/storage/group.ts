@@ -1,3 +1,4 @@
+import { compareSlots } from './compare-slots';
 import type { Store } from './store';
 
 /** Keeps the entities that have all of its components at the front of each store, in the same order. */
@@ -26,7 +27,10 @@ export class Group {
   /** Finds the members afresh. Stores that are already in order are left as they are. */
   rebuild(): void {
     const [first] = this.stores;
-    this.size = 0;
-    for (let row = 0; row < first.size; row++) this.admit(first.slots[row]);
+    let agreed = Math.min(...this.stores.map(({ size }) => size));
+    for (const { slots } of this.stores.slice(1))
+      compareSlots(first.slots, slots, agreed, (row) => (agreed = row) >= 0);
+    this.size = agreed;
+    for (let row = agreed; row < first.size; row++) this.admit(first.slots[row]);
   }
 }

@@ -1,4 +1,6 @@
 import { describeValue, fail } from '../errors';
+import { outOfMemory } from './growth';
+import { createMemory, noteFreed, tryMemory } from './memories';
 
 /** What runs the hot loops: WebAssembly SIMD, or the plain JavaScript that gives the same bits. */
 export type Backend = 'simd' | 'js';
@@ -14,12 +16,6 @@ const PAGE = 65536;
 /** Bytes at the start that belong to no block: scratch space for kernels. */
 const SCRATCH = 16;
 const MAX_BYTES = 65535 * PAGE;
-
-function createMemory(): WebAssembly.Memory {
-  // A module with one function type that takes a v128: it compiles only where SIMD is there and allowed.
-  new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]));
-  return new WebAssembly.Memory({ initial: 1 });
-}
 
 /** The one buffer that holds a world's columns. WebAssembly memory never shrinks, so the heap keeps it compact. */
 export class Heap {
@@ -38,9 +34,9 @@ export class Heap {
       fail('INVALID_VALUE', `backend must be 'auto', 'simd' or 'js' (got ${describeValue(backend)}).`);
     }
     try {
-      if (backend !== 'js') this.memory = createMemory();
+      if (backend !== 'js') this.memory = backend === 'simd' ? createMemory() : tryMemory();
     } catch (error) {
-      if (backend === 'simd') fail('BACKEND_UNAVAILABLE', `No WebAssembly SIMD here (${error}). Use 'auto'.`);
+      fail('BACKEND_UNAVAILABLE', `No WebAssembly SIMD here (${error}). Use 'auto'.`);
     }
     this.adopt(this.memory?.buffer ?? new ArrayBuffer(0));
   }
@@ -72,6 +68,7 @@ export class Heap {
   }
 
   release(): void {
+    if (this.memory) noteFreed();
     this.memory = undefined;
     this.blocks = [];
     this.adopt(new ArrayBuffer(0));
@@ -97,7 +94,7 @@ export class Heap {
         this.adopt(grown.buffer);
       }
     } catch (error) {
-      fail('LIMIT_EXCEEDED', `The world is out of memory at ${bytes} bytes (${error}).`);
+      outOfMemory(bytes, error);
     }
   }
 

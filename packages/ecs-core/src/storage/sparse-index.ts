@@ -32,8 +32,4 @@ export class SparseIndex {
     this.starts[page] = this.used;
     this.used += PAGE;
   }
-
-  clear(): void {
-    this.pool.fill(0);
-  }
 }

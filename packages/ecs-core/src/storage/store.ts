@@ -1,6 +1,7 @@
 import type { Columns, ComponentType, Fields } from '../components/component';
 import { BOXED, F32, F64, I32 } from '../components/field';
 import type { ComponentHooks } from '../plugins/plugin';
+import { compareSlots } from './compare-slots';
 import { slotOf, type Entities, type Entity } from './entities';
 import type { Group } from './group';
 import { nextCapacity } from './growth';
@@ -235,16 +236,31 @@ export class Store implements Storage, Block {
     }
   }
 
-  /** Takes on a snapshot's list of entities. The caller has made room, and then fills the columns. */
-  load(slots: Int32Array): void {
-    this.sparse.clear();
-    this.slots.set(slots);
-    this.size = slots.length;
+  /** Makes room, so that a `load` of these slots cannot fail. Returns the rows that it will change. */
+  reserveFor(slots: Int32Array): number[] {
+    const changed: number[] = [];
+    const shared = Math.min(this.size, slots.length);
+    this.reserveRows(slots.length);
+    compareSlots(this.slots, slots, shared, (row) => changed.push(row) < 0);
+    for (let row = shared; row < Math.max(this.size, slots.length); row++) changed.push(row);
+    for (const row of changed) if (row < slots.length) this.sparse.reserve(slots[row], this.entities.hint);
+    return changed;
+  }
+
+  /** Takes on a snapshot's list of entities, and indexes the changed rows anew. The caller then fills the columns. */
+  load(slots: Int32Array, changed: readonly number[]): void {
+    const { size, slots: old, sparse } = this;
     const mask = this.entities.masks[this.bit >> 5];
-    for (let row = 0; row < slots.length; row++) {
-      this.sparse.set(slots[row], row);
-      mask[slots[row]] |= 1 << this.bit;
+    for (let i = 0; i < changed.length && changed[i] < size; i++) {
+      sparse.set(old[changed[i]], -1);
+      mask[old[changed[i]]] &= ~(1 << this.bit);
     }
+    for (let i = 0; i < changed.length && changed[i] < slots.length; i++) {
+      sparse.set(slots[changed[i]], changed[i]);
+      mask[slots[changed[i]]] |= 1 << this.bit;
+    }
+    old.set(slots);
+    this.size = slots.length;
     for (const column of this.data) if (Array.isArray(column)) column.length = slots.length;
     this.touch();
   }

@@ -4,6 +4,7 @@ import { blendOut, isAnchored } from './blend';
 import { Frames, turn } from './frames';
 import { Children, childrenOf, Hierarchy, Parent, parentOf } from './hierarchy';
 import { releaseBeneath } from './offsets';
+import { refuseCycle } from './supports';
 
 type ParentValues = Values<typeof Parent.fields>;
 
@@ -46,15 +47,7 @@ const parent: ComponentHooks<ParentValues> = {
   check(world, child, { entity }) {
     if (!world.isAlive(entity))
       throw new KinemaError('DEAD_ENTITY', `Parent.entity must be alive (got ${entity}).`);
-    // An entity with no children can be no one's ancestor, so building a long chain does not walk it each time.
-    for (let at = entity; at; at = world.has(child, Children) ? parentOf(world, at) : 0) {
-      if (at === child) {
-        throw new KinemaError(
-          'PARENT_CYCLE',
-          `Entity ${child} cannot be its own ancestor. Detach ${entity} from it first.`,
-        );
-      }
-    }
+    refuseCycle(world, child, entity, 'Parent.entity');
   },
   onAdd(world, child) {
     const values = world.get(child, Parent)!;
