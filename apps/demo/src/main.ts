@@ -3,10 +3,16 @@ import { element } from './ui/controls';
 
 /** By address. Each is loaded when it is first opened. */
 const pages: { path: string; title: string; load(): Promise<Page> }[] = [
-  { path: '', title: 'Four motions', load: async () => (await import('./pages/motions')).motionsPage },
+  { path: '', title: 'Play', load: async () => (await import('./pages/stage')).stagePage },
+  { path: 'editor', title: 'Editor', load: async () => (await import('./pages/editor')).editorPage },
+  {
+    path: 'motions',
+    title: 'Waves and paths',
+    load: async () => (await import('./pages/motions')).motionsPage,
+  },
   {
     path: 'shooter',
-    title: 'Shooter moves',
+    title: 'Patterns',
     load: async () => (await import('./pages/shooter')).shooterPage,
   },
   {
@@ -14,8 +20,9 @@ const pages: { path: string; title: string; load(): Promise<Page> }[] = [
     title: 'Character feel',
     load: async () => (await import('./pages/character')).characterPage,
   },
-  { path: 'zone', title: 'Zone patrols', load: async () => (await import('./pages/zone')).zonePage },
+  { path: 'zone', title: 'Zone', load: async () => (await import('./pages/zone')).zonePage },
   { path: 'bulletml', title: 'BulletML', load: async () => (await import('./pages/bulletml')).bulletMLPage },
+  { path: 'stress', title: 'Stress', load: async () => (await import('./pages/stress')).stressPage },
 ];
 
 const links = pages.map(({ path, title }) => element('a', { href: `#/${path}` }, title));

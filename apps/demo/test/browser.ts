@@ -23,8 +23,8 @@ export function useDemo() {
     expect(complaints.splice(0)).toEqual([]);
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
-  return async (path) => {
-    page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  return async (path, options = {}) => {
+    page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
     page.on('pageerror', (error) => complaints.push(error.message));
     // The software renderer remarks on its own speed, which is nothing that the page does.
     page.on(
@@ -35,7 +35,7 @@ export function useDemo() {
         complaints.push(message.text()),
     );
     await page.goto(`${server.resolvedUrls.local[0]}#/${path}`);
-    await page.waitForFunction(() => window.kinema?.world.tick > 0);
+    await running(page);
     return page;
   };
 }
@@ -47,3 +47,14 @@ export async function ticks(page, count) {
 }
 
 export const shown = (page) => page.evaluate(() => window.kinema.shown());
+
+/** Waits until a page shows something that moves. */
+export const running = (page) =>
+  page.waitForFunction(
+    () =>
+      window.kinema?.world?.tick > 0 ||
+      window.kinema?.editor?.frame ||
+      /entities: \d/.test(document.body.innerText),
+  );
+
+export const phone = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { executablePath, shown, ticks, useDemo } from './browser';
 
-describe.skipIf(!executablePath)('the front page, in Chromium', () => {
+describe.skipIf(!executablePath)('the page of waves and paths, in Chromium', () => {
   const open = useDemo();
 
   /** For each shape, the axes along which it moves in the next few steps. */
@@ -17,7 +17,7 @@ describe.skipIf(!executablePath)('the front page, in Chromium', () => {
   }
 
   it('moves things on the SIMD backend, freezes them, and switches plugins', async () => {
-    const page = await open('');
+    const page = await open('motions');
     await expect(page.locator('.status').textContent()).resolves.toContain('backend: simd');
     const picture = await page.locator('canvas').screenshot();
     await ticks(page, 5);

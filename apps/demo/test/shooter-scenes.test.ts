@@ -13,7 +13,7 @@ import {
   run,
   worldWith,
 } from '../../../test/support/worlds';
-import { colors, freezeAll, Look } from '../src/scenes/scene';
+import { freezeAll, Look } from '../src/scenes/scene';
 import { boss } from '../src/scenes/shooter/boss';
 import { everything } from '../src/scenes/shooter/freeze';
 import { missiles } from '../src/scenes/shooter/missiles';
@@ -37,7 +37,7 @@ const find = (world, look) =>
 it.each(rates)('swoops ten ships, staggered and mirrored, at %d Hz', (hz) => {
   const world = start([swoop]);
   run(world, 2.2, hz);
-  const [above, below] = [colors.amber, colors.violet].map((color) =>
+  const [above, below] = ['amber', 'violet'].map((color) =>
     find(world, { color }).map((e) => world.get(e, Position)),
   );
   expect([above.length, below.length]).toEqual([5, 5]);
@@ -50,10 +50,10 @@ it.each(rates)('swoops ten ships, staggered and mirrored, at %d Hz', (hz) => {
 
 it("keeps the snake's links a fixed distance back along the head's trail, and closes up", () => {
   const world = start([snake]);
-  const [head] = find(world, { color: colors.rose });
+  const [head] = find(world, { color: 'rose' });
   const trail = [world.get(head, Position)];
   run(world, 12, 60, () => trail.unshift(world.get(head, Position)));
-  const links = find(world, { color: colors.lime });
+  const links = find(world, { color: 'lime' });
   expect(links).toHaveLength(13);
   links.forEach((link, i) => {
     let [left, k] = [30 * (i + 1), 0];
@@ -122,7 +122,7 @@ it.each(rates)('brakes, hangs, turns and splits the spell card at %d Hz', (hz) =
   ring.forEach((e, i) => expectNear(world.get(e, Position), places[i]));
   run(world, 1.3, hz);
   expect(ring.some((e) => world.isAlive(e))).toBe(false);
-  const shards = find(world, { color: colors.lime }).map((e) => world.get(e, Position));
+  const shards = find(world, { color: 'lime' }).map((e) => world.get(e, Position));
   expect(shards).toHaveLength(72);
   for (const { x, y } of places) {
     const aim = Math.atan2(300 + 110 * Math.sin(1.8) - y, 150 - x);

@@ -132,7 +132,7 @@ describe('scenes', () => {
     const cycle = {
       entities: ['a', 'b'].map((id) => ({ id, components: { Parent: { entity: id === 'a' ? 'b' : 'a' } } })),
     };
-    expectError('INVALID_DATA', () => play(cycle), /entities\[\d\].*ancestor/);
+    expectError('INVALID_DATA', () => play(cycle), /entities\[\d\].*ride on or follow itself/);
     expectError('LIMIT_EXCEEDED', () => play({ entities: [{ count: 3e6 }, { count: 3e6 }] }), /4,000,000/);
   });
 });

@@ -119,7 +119,7 @@ describe('Orbit', () => {
     world.destroy(center);
     run(world, 1);
     expectAt(world, e, -25 * Math.PI, 50);
-    expectRefused(world, 'INVALID_VALUE', () => world.add(e, Orbit({ center: e })), /center/);
+    expectRefused(world, 'PARENT_CYCLE', () => world.add(e, Orbit({ center: e })), /center/);
     expectError('INVALID_VALUE', () => Orbit({ radius: -1 }), /radius/);
   });
 });

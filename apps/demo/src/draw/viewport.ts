@@ -1,25 +1,31 @@
-import { createRandom, type World } from '@kinema/ecs-core';
+import { createRandom, type Entity, type World } from '@kinema/ecs-core';
 import type { Path } from '@kinema/movement-bezier';
-import { deltaOf, Facing, Position, type Loop, type Point } from '@kinema/movement-core';
-import { autoDetectRenderer, Container, Graphics, Sprite, type Renderer, type Texture } from 'pixi.js';
-import { HEIGHT, Look, shapes, WIDTH } from '../scenes/scene';
-import { makeTextures, RADIUS } from './shapes';
-
-const ICE = 0xcfefff;
+import { Position, type Loop } from '@kinema/movement-core';
+import {
+  autoDetectRenderer,
+  CanvasSource,
+  Container,
+  Graphics,
+  Sprite,
+  Texture,
+  type Renderer,
+} from 'pixi.js';
+import { HEIGHT, Look, WIDTH } from '../scenes/scene';
+import { depthOf, pictureOf, REACH } from './art';
+import { figureOf, type Figure } from './figures';
 
 /** Draws every entity that has a `Look`, with PixiJS. One is shared by all pages, since browsers ration WebGL contexts. */
 export class Viewport {
   readonly canvas: HTMLCanvasElement;
   /** For a page's own drawing, behind the entities. */
+  readonly scenery = new Container();
   readonly backdrop = new Graphics();
-  private readonly stage = new Container();
-  private readonly sprites = new Container<Sprite>();
-  private readonly textures: Texture[];
+  private readonly layers = [0, 1, 2].map(() => new Container<Sprite>());
+  private readonly stage = new Container({ children: [this.scenery, this.backdrop, ...this.layers] });
+  private readonly textures = new Map<HTMLCanvasElement, Texture>();
 
   constructor(private readonly renderer: Renderer) {
     this.canvas = Object.assign(renderer.canvas, { role: 'img', ariaLabel: 'The running scene' });
-    this.textures = makeTextures(renderer);
-    this.stage.addChild(this.backdrop, this.sprites);
   }
 
   showSpace(guides: readonly Path[] = []): void {
@@ -38,21 +44,41 @@ export class Viewport {
     }
   }
 
-  draw(world: World, loop: Loop): void {
-    const { children } = this.sprites;
-    const at: Point = { x: 0, y: 0 };
-    let count = 0;
-    world.view(Look, Position).each((entity, { shape, color, size }) => {
-      const sprite = children[count++] ?? this.sprites.addChild(new Sprite({ anchor: 0.5 }));
-      sprite.texture = this.textures[shapes.indexOf(shape)];
-      sprite.position.copyFrom(loop.positionOf(entity, at)!);
-      sprite.rotation = world.get(entity, Facing)?.angle ?? 0;
-      sprite.scale.set(size / RADIUS);
-      sprite.tint = world.tick > 0 && deltaOf(world, entity) === 0 ? ICE : color;
-      sprite.visible = true;
+  /** `dress` can change an entity's figure, or add more. */
+  draw(world: World, loop: Loop, dress = (_: Entity, figure: Figure): Figure[] => [figure]): void {
+    const counts = [0, 0, 0];
+    for (const entity of world.view(Look, Position)) {
+      for (const { shape, color, size, x, y, angle, alpha } of dress(
+        entity,
+        figureOf(world, entity, loop.positionOf(entity)!),
+      )) {
+        const layer = this.layers[depthOf(shape)];
+        const sprite =
+          layer.children[counts[depthOf(shape)]++] ?? layer.addChild(new Sprite({ anchor: 0.5 }));
+        Object.assign(sprite, {
+          texture: this.textureOf(pictureOf(shape, color)),
+          x,
+          y,
+          rotation: angle,
+          alpha,
+          visible: true,
+        });
+        sprite.scale.set((2 * REACH * size) / sprite.texture.width);
+      }
+    }
+    this.layers.forEach(({ children }, depth) => {
+      for (let i = counts[depth]; i < children.length; i++) children[i].visible = false;
     });
-    for (let i = count; i < children.length; i++) children[i].visible = false;
     this.renderer.render(this.stage);
+  }
+
+  private textureOf(resource: HTMLCanvasElement): Texture {
+    if (!this.textures.has(resource))
+      this.textures.set(
+        resource,
+        new Texture({ source: new CanvasSource({ resource, autoGenerateMipmaps: true }) }),
+      );
+    return this.textures.get(resource)!;
   }
 }
 
@@ -64,7 +90,7 @@ export function viewport(): Promise<Viewport> {
     width: WIDTH,
     height: HEIGHT,
     background: 0x05070f,
-    resolution: Math.min(devicePixelRatio, 2),
+    resolution: Math.min(Math.max((devicePixelRatio * Math.min(innerWidth, 1100)) / WIDTH, 1), 2),
   } as const;
   return (shared ??= autoDetectRenderer(options).then((renderer) => new Viewport(renderer)));
 }

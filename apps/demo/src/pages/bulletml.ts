@@ -2,7 +2,7 @@ import { bulletML, BulletMLBullet, BulletMLEmitter, parseBulletML, type Pattern 
 import { createWorld, definePrefab, KinemaError, type Prefab } from '@kinema/ecs-core';
 import { Bounds, bounds, createLoop, Facing, MotionStopped, Position } from '@kinema/movement-core';
 import { viewport } from '../draw/viewport';
-import { colors, HEIGHT, Look, WIDTH } from '../scenes/scene';
+import { HEIGHT, Look, WIDTH, type Color } from '../scenes/scene';
 import { choice, element, layout, slider, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { expose, type Page } from './page';
@@ -19,12 +19,12 @@ const patterns = Object.fromEntries(
 const MOST_BULLETS = 20_000;
 const onScreen = Bounds({ left: -60, top: -60, right: WIDTH + 60, bottom: HEIGHT + 60 });
 
-const bulletOf = (color: number): Prefab =>
+const bulletOf = (color: Color): Prefab =>
   definePrefab('bullet', Look({ shape: 'dart', color, size: 6 }), Facing({ toward: 'velocity' }), onScreen);
 
 /** Each label gets a colour of its own. */
 function load(text: string, file: string): Pattern {
-  const palette = [colors.amber, colors.cyan, colors.violet, colors.lime];
+  const palette: Color[] = ['amber', 'cyan', 'violet', 'lime'];
   const { labels } = parseBulletML(text, { file });
   return parseBulletML(text, {
     prefabs: Object.fromEntries(labels.map((label, i) => [label, bulletOf(palette[i % palette.length])])),
@@ -37,11 +37,11 @@ export const bulletMLPage: Page = async (signal) => {
   const target = world.spawn(
     Position({ x: WIDTH / 2, y: 520 }),
     Facing({ angle: -Math.PI / 2 }),
-    Look({ shape: 'ship', color: colors.cyan, size: 16 }),
+    Look({ shape: 'ship', color: 'cyan', size: 16 }),
   );
   const emitter = world.spawn(
     Position({ x: WIDTH / 2, y: 190 }),
-    Look({ shape: 'saucer', color: colors.rose, size: 22 }),
+    Look({ shape: 'saucer', color: 'rose', size: 22 }),
   );
   const [problems, count] = [Object.assign(status(), { role: 'alert' }), status()];
   const editor = element('textarea', {
@@ -64,10 +64,7 @@ export const bulletMLPage: Page = async (signal) => {
     try {
       const pattern = load(text, file);
       clear();
-      world.add(
-        emitter,
-        BulletMLEmitter({ pattern, target, rank, repeat: true, prefab: bulletOf(colors.rose) }),
-      );
+      world.add(emitter, BulletMLEmitter({ pattern, target, rank, repeat: true, prefab: bulletOf('rose') }));
       problems.textContent = '';
     } catch (error) {
       if (!(error instanceof KinemaError)) throw error;

@@ -6,9 +6,9 @@ import { viewport } from '../draw/viewport';
 import { ARENA, Characters, FLOOR, LANES } from '../scenes/characters';
 import sceneText from '../scenes/characters.ts?raw';
 import { WIDTH } from '../scenes/scene';
-import { choice, group, layout, slider, sourceView, status } from '../ui/controls';
+import { buttons, choice, element, group, layout, slider, sourceView, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
-import { listenForControls } from '../ui/input';
+import { createController } from '../ui/input';
 import { expose, type Page } from './page';
 
 const presets: Record<string, EnvelopeValues> = envelopePresets;
@@ -26,10 +26,20 @@ export const characterPage: Page = async (signal) => {
   const scene = new Characters(envelopes);
   const { world } = scene;
   const [graph, figures, states] = [new SpeedGraph(['#58d6ff', '#ffc14d']), status(), status()];
-  const readControls = listenForControls(signal);
+  const controller = createController(
+    { jump: [0, 'Space', 'KeyZ'], attack: [1, 'KeyX'], run: [2, 'ShiftLeft', 'ShiftRight'] },
+    signal,
+  );
+  const screen = element('div', { className: 'screen' }, view.canvas);
+  const pad = buttons(
+    controller.button('jump', 'Jump'),
+    controller.button('run', 'Run'),
+    controller.button('attack', 'Attack'),
+  );
+  controller.steerOn(screen);
   const loop = createLoop(world, {
     beforeStep() {
-      scene.control(readControls());
+      scene.control(controller.read());
       graph.add(scene.runners.map((runner) => world.get(runner, Velocity)!.dx));
     },
   });
@@ -80,7 +90,7 @@ export const characterPage: Page = async (signal) => {
   signal.addEventListener('abort', () => world.dispose());
 
   const about =
-    'Arrows or a stick move all four. Space (A) jumps, Shift (X) runs, and X (B) attacks or revives.';
+    'Arrows, a stick or a drag move all four. Space (A) jumps, Shift (X) runs, and X (B) attacks or revives.';
   const blue = group(
     'Blue runner and platformer',
     picker('Blue preset', 0, 'walk'),
@@ -91,7 +101,7 @@ export const characterPage: Page = async (signal) => {
     ...layout(
       'Character feel',
       about,
-      [view.canvas, states, graph.canvas],
+      [screen, pad, states, graph.canvas],
       [blue, group('Amber runner', picker('Amber preset', 1, 'ice'))],
     ),
     sourceView('The two machines', JSON.stringify(machinePresets, null, 2)),

@@ -1,7 +1,7 @@
 import { createLoop } from '@kinema/movement-core';
 import { membersOf, setZoneInterval, WaypointReached } from '@kinema/movement-waypoint';
+import { palette } from '../draw/palette';
 import { viewport } from '../draw/viewport';
-import { colors } from '../scenes/scene';
 import { routes, Town, ZONE } from '../scenes/town';
 import sceneText from '../scenes/town.ts?raw';
 import { button, buttons, choice, layout, sourceView, status } from '../ui/controls';
@@ -15,7 +15,7 @@ const intervals: Record<string, number> = {
   'Every 2 s': 2,
   Off: -1,
 };
-const routeColors = [colors.cyan, colors.lime, colors.rose, colors.amber];
+const routeColors = [palette.cyan, palette.lime, palette.rose, palette.amber];
 
 export const zonePage: Page = async (signal) => {
   const view = await viewport();

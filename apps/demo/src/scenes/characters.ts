@@ -17,7 +17,7 @@ import {
   StateMachine,
   stateMachines,
 } from '@kinema/movement-states';
-import { colors, Look, WIDTH } from './scene';
+import { Look, WIDTH, type Color } from './scene';
 
 export interface Controls {
   x: number;
@@ -63,7 +63,7 @@ export class Characters {
       (made, plugin) => made.use(plugin),
       createWorld(),
     ));
-    const spawn = (x: number, y: number, shape: 'saucer' | 'dot' | 'link', color: number, dx = 0): Entity =>
+    const spawn = (x: number, y: number, shape: 'saucer' | 'dot' | 'link', color: Color, dx = 0): Entity =>
       world.spawn(
         Position({ x, y }),
         Velocity({ dx }),
@@ -75,11 +75,11 @@ export class Characters {
       world.spawn(Position({ x: 600, y: 110 }), Wave({ amplitude: 130, frequency: 1, angle: Math.PI / 2 })),
     ];
     this.touchables = [
-      [spawn(900, FLOOR - 12, 'saucer', colors.rose, -70), 'HIT'],
-      [spawn(450, 60, 'link', colors.lime), 'MUSHROOM'],
-      [spawn(760, 60, 'link', colors.amber), 'FLOWER'],
-      [spawn(600, 340, 'saucer', colors.rose, 60), 'HIT'],
-      [spawn(800, 400, 'saucer', colors.rose, -90), 'HIT'],
+      [spawn(900, FLOOR - 12, 'saucer', 'rose', -70), 'HIT'],
+      [spawn(450, 60, 'link', 'lime'), 'MUSHROOM'],
+      [spawn(760, 60, 'link', 'amber'), 'FLOWER'],
+      [spawn(600, 340, 'saucer', 'rose', 60), 'HIT'],
+      [spawn(800, 400, 'saucer', 'rose', -90), 'HIT'],
     ];
     this.jumper = world.spawn(
       Position({ x: 100, y: FLOOR - RADIUS }),
@@ -98,7 +98,7 @@ export class Characters {
       world.spawn(
         Position({ x: 100, y }),
         Envelope({ ...envelopes[i], axes: 'x' }),
-        Look({ color: i ? colors.amber : colors.cyan }),
+        Look({ color: i ? 'amber' : 'cyan' }),
         Bounds({ left: 0, right: WIDTH, mode: 'wrap' }),
       ),
     );
@@ -116,17 +116,17 @@ export class Characters {
     if (attack && inState(world, jumper, 'power.dead'))
       world.add(jumper, StateMachine(world.get(jumper, StateMachine)!));
     this.attacking = attack;
-    const tint = (entity: Entity, color: number): number =>
-      world.has(entity, Invulnerable) && world.tick % 12 < 6 ? 0x334055 : color;
+    const tint = (entity: Entity, color: Color): Color =>
+      world.has(entity, Invulnerable) && world.tick % 12 < 6 ? 'slate' : color;
     const power = ['dead', 'small', 'big', 'fire'].findIndex((state) =>
       inState(world, jumper, `power.${state}`),
     );
     world.set(jumper, Look, {
       size: power < 2 ? RADIUS : 19,
-      color: tint(jumper, [0x666666, colors.cyan, colors.cyan, colors.amber][power]),
+      color: tint(jumper, (['slate', 'cyan', 'cyan', 'amber'] as const)[power]),
     });
     world.set(hero, Look, {
-      color: tint(hero, inState(world, hero, 'action.attacking') ? colors.white : colors.lime),
+      color: tint(hero, inState(world, hero, 'action.attacking') ? 'white' : 'lime'),
     });
   }
 

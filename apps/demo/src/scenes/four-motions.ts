@@ -5,7 +5,7 @@ import { linearMovement } from '@kinema/movement-linear';
 import { defineScript, MovementScript, scriptedMovement, ScriptFinished } from '@kinema/movement-script';
 import { sineMovement, sinePresets, SineWave, Wave } from '@kinema/movement-sine';
 import bossData from './boss-phase1.json';
-import { colors, HEIGHT, Look, WIDTH, type Scene } from './scene';
+import { HEIGHT, Look, WIDTH, type Scene } from './scene';
 
 const script = defineScript(bossData);
 const entrance = cubicPath({ x: -40, y: 560 }, { x: 900, y: 700 }, { x: -200, y: -160 }, { x: 1000, y: 70 });
@@ -30,7 +30,7 @@ export const fourMotions: Scene = {
       world.spawn(
         Position({ x, y: 300 + lane * 16 }),
         Velocity({ dx: 380 }),
-        Look({ shape: 'dart', color: colors.cyan, size: 7 }),
+        Look({ shape: 'dart', color: 'cyan', size: 7 }),
         wrap,
       );
     }
@@ -40,7 +40,7 @@ export const fourMotions: Scene = {
         Position({ x: i * 26 - 40, y: 500 }),
         Velocity({ dx: 200 }),
         ...using('sine', wave),
-        Look({ color: colors.violet, size: 4 }),
+        Look({ color: 'violet', size: 4 }),
         wrap,
       );
     }
@@ -52,7 +52,7 @@ export const fourMotions: Scene = {
         Position({ x, y: centerY }),
         Velocity({ dx: -120 }),
         ...using('sine', sway),
-        Look({ shape: 'saucer', color: colors.amber, size: 15 }),
+        Look({ shape: 'saucer', color: 'amber', size: 15 }),
         wrap,
       );
     }
@@ -60,7 +60,7 @@ export const fourMotions: Scene = {
     world.spawn(
       Position({ x: 940, y: 300 }),
       ...using('script', MovementScript({ script })),
-      Look({ shape: 'boss', color: colors.rose, size: 46 }),
+      Look({ shape: 'boss', color: 'rose', size: 46 }),
     );
     world.on(ScriptFinished, ({ entity }) => world.add(entity, MovementScript({ script })));
 
@@ -69,7 +69,7 @@ export const fourMotions: Scene = {
       Position(entrance.pointAt(120)),
       ...using('bezier', path),
       Facing({ toward: 'velocity' }),
-      Look({ shape: 'ship', color: colors.lime, size: 20 }),
+      Look({ shape: 'ship', color: 'lime', size: 20 }),
     );
   },
 };

@@ -1,23 +1,39 @@
-import { defineComponent, enumOf, f32, u32, type Plugin, type World } from '@kinema/ecs-core';
+import { defineComponent, enumOf, f32, type Plugin, type World } from '@kinema/ecs-core';
 import type { Path } from '@kinema/movement-bezier';
 import { Frozen, Parent } from '@kinema/movement-core';
 
 export const WIDTH = 960;
 export const HEIGHT = 600;
 
-export const shapes = ['dot', 'dart', 'ship', 'saucer', 'boss', 'turret', 'link'] as const;
+export const shapes = [
+  'dot',
+  'dart',
+  'ship',
+  'saucer',
+  'boss',
+  'turret',
+  'link',
+  'hero',
+  'pod',
+  'missile',
+  'carrier',
+  'head',
+  'blast',
+  'bubble',
+  'shield',
+  'snowflake',
+  'chevrons',
+] as const;
+export type Shape = (typeof shapes)[number];
 
-/** How to draw an entity. It is plain data, so it can be in prefabs and snapshots. */
-export const Look = defineComponent('Look', { shape: enumOf(shapes), color: u32(0xffffff), size: f32(12) });
+export const colors = ['white', 'cyan', 'amber', 'rose', 'lime', 'violet', 'slate', 'ice'] as const;
+export type Color = (typeof colors)[number];
 
-export const colors = {
-  cyan: 0x58d6ff,
-  amber: 0xffc14d,
-  rose: 0xff5c8a,
-  lime: 0x9df26b,
-  violet: 0xb48cff,
-  white: 0xf2f6ff,
-};
+/** How to draw an entity; `size` is its radius in pixels. It is plain data, so it can be in prefabs and snapshots. */
+export const Look = defineComponent('Look', { shape: enumOf(shapes), color: enumOf(colors), size: f32(12) });
+
+/** Fades an entity over the last seconds of its `Lifetime`, while it grows by `growth` times its size. */
+export const Fade = defineComponent('Fade', { over: f32(1, { above: 0 }), growth: f32() });
 
 /** Something to watch. It knows nothing of drawing, so tests run it too. */
 export interface Scene {

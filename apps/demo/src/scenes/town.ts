@@ -8,7 +8,7 @@ import {
   routesFromRows,
   waypointMovement,
 } from '@kinema/movement-waypoint';
-import { colors, Look } from './scene';
+import { Look } from './scene';
 
 export const ZONE = 'town';
 
@@ -87,7 +87,7 @@ export class Town {
         at(0),
         GroupMember({ group: column }),
         facing,
-        Look({ shape: 'turret', color: colors.cyan, size: 10 }),
+        Look({ shape: 'turret', color: 'cyan', size: 10 }),
       );
     for (const [offsetX, offsetY] of [
       [0, 0],
@@ -100,20 +100,20 @@ export class Town {
         at(1, offsetX, offsetY),
         GroupMember({ group: wedge, offsetX, offsetY }),
         facing,
-        Look({ shape: 'turret', color: colors.lime, size: 10 }),
+        Look({ shape: 'turret', color: 'lime', size: 10 }),
       );
     }
     this.groups = [column, wedge];
     this.thief = world.spawn(
       at(2),
       Patrol({ route: routes[2], speed: 110 }),
-      Look({ color: colors.rose, size: 9 }),
+      Look({ color: 'rose', size: 9 }),
     );
     this.guard = world.spawn(
       at(3),
       Patrol({ route: routes[3], speed: 80 }),
       facing,
-      Look({ shape: 'turret', color: colors.amber, size: 12 }),
+      Look({ shape: 'turret', color: 'amber', size: 12 }),
     );
   }
 

@@ -22,8 +22,8 @@ export const group = (title: string, ...children: Child[]): HTMLElement =>
 
 export const status = (): HTMLElement => element('p', { className: 'status' });
 
-export const sourceView = (title: string, text: string): HTMLElement =>
-  element('details', {}, element('summary', {}, title), element('pre', { tabIndex: 0 }, text));
+export const sourceView = (title: string, ...texts: string[]): HTMLElement =>
+  element('details', {}, element('summary', {}, title), element('pre', { tabIndex: 0 }, ...texts));
 
 /** The layout of every page: pictures on one side, and a titled panel of controls on the other. */
 export const layout = (title: string, about: string, pictures: Child[], controls: Child[]): HTMLElement[] => [
@@ -36,6 +36,7 @@ export function slider(
   label: string,
   [min, max, step]: [number, number, number],
   onChange: (value: number) => void,
+  textOf: (value: number) => string = String,
 ): HTMLElement & { set(value: number): void } {
   const output = element('span', { className: 'value', ariaHidden: 'true' });
   const input = element('input', {
@@ -45,7 +46,8 @@ export function slider(
     step: `${step}`,
     ariaLabel: label,
   });
-  const set = (value: number): void => void (input.value = output.textContent = `${value}`);
+  const set = (value: number): void =>
+    void Object.assign(input, { value, ariaValueText: (output.textContent = textOf(value)) });
   input.oninput = () => {
     set(input.valueAsNumber);
     onChange(input.valueAsNumber);

@@ -1,46 +1,113 @@
 import { axisOf } from '@kinema/movement-envelope';
-import type { Controls } from '../scenes/characters';
 
-const gameKeys = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space'];
+/** For each of a game's buttons: its number on a standard gamepad, and then its keys. */
+export type Bindings<Name extends string> = Record<Name, readonly [number, ...string[]]>;
+
+export interface Controller<Name extends string> {
+  /** The stick, from −1 to 1, and the buttons. A tap since the last call counts as held. */
+  read(): { x: number; y: number } & Record<Name, boolean>;
+  /** A button on the screen, for a finger, a mouse or the keyboard. */
+  button(name: Name, label: string): HTMLElement;
+  /** Makes an element a stick: a drag steers from where it began, and holds a button meanwhile. */
+  steerOn(surface: HTMLElement, holds?: Name): void;
+}
+
+const scrollingKeys = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space'];
 const STICK_DEAD_ZONE = 0.2;
+/** The pixels of a drag that push the stick all the way. */
+const DRAG_REACH = 28;
 
-/** Listens to the keyboard until `signal` aborts, and returns the way to read it and any gamepad. */
-export function listenForControls(signal: AbortSignal): () => Controls {
-  const held = new Set<string>();
-  // A tap that falls between two steps still counts for one.
-  const tapped = new Set<string>();
+const clamp = (value: number): number => Math.min(Math.max(value, -1), 1);
+
+/** A control that was reached with the keyboard keeps the keys that work it. */
+const isForControl = ({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean =>
+  ctrlKey ||
+  metaKey ||
+  altKey ||
+  (target instanceof HTMLElement &&
+    target.matches(
+      ['Space', 'Enter'].includes(code) ? 'input, select, button, summary, a' : 'input, select, .cm-content',
+    ));
+
+/** Listens to the keyboard, any gamepad and the screen until `signal` aborts. */
+export function createController<Name extends string>(
+  bindings: Bindings<Name>,
+  signal: AbortSignal,
+): Controller<Name> {
+  const [held, tapped] = [new Set<string>(), new Set<string>()];
+  const drag = { x: 0, y: 0 };
+  const press = (code: string): void => void [held.add(code), tapped.add(code)];
   addEventListener(
     'keydown',
     (event) => {
-      // A control that was reached with the keyboard keeps its keys.
-      if (event.target instanceof HTMLElement && event.target.matches('input, select, button, summary'))
-        return;
-      if (gameKeys.includes(event.code)) event.preventDefault();
-      held.add(event.code);
-      tapped.add(event.code);
+      if (isForControl(event)) return;
+      if (scrollingKeys.includes(event.code)) event.preventDefault();
+      press(event.code);
     },
     { signal },
   );
   addEventListener('keyup', (event) => held.delete(event.code), { signal });
   addEventListener('blur', () => held.clear(), { signal });
-  addEventListener('pointerup', ({ target }) => target instanceof HTMLInputElement && target.blur(), {
-    signal,
-  });
+  addEventListener(
+    'pointerup',
+    ({ target }) => target instanceof HTMLElement && target.closest<HTMLElement>('input, button, a')?.blur(),
+    { signal },
+  );
 
-  return () => {
-    const pad = navigator.getGamepads?.().find((each) => each !== null);
-    const down = (padButton: number, ...codes: string[]): boolean =>
-      Boolean(pad?.buttons[padButton]?.pressed) || codes.some((code) => held.has(code) || tapped.has(code));
-    const stick = (axis: number): number =>
-      Math.abs(pad?.axes[axis] ?? 0) > STICK_DEAD_ZONE ? Math.min(Math.max(pad!.axes[axis], -1), 1) : 0;
-    const controls = {
-      x: axisOf(down(14, 'ArrowLeft', 'KeyA'), down(15, 'ArrowRight', 'KeyD')) || stick(0),
-      y: axisOf(down(12, 'ArrowUp', 'KeyW'), down(13, 'ArrowDown', 'KeyS')) || stick(1),
-      jump: down(0, 'Space', 'KeyZ'),
-      attack: down(1, 'KeyX'),
-      run: down(2, 'ShiftLeft', 'ShiftRight'),
-    };
-    tapped.clear();
-    return controls;
+  return {
+    read() {
+      const pad = navigator.getGamepads?.().find((each) => each !== null);
+      const down = (padButton: number, ...codes: string[]): boolean =>
+        Boolean(pad?.buttons[padButton]?.pressed) || codes.some((code) => held.has(code) || tapped.has(code));
+      const stick = (axis: number): number =>
+        Math.abs(pad?.axes[axis] ?? 0) > STICK_DEAD_ZONE ? clamp(pad!.axes[axis]) : 0;
+      const buttons = (Object.keys(bindings) as Name[]).map((name) => [
+        name,
+        down(bindings[name][0], name, ...(bindings[name].slice(1) as string[])),
+      ]);
+      const controls = {
+        x: axisOf(down(14, 'ArrowLeft', 'KeyA'), down(15, 'ArrowRight', 'KeyD')) || stick(0) || drag.x,
+        y: axisOf(down(12, 'ArrowUp', 'KeyW'), down(13, 'ArrowDown', 'KeyS')) || stick(1) || drag.y,
+        ...(Object.fromEntries(buttons) as Record<Name, boolean>),
+      };
+      tapped.clear();
+      return controls;
+    },
+    button(name, label) {
+      const release = (): void => void held.delete(name);
+      return Object.assign(document.createElement('button'), {
+        type: 'button',
+        className: 'hold',
+        textContent: label,
+        onpointerdown: () => press(name),
+        onkeydown: ({ code }: KeyboardEvent) => void (['Space', 'Enter'].includes(code) && press(name)),
+        oncontextmenu: () => false,
+        onpointerup: release,
+        onpointerleave: release,
+        onkeyup: release,
+        onblur: release,
+      });
+    },
+    steerOn(surface, holds) {
+      const from = { x: 0, y: 0 };
+      const move = ({ clientX, clientY, pointerId }: PointerEvent): void => {
+        if (!surface.hasPointerCapture(pointerId)) return;
+        [drag.x, drag.y] = [clamp((clientX - from.x) / DRAG_REACH), clamp((clientY - from.y) / DRAG_REACH)];
+        // The stick's middle trails the finger, so that turning back answers at once.
+        [from.x, from.y] = [clientX - drag.x * DRAG_REACH, clientY - drag.y * DRAG_REACH];
+      };
+      surface.style.touchAction = 'none';
+      surface.onpointerdown = ({ clientX, clientY, pointerId, target }) => {
+        if (target instanceof HTMLButtonElement) return;
+        surface.setPointerCapture(pointerId);
+        [from.x, from.y] = [clientX, clientY];
+        if (holds) press(holds);
+      };
+      surface.onpointermove = move;
+      surface.onlostpointercapture = () => {
+        drag.x = drag.y = 0;
+        if (holds) held.delete(holds);
+      };
+    },
   };
 }

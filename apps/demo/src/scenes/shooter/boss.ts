@@ -2,17 +2,17 @@ import { defineComponent, definePrefab, f32 } from '@kinema/ecs-core';
 import { Shootable } from '@kinema/emitter';
 import { Facing, Parent, Position, Velocity } from '@kinema/movement-core';
 import { defineScript, MovementScript, signal } from '@kinema/movement-script';
-import { colors, Look, type Scene } from '../scene';
+import { Look, type Scene } from '../scene';
 import data from './boss.json';
 import { after, onScreen, plugins, spawnPlayer } from './setting';
 
 const Health = defineComponent('Health', { points: f32(100) });
-const orb = definePrefab('orb', Velocity({ dx: 190 }), Look({ color: colors.rose, size: 6 }), onScreen);
+const orb = definePrefab('orb', Velocity({ dx: 190 }), Look({ color: 'rose', size: 6 }), onScreen);
 const bolt = definePrefab(
   'bolt',
   Velocity({ dx: 320 }),
   Facing(),
-  Look({ shape: 'dart', color: colors.amber, size: 7 }),
+  Look({ shape: 'dart', color: 'amber', size: 7 }),
   onScreen,
 );
 const script = defineScript(data, { plugins, assets: [orb] });
@@ -29,14 +29,14 @@ export const boss: Scene = {
       Position({ x: 900, y: 300 }),
       Health(),
       MovementScript({ script, target }),
-      Look({ shape: 'boss', color: colors.rose, size: 52 }),
+      Look({ shape: 'boss', color: 'rose', size: 52 }),
     );
     for (const y of [-62, 62]) {
       world.spawn(
         Parent({ entity, x: -10, y }),
         Facing({ angle: Math.PI, toward: 'target', target, turnRate: 2 }),
         Shootable({ prefab: bolt, interval: 0.12, burst: 3, burstPause: 1, aim: 'facing', muzzleX: 22 }),
-        Look({ shape: 'turret', color: colors.amber, size: 16 }),
+        Look({ shape: 'turret', color: 'amber', size: 16 }),
       );
     }
     const hit = (): void => {

@@ -2,7 +2,7 @@ import { definePrefab } from '@kinema/ecs-core';
 import { Shootable } from '@kinema/emitter';
 import { Facing, Position, Velocity } from '@kinema/movement-core';
 import { Homing, Orbit } from '@kinema/movement-steering';
-import { colors, Look, type Scene } from '../scene';
+import { Look, type Scene } from '../scene';
 import { after, onScreen, plugins, spawnPlayer } from './setting';
 
 const prefab = definePrefab(
@@ -10,7 +10,7 @@ const prefab = definePrefab(
   Velocity({ dx: 260 }),
   Homing({ turnRate: 2.2, delay: 0.4, duration: 4 }),
   Facing({ toward: 'velocity' }),
-  Look({ shape: 'dart', color: colors.white, size: 8 }),
+  Look({ shape: 'dart', color: 'white', size: 8 }),
   onScreen,
 );
 
@@ -23,7 +23,7 @@ export const missiles: Scene = {
     const target = world.spawn(
       Position({ x: 760, y: 160 }),
       Orbit({ centerX: 760, centerY: 300, turnRate: 1 }),
-      Look({ shape: 'saucer', color: colors.rose, size: 22 }),
+      Look({ shape: 'saucer', color: 'rose', size: 22 }),
     );
     const gun = Shootable({
       prefab,

@@ -1,7 +1,7 @@
 import { Position } from '@kinema/movement-core';
 import { defineScript, MovementScript, signal } from '@kinema/movement-script';
 import { Orbit } from '@kinema/movement-steering';
-import { colors, Look, type Scene } from '../scene';
+import { Look, type Scene } from '../scene';
 import { after, plugins, spawnPlayer } from './setting';
 
 const script = defineScript({
@@ -22,7 +22,7 @@ export const pod: Scene = {
     const pod = world.spawn(
       Position({ x: 210, y: 300 }),
       Orbit({ center, radius: 60, turnRate: 4, joinTime: 1.2 }),
-      Look({ shape: 'link', color: colors.amber, size: 12 }),
+      Look({ shape: 'link', color: 'amber', size: 12 }),
     );
     after(world, 2.5, () => world.add(pod, MovementScript({ script })));
     after(world, 5, () => signal(world, pod, 'recall'));

@@ -6,7 +6,7 @@ import { Bounds, bounds, lifetimes, Position } from '@kinema/movement-core';
 import { defineScript, MovementScript, scriptedMovement, ScriptEvent } from '@kinema/movement-script';
 import { sineMovement, SineWave } from '@kinema/movement-sine';
 import { steeringMovement } from '@kinema/movement-steering';
-import { colors, HEIGHT, Look, WIDTH } from '../scene';
+import { HEIGHT, Look, WIDTH } from '../scene';
 
 export const plugins = [
   sineMovement(),
@@ -24,7 +24,7 @@ export const spawnPlayer = (world: World, x = 150, centerY = 300): Entity =>
   world.spawn(
     Position({ x, y: centerY }),
     SineWave({ centerY, amplitude: 110, frequency: 1 }),
-    Look({ shape: 'ship', color: colors.cyan, size: 20 }),
+    Look({ shape: 'ship', color: 'cyan', size: 20 }),
   );
 
 /** Stands in for a game's rules: does something after some seconds. It is an entity, so a freeze stops it too. */

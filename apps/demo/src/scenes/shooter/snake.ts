@@ -1,7 +1,7 @@
 import { Facing, Position } from '@kinema/movement-core';
 import { Wave } from '@kinema/movement-sine';
 import { Orbit, Trail } from '@kinema/movement-steering';
-import { colors, Look, type Scene } from '../scene';
+import { Look, type Scene } from '../scene';
 import { after, plugins } from './setting';
 
 export const snake: Scene = {
@@ -15,13 +15,13 @@ export const snake: Scene = {
       Position({ x: 680, y: 300 }),
       Orbit({ centerX: 480, centerY: 300, turnRate: 0.9 }),
       Wave({ amplitude: 45, frequency: 4.5 }),
-      Look({ shape: 'link', color: colors.rose, size: 22 }),
+      Look({ shape: 'link', color: 'rose', size: 22 }),
     );
     const links = Array.from({ length: 16 }, () =>
       world.spawn(
         Trail({ leader, spacing: 30, closeSpeed: 40 }),
         Facing({ toward: 'velocity' }),
-        Look({ shape: 'link', color: colors.lime, size: 15 }),
+        Look({ shape: 'link', color: 'lime', size: 15 }),
       ),
     );
     for (const index of [3, 6, 9]) after(world, 1 + index, () => world.destroy(links[index]));

@@ -2,10 +2,10 @@ import { definePrefab } from '@kinema/ecs-core';
 import { Shootable } from '@kinema/emitter';
 import { Facing, Position } from '@kinema/movement-core';
 import { defineScript, MovementScript } from '@kinema/movement-script';
-import { colors, Look, type Scene } from '../scene';
+import { Look, type Scene } from '../scene';
 import { onScreen, plugins, spawnPlayer } from './setting';
 
-const shard = definePrefab('shard', Facing(), Look({ shape: 'dart', color: colors.lime, size: 6 }), onScreen);
+const shard = definePrefab('shard', Facing(), Look({ shape: 'dart', color: 'lime', size: 6 }), onScreen);
 
 const script = defineScript(
   {
@@ -21,7 +21,7 @@ const script = defineScript(
   { plugins },
 );
 
-const prefab = definePrefab('petal', MovementScript({ script }), Look({ color: colors.violet, size: 8 }));
+const prefab = definePrefab('petal', MovementScript({ script }), Look({ color: 'violet', size: 8 }));
 
 export const spellCard: Scene = {
   title: 'Spell card',
@@ -41,7 +41,7 @@ export const spellCard: Scene = {
         aim: 'fixed',
         target: spawnPlayer(world),
       }),
-      Look({ shape: 'saucer', color: colors.violet, size: 26 }),
+      Look({ shape: 'saucer', color: 'violet', size: 26 }),
     );
   },
 };

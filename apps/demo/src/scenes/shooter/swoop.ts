@@ -2,7 +2,7 @@ import { definePrefab } from '@kinema/ecs-core';
 import { Formation } from '@kinema/emitter';
 import { BezierPath, splinePath } from '@kinema/movement-bezier';
 import { Facing } from '@kinema/movement-core';
-import { colors, Look, type Scene } from '../scene';
+import { Look, type Scene } from '../scene';
 import { onScreen, plugins } from './setting';
 
 const path = splinePath([
@@ -26,7 +26,7 @@ export const swoop: Scene = {
         'swooper',
         BezierPath({ path, speed: 300, mirrorY, pivotY: 300, end: 'continue' }),
         Facing({ toward: 'velocity' }),
-        Look({ shape: 'ship', color: mirrorY ? colors.violet : colors.amber, size: 17 }),
+        Look({ shape: 'ship', color: mirrorY ? 'violet' : 'amber', size: 17 }),
         onScreen,
       );
       world.spawn(Formation({ prefab, count: 5, interval: 0.25, destroyWhenDone: true }));

@@ -1,0 +1,193 @@
+import type { Entity } from '@kinema/ecs-core';
+import { createLoop, type Loop } from '@kinema/movement-core';
+import type { Figure } from '../draw/figures';
+import { Scenery } from '../draw/scenery';
+import { viewport } from '../draw/viewport';
+import { autopilot } from '../scenes/stage/autopilot';
+import { Game, HZ } from '../scenes/stage/game';
+import { Rewind } from '../scenes/stage/rewind';
+import { Health } from '../scenes/stage/rules/health';
+import { Score } from '../scenes/stage/rules/score';
+import { Shield } from '../scenes/stage/rules/shields';
+import { buttons, element, layout, sourceView } from '../ui/controls';
+import { everyFrame } from '../ui/frames';
+import { Hud, type Banner } from '../ui/hud';
+import { createController } from '../ui/input';
+import { expose, type Page } from './page';
+
+const sources = import.meta.glob<string>(['../scenes/stage/**', '!**/index.ts'], {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+const bindings = {
+  fire: [0, 'Space', 'KeyZ'],
+  launchPod: [1, 'KeyX'],
+  rewind: [2, 'KeyR'],
+  pause: [9, 'KeyP', 'Escape'],
+  start: [3, 'Enter'],
+} as const;
+
+const keys = [
+  ['Fly', 'Arrows or WASD', 'Stick'],
+  ['Fire', 'Space', 'A'],
+  ['Launch the pod', 'X', 'B'],
+  ['Rewind', 'Hold R', 'X'],
+  ['Pause', 'P', 'Start'],
+];
+
+/** Seconds from the end of a game to its banner, and to the autopilot's taking over. */
+const [BANNER_DELAY, IDLE_DELAY] = [1.2, 14];
+
+/** One game, flown by a person or by the autopilot. */
+class Flight {
+  readonly game = new Game();
+  readonly rewind = new Rewind(this.game.world);
+  readonly loop: Loop;
+  paused = false;
+
+  constructor(
+    readonly pilot: 'person' | 'autopilot',
+    read: () => ReturnType<typeof autopilot>,
+  ) {
+    const beforeStep = (): void => {
+      this.rewind.remember();
+      this.game.control(pilot === 'person' ? read() : autopilot(this.game));
+    };
+    this.loop = createLoop(this.game.world, { hz: HZ, maxSteps: 12, beforeStep });
+    expose(this.game.world);
+  }
+
+  /** The seconds since it was won or lost, or -1. */
+  get over(): number {
+    const { outcome, endedAt } = this.game.world.resource(Score);
+    return outcome === 'open' ? -1 : this.game.world.time - endedAt;
+  }
+
+  get banner(): Banner | undefined {
+    const { outcome, points } = this.game.world.resource(Score);
+    if (this.paused) return { title: 'Paused', hint: 'Press P to go on' };
+    if (this.pilot === 'autopilot')
+      return { title: 'Kinema', hint: 'The autopilot is flying', action: 'Play' };
+    if (this.over < BANNER_DELAY) return undefined;
+    return outcome === 'victory'
+      ? { title: 'Victory', hint: `${points.toLocaleString('en')} points`, action: 'Play again' }
+      : { title: 'Game over', hint: 'Hold Rewind to undo it', action: 'Play again' };
+  }
+
+  readonly dress = (entity: Entity, figure: Figure): Figure[] => {
+    const { world } = this.game;
+    const struck = world.time - (world.get(entity, Health)?.struckAt ?? -1) < 0.07;
+    const shield = world.get(entity, Shield)?.duration ?? 0;
+    const bubble: Figure = {
+      ...figure,
+      shape: 'bubble',
+      size: figure.size * 1.55,
+      alpha: shield < 1.5 && world.tick % 12 < 6 ? 0.25 : 0.8,
+    };
+    return [
+      figure,
+      ...(struck ? [{ ...figure, color: 'white', alpha: figure.size > 40 ? 0.3 : 0.8 } as const] : []),
+      ...(shield > 0 ? [bubble] : []),
+    ];
+  };
+}
+
+let scenery: Scenery | undefined;
+
+export const stagePage: Page = async (signal) => {
+  const view = await viewport();
+  const controller = createController(bindings, signal);
+  let controls = controller.read();
+  // A frame can have no step, and a tap in it must wait for one.
+  let unused = controls;
+  const read = (): typeof controls => {
+    const input = {
+      ...controls,
+      fire: controls.fire || unused.fire,
+      launchPod: controls.launchPod || unused.launchPod,
+    };
+    unused = { ...controls, fire: false, launchPod: false };
+    return input;
+  };
+  let flight = new Flight('autopilot', read);
+  let rewound = 0;
+  const begin = (pilot: Flight['pilot']): void => {
+    flight.game.world.dispose();
+    flight = new Flight(pilot, read);
+  };
+  const hud = new Hud(() => begin('person'));
+  const screen = element('div', { className: 'screen' }, view.canvas, hud.element);
+  controller.steerOn(screen, 'fire');
+  view.backdrop.clear();
+  view.scenery.addChild((scenery ??= new Scenery()));
+
+  everyFrame(signal, (elapsed) => {
+    const before = controls;
+    controls = controller.read();
+    unused = {
+      ...controls,
+      fire: unused.fire || controls.fire,
+      launchPod: unused.launchPod || controls.launchPod,
+    };
+    const pressed = (name: keyof typeof bindings): boolean => controls[name] && !before[name];
+    if (
+      flight.pilot === 'autopilot'
+        ? pressed('start') || pressed('fire')
+        : flight.over >= BANNER_DELAY && pressed('start')
+    )
+      begin('person');
+    else if (pressed('pause')) flight.paused = !flight.paused;
+    else if (flight.over > (flight.pilot === 'person' ? IDLE_DELAY : 4)) begin('autopilot');
+    const { game, loop, rewind } = flight;
+    rewound = controls.rewind ? rewound + Math.min(elapsed, 0.2) * HZ : 0;
+    if (controls.rewind) rewind.back(Math.floor(rewound));
+    else if (!flight.paused) loop.advance(elapsed);
+    rewound %= 1;
+    scenery!.scrollTo(loop.positionOf(game.ground)!.x);
+    view.draw(game.world, loop, flight.dress);
+    hud.show(
+      game,
+      controls.rewind ? { title: 'Rewind', hint: `${Math.round(rewind.share * 100)}% left` } : flight.banner,
+    );
+  });
+  addEventListener('blur', () => (flight.paused ||= flight.pilot === 'person' && flight.over < 0), {
+    signal,
+  });
+  signal.addEventListener('abort', () => {
+    view.scenery.removeChildren();
+    flight.game.world.dispose();
+  });
+
+  const about =
+    'Every enemy moves by scene data, and the rules are eight small plugins. Rewinding restores snapshots. On a touch screen, drag to fly and fire.';
+  const row = (tag: 'th' | 'td', cells: string[]): HTMLElement =>
+    element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
+  const table = element(
+    'table',
+    {},
+    row('th', ['To', 'Keys', 'Gamepad']),
+    ...keys.map((cells) => row('td', cells)),
+  );
+  const pad = buttons(
+    controller.button('launchPod', 'Launch the pod'),
+    controller.button('rewind', 'Rewind'),
+    controller.button('pause', 'Pause'),
+  );
+  return [
+    ...layout(
+      'The stage',
+      about,
+      [screen, pad],
+      [table, element('a', { href: '#/editor/stage' }, 'Open this stage in the editor')],
+    ),
+    sourceView("The stage's data", sources['../scenes/stage/stage.json']),
+    sourceView(
+      "The game's code",
+      ...Object.entries(sources).flatMap(([path, text]) =>
+        path.endsWith('.ts') ? `// ${path.replace('../scenes/stage/', '')}\n${text}\n` : [],
+      ),
+    ),
+  ];
+};

@@ -1,0 +1,11 @@
+import { armour } from './armour';
+import { collisions } from './collision';
+import { health } from './health';
+import { lives } from './lives';
+import { powerUps } from './power-ups';
+import { scoring } from './score';
+import { shields } from './shields';
+import { shooting } from './shooting';
+
+/** The game's rules. None moves anything: all motion is in stage.json. */
+export const rules = [collisions, health, armour, shields, lives, shooting, powerUps, scoring];

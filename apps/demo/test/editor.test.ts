@@ -1,0 +1,214 @@
+import { readFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { executablePath, running, useDemo } from './browser';
+
+const scene = `{
+  // a slow walk
+  "paths": { "way": { "curve": "lines", "points": [
+    { "x": 0, "y": 0 }, // from here
+    { "x": 600, "y": 0 }
+  ] } },
+  "entities": [
+    { "id": "walker", "components": { "BezierPath": { "path": "way", "duration": 60 } } },
+    { "id": "post", "components": { "Position": { "x": 300, "y": 400 } } }
+  ]
+}`;
+
+describe.skipIf(!executablePath)('the editor, in Chromium', () => {
+  const open = useDemo();
+  const poll = (read) => expect.poll(read, { timeout: 30_000 });
+  const textOf = (page) => page.evaluate(() => window.kinema.editor.pane.text);
+  const placeOf = (page, id) =>
+    page.evaluate((id) => {
+      const mover = window.kinema.editor.frame?.movers.find((each) => each.id === id);
+      return mover && [mover.x, mover.y].map(Math.round);
+    }, id);
+  const onScreen = (page, x, y) =>
+    page.evaluate(
+      (point) => {
+        const { camera, canvas } = window.kinema.editor.board;
+        const [at, box] = [camera.toScreen(point), canvas.getBoundingClientRect()];
+        return [box.x + at.x, box.y + at.y];
+      },
+      { x, y },
+    );
+  const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+  const importFile = (page, name, content) =>
+    page
+      .locator('input[type=file]')
+      .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+
+  async function type(page, text) {
+    await page.getByLabel('The scene, as JSON').click();
+    await page.keyboard.press('Control+a');
+    await page.keyboard.insertText(text);
+  }
+
+  /** The scene above, paused at second 47. */
+  async function at47() {
+    const page = await open('editor');
+    await importFile(page, 'walk.json', `\uFEFF${scene.replaceAll('\n', '\r\n')}`);
+    await poll(() => textOf(page)).toBe(scene);
+    await page.getByLabel('Timeline').fill(String(47 * 60));
+    await poll(() => placeOf(page, 'walker')).toEqual([470, 0]);
+    await press(page, 'Fit');
+    return page;
+  }
+
+  it('follows a dragged handle in the text and at the paused second, with one undo for the drag', async () => {
+    const page = await at47();
+    await page.mouse.move(...(await onScreen(page, 600, 0)));
+    await page.mouse.down();
+    await page.mouse.move(...(await onScreen(page, 300, 300)), { steps: 6 });
+    await page.mouse.up();
+    const dragged = scene.replace('"x": 600, "y": 0', '"x": 300, "y": 300');
+    expect(await textOf(page)).toBe(dragged);
+    await poll(() => placeOf(page, 'walker')).toEqual([235, 235]);
+    await press(page, 'Undo');
+    expect(await textOf(page)).toBe(scene);
+    await poll(() => placeOf(page, 'walker')).toEqual([470, 0]);
+    await page.locator('.board canvas').press('Control+Shift+z');
+    expect(await textOf(page)).toBe(dragged);
+  });
+
+  it('adds, moves and deletes a point, zooms, pans, steps, and shows the components of an entity', async () => {
+    const page = await at47();
+    await page.mouse.dblclick(...(await onScreen(page, 200, 0)));
+    await page.keyboard.press('Shift+ArrowDown');
+    expect(await textOf(page)).toMatch(/from here\n {4}\{ "x": (199|20[01]), "y": 10 \},\n {4}\{ "x": 600/);
+    await page.keyboard.press('Delete');
+    expect(await textOf(page)).toBe(scene);
+
+    const [x, y] = await onScreen(page, 100, 200);
+    const width = async () => (await onScreen(page, 600, 0))[0] - (await onScreen(page, 0, 0))[0];
+    const before = await width();
+    await page.mouse.move(x, y);
+    await page.mouse.wheel(0, 200);
+    await poll(width).toBeLessThan(before * 0.9);
+    await page.mouse.down();
+    await page.mouse.move(x + 30, y - 20, { steps: 3 });
+    await page.mouse.up();
+    const after = await onScreen(page, 100, 200);
+    expect(Math.hypot(after[0] - x - 30, after[1] - y + 20)).toBeLessThan(1.5);
+
+    await page.mouse.click(...(await onScreen(page, 470, 0)));
+    await page.getByLabel('Selection').getByText('x 470, y 0').waitFor();
+    await page
+      .getByLabel('Selection')
+      .getByText(/path way, duration 60/)
+      .waitFor();
+    await press(page, 'Step back');
+    await page.getByLabel('Selection').getByText('x 469.83, y 0').waitFor();
+    await press(page, 'Play');
+    await poll(async () => (await placeOf(page, 'walker'))[0]).toBeGreaterThan(472);
+  });
+
+  it('keeps the last good preview and all the text through a broken edit and a reload', async () => {
+    const page = await at47();
+    const broken = scene.replace('"duration"', '"<img src=x onerror=alert(1)>"');
+    await type(page, broken);
+    for (const reloading of [false, true]) {
+      if (reloading) await page.reload().then(() => running(page));
+      await page
+        .getByRole('alert')
+        .getByText(/^Line 8: .*<img src=x.* is not a known key/)
+        .waitFor();
+      await page.locator('.cm-lintRange-error').first().waitFor();
+      expect([
+        await textOf(page),
+        await placeOf(page, 'walker'),
+        await page.locator('img[src=x]').count(),
+      ]).toEqual([broken, [470, 0], 0]);
+    }
+    await press(page, 'Undo');
+    expect(await textOf(page)).toBe(scene);
+  });
+
+  it('completes a key and a name', async () => {
+    const page = await at47();
+    await type(page, '{ "paths": { "way": {} }, "prefabs": { "p": { ');
+    for (const [typed, option] of [
+      ['"Bez', 'BezierPath'],
+      ['{ pat', 'path'],
+      ['"w', 'way'],
+    ]) {
+      await page.keyboard.type(typed);
+      await page.getByRole('option', { name: option, exact: true }).click();
+    }
+    expect(await textOf(page)).toMatch(/"p": \{ "BezierPath": \{ "path": "way" ?\}$/);
+  });
+
+  it('opens and drops each kind of file, names what is wrong with a bad one, and saves', async () => {
+    const page = await open('editor');
+    const files = {
+      'swoop.svg': [readFileSync('examples/files/swoop.svg'), '"BezierPath"'],
+      'routes.csv': [readFileSync('examples/files/routes.csv'), '"Patrol"'],
+      'boss-phase1.json': [readFileSync('examples/files/boss-phase1.json'), '"MovementScript"'],
+      'whip.xml': [readFileSync('apps/demo/src/patterns/whip.xml'), '"BulletMLEmitter"'],
+      'map.tmx': [
+        '<map><objectgroup><object id="1" name="moat" x="5" y="5"><polygon points="0,0 90,0 9,70"/></object></objectgroup></map>',
+        '"moat"',
+      ],
+    };
+    for (const [name, [content, mark]] of Object.entries(files)) {
+      await importFile(page, name, content);
+      await poll(() => page.evaluate(() => window.kinema.editor.shownText)).toContain(mark);
+    }
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], 'dropped.json'));
+      return transfer;
+    }, scene);
+    await page.getByLabel('The scene, as JSON').dispatchEvent('drop', { dataTransfer });
+    await poll(() => textOf(page)).toBe(scene);
+    await importFile(page, 'bad.svg', '<svg>\n<path d="M0 0 X"/></svg>');
+    await page.getByText(/bad\.svg:2:\d+/).waitFor();
+    await importFile(page, 'old.csv', Buffer.from([120, 44, 233, 10]));
+    await page.getByText('old.csv is not UTF-8').waitFor();
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save')]);
+    expect(readFileSync(await download.path(), 'utf8')).toBe(scene);
+  });
+
+  it('shares a link, and refuses one that is damaged or is a bomb', async () => {
+    const page = await at47();
+    const shared = scene.replace('a slow walk', 'ñ 🐍 </script>');
+    await type(page, shared);
+    await press(page, 'Share');
+    await page.getByText('It holds the scene').waitFor();
+    const link = await page.getByLabel('Link to this scene').inputValue();
+    await type(page, scene);
+    const bomb = `${link.split('#')[0]}#/editor/${deflateSync(Buffer.alloc(2e8, 32)).toString('base64url')}`;
+    for (const [address, message, text] of [
+      [link.slice(0, -9), 'The link is damaged', scene],
+      [bomb, "the editor's limit", scene],
+      [link, 'Undo brings back', shared],
+    ]) {
+      await page.goto(address);
+      await page.getByText(message).waitFor();
+      expect(await textOf(page)).toBe(text);
+    }
+    await press(page, 'Undo');
+    await page.reload().then(() => running(page));
+    expect(await textOf(page)).toBe(scene);
+  });
+
+  it('stops a runaway scene, and stays alive', async () => {
+    const page = await at47();
+    const gun =
+      '{ "prefabs": { "dot": {} }, "entities": [{ "components": { "Shootable": { "prefab": "dot", "interval": 0.0002 } } }] }';
+    await type(page, gun);
+    await page.getByText(/stopped at .* at most 20000 entities/).waitFor({ timeout: 60_000 });
+    await type(page, scene);
+    await poll(() => placeOf(page, 'walker')).toEqual([470, 0]);
+    // Each of these runs nearly as many commands as the library allows, so that one step takes minutes.
+    const commands =
+      '[{ "type": "loop", "commands": [{ "type": "loop", "count": 40000, "commands": [{ "type": "stop" }] }, { "type": "wait", "duration": 0.002 }] }]';
+    const slow = `{ "scripts": { "s": { "commands": ${commands} } }, "entities": [{ "count": 9000, "components": { "MovementScript": { "script": "s" } } }] }`;
+    await poll(() => page.evaluate(() => window.kinema.editor.notice.textContent)).toBe('');
+    await type(page, slow);
+    await page.getByText('took too long').waitFor();
+    await poll(() => page.evaluate(() => window.kinema.editor.shownText)).toBe(scene);
+    expect([await textOf(page), await placeOf(page, 'walker')]).toEqual([slow, [470, 0]]);
+  });
+});

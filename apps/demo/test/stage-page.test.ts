@@ -1,0 +1,98 @@
+import { describe, expect, it } from 'vitest';
+import { autopilot } from '../src/scenes/stage/autopilot';
+import { Game, HZ } from '../src/scenes/stage/game';
+import { Score } from '../src/scenes/stage/rules/score';
+import { executablePath, phone, shown, ticks, useDemo } from './browser';
+
+describe.skipIf(!executablePath)('the stage, in Chromium', () => {
+  const open = useDemo();
+  const small = { viewport: { width: 700, height: 600 } };
+  const hero = async (page) => (await shown(page)).find(({ shape }) => shape === 'hero');
+  const bolts = async (page) =>
+    (await shown(page)).filter(({ shape, color }) => shape === 'dart' && color === 'cyan').length;
+  const tickOf = (page) => page.evaluate(() => window.kinema.world.tick);
+  const banner = (page, text) => page.getByRole('status').getByText(text, { exact: true });
+
+  it('flies itself, and then plays, pauses and rewinds by keyboard', async () => {
+    const page = await open('', small);
+    await page.getByText(/^Score 0*[1-9]/).waitFor({ timeout: 60_000 });
+    await page.keyboard.press('Enter');
+    await page.getByText('Score 000000').waitFor();
+    await ticks(page, 10);
+    expect([await hero(page), await bolts(page), await banner(page, 'Kinema').count()]).toEqual([
+      expect.objectContaining({ x: 170, y: 300 }),
+      0,
+      0,
+    ]);
+    await page.keyboard.down('ArrowUp');
+    await page.keyboard.down('Space');
+    await ticks(page, 40);
+    expect([(await hero(page)).y < 250, (await bolts(page)) > 1]).toEqual([true, true]);
+    await page.keyboard.up('ArrowUp');
+    await page.keyboard.press('p');
+    await banner(page, 'Paused').waitFor();
+    const paused = await tickOf(page);
+    await page.waitForTimeout(400);
+    expect(await tickOf(page)).toBe(paused);
+    await page.keyboard.down('r');
+    await page.waitForFunction(() => window.kinema.world.tick === 0);
+    expect(await hero(page)).toMatchObject({ x: 170, y: 300 });
+  });
+
+  it('plays by gamepad', async () => {
+    const page = await open('', small);
+    await page.evaluate(
+      () => (navigator.getGamepads = () => [{ axes: [1, 0], buttons: [{ pressed: true }] }]),
+    );
+    await banner(page, 'Kinema').waitFor({ state: 'detached' });
+    await ticks(page, 40);
+    expect([(await hero(page)).x > 250, (await hero(page)).y, (await bolts(page)) > 1]).toEqual([
+      true,
+      300,
+      true,
+    ]);
+  });
+
+  it('plays by touch on a phone', async () => {
+    const page = await open('', phone);
+    await page.getByRole('button', { name: 'Play' }).tap({ force: true });
+    await banner(page, 'Kinema').waitFor({ state: 'detached' });
+    const { x, y } = await page.locator('canvas').boundingBox();
+    const session = await page.context().newCDPSession(page);
+    await session.send('Input.dispatchTouchEvent', {
+      type: 'touchStart',
+      touchPoints: [{ x: x + 60, y: y + 60 }],
+    });
+    await session.send('Input.dispatchTouchEvent', {
+      type: 'touchMove',
+      touchPoints: [{ x: x + 60, y: y + 120 }],
+    });
+    await ticks(page, 40);
+    expect([(await hero(page)).y > 350, (await bolts(page)) > 1]).toEqual([true, true]);
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await page.getByRole('button', { name: 'Pause' }).tap();
+    await banner(page, 'Paused').waitFor();
+  });
+
+  it.each([
+    ['Victory', autopilot],
+    ['Game over', () => ({ x: 0, y: 0, fire: false, launchPod: false })],
+  ])('ends in %s, and starts again', async (title, pilot) => {
+    const game = new Game();
+    while (game.world.resource(Score).outcome === 'open') {
+      game.control(pilot(game));
+      game.world.step(1 / HZ);
+    }
+    const page = await open('', small);
+    await page.keyboard.press('Enter');
+    await banner(page, 'Kinema').waitFor({ state: 'detached' });
+    await page.evaluate(
+      (bytes) => void window.kinema.world.restore(Uint8Array.from(bytes)),
+      [...game.world.snapshot()],
+    );
+    await banner(page, title).waitFor();
+    await page.getByRole('button', { name: 'Play again' }).click();
+    await page.getByText('Lives 4').waitFor();
+    expect(await banner(page, title).count()).toBe(0);
+  });
+});
