@@ -64,20 +64,10 @@ importers:
         version: 4.1.12(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
   apps/bench:
-    dependencies:
+    devDependencies:
       '@kinema/bulletml':
         specifier: workspace:^
         version: link:../../packages/bulletml
-      '@kinema/movement-envelope':
-        specifier: workspace:^
-        version: link:../../packages/movement-envelope
-      '@kinema/movement-states':
-        specifier: workspace:^
-        version: link:../../packages/movement-states
-      '@kinema/movement-waypoint':
-        specifier: workspace:^
-        version: link:../../packages/movement-waypoint
-    devDependencies:
       '@kinema/ecs-core':
         specifier: workspace:^
         version: link:../../packages/ecs-core
@@ -87,6 +77,9 @@ importers:
       '@kinema/movement-core':
         specifier: workspace:^
         version: link:../../packages/movement-core
+      '@kinema/movement-envelope':
+        specifier: workspace:^
+        version: link:../../packages/movement-envelope
       '@kinema/movement-linear':
         specifier: workspace:^
         version: link:../../packages/movement-linear
@@ -96,6 +89,12 @@ importers:
       '@kinema/movement-sine':
         specifier: workspace:^
         version: link:../../packages/movement-sine
+      '@kinema/movement-states':
+        specifier: workspace:^
+        version: link:../../packages/movement-states
+      '@kinema/movement-waypoint':
+        specifier: workspace:^
+        version: link:../../packages/movement-waypoint
       '@types/bezier-js':
         specifier: 4.1.3
         version: 4.1.3
@@ -120,6 +119,9 @@ importers:
       piecs:
         specifier: 0.4.0
         version: 0.4.0
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
       xstate:
         specifier: 5.33.4
         version: 5.33.4

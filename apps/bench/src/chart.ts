@@ -1,29 +1,36 @@
-/** The machine of the events race: a concurrent pair of regions, one of them nested. XState reads it as it is. */
-export const chart = {
-  type: 'parallel',
-  states: {
-    motion: {
-      initial: 'ground',
-      states: {
-        ground: {
-          initial: 'standing',
-          on: { JUMP: 'air' },
-          states: { standing: { on: { MOVE: 'walking' } }, walking: { on: { MOVE: 'standing' } } },
-        },
-        air: { on: { LAND: 'ground' } },
-      },
-    },
-    power: { initial: 'small', states: { small: { on: { GROW: 'big' } }, big: { on: { HIT: 'small' } } } },
-  },
-} as const;
+import type { Outcome } from './run-race';
 
-/** In this order, every event takes a transition. */
-const events = ['MOVE', 'GROW', 'JUMP', 'HIT', 'LAND'];
+/** The races that the chart shows, and what it calls them. */
+const titles = new Map([
+  ['linear', 'Linear'],
+  ['sine', 'SineWave'],
+  ['wave', 'Wave at an angle'],
+  ['paths', 'Paths'],
+  ['paths-gsap', 'Paths, 10,000'],
+  ['scripts', 'Scripts, 10,000'],
+  ['churn', 'Bullet churn'],
+  ['mixed', 'Mixed, 1 million'],
+  ['each', 'each with rows'],
+  ['rollback', 'Save and restore'],
+]);
 
-export const eventFor = (index: number, step: number): string => events[(index + step) % events.length];
-
-/** The active states as two numbers, so that contestants can be compared as if by position. */
-export const codeOf = (isIn: (path: string) => boolean): { x: number; y: number } => ({
-  x: ['motion.ground.standing', 'motion.ground.walking', 'motion.air'].findIndex(isIn),
-  y: Number(isIn('power.big')),
-});
+/** An SVG of how many times as fast as its fastest rival Kinema is in each race, on a logarithmic scale. */
+export function chartOf(outcomes: ReadonlyMap<string, Outcome>): string {
+  const rows = [...titles].flatMap(([name, title]) =>
+    outcomes.has(name) ? { title, ...outcomes.get(name)!.fastestRival! } : [],
+  );
+  const bottom = 44 + rows.length * 28;
+  const xOf = (ratio: number): number => Math.round(140 + 200 * Math.log10(ratio));
+  const grid = [1, 3, 10, 30, 100].map(
+    (ratio) =>
+      `<path d="M${xOf(ratio)} 38V${bottom}" stroke="#dde2ec"/><text x="${xOf(ratio)}" y="${bottom + 16}" text-anchor="middle" fill="#5b6580">${ratio}×</text>`,
+  );
+  const bars = rows.map(({ title, ratio, entry }, i) => {
+    const y = 58 + i * 28;
+    const rival = entry.contestant === 'Rollback' ? entry.work : entry.contestant;
+    return `<text x="130" y="${y}" text-anchor="end">${title}</text><path d="M${xOf(1)} ${y - 4}H${xOf(ratio)}" stroke="#1f8fd0" stroke-width="18"/><text x="${xOf(Math.max(ratio, 1)) + 8}" y="${y}">${ratio.toFixed(ratio < 20 ? 1 : 0)}× <tspan fill="#5b6580">${rival}</tspan></text>`;
+  });
+  const title =
+    '<text x="12" y="24" font-size="15" font-weight="bold">Times as fast as the fastest rival (logarithmic scale)</text>';
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 780 ${bottom + 28}" font-family="sans-serif" font-size="13" fill="#141a2b">\n${['<rect width="100%" height="100%" fill="#fff"/>', title, ...grid, ...bars].join('\n')}\n</svg>\n`;
+}

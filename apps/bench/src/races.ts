@@ -1,4 +1,5 @@
 import type { ContestantName } from './contestants';
+import { ecsCases, type EcsCase } from './contestants/ecs-cases/cases';
 
 /** One contestant on one kind of work. */
 export interface Entry {
@@ -6,6 +7,10 @@ export interface Entry {
   work: string;
   /** Overrides the race's count of entities. */
   count?: number;
+  /** The least ratio of its time to ours that is wanted. */
+  target?: number;
+  /** Whose positions its own must match, if not the race's reference. */
+  like?: Entry;
 }
 
 export interface Race {
@@ -13,6 +18,8 @@ export interface Race {
   count: number;
   /** Steps in each timed batch. */
   batch: number;
+  /** How many batches are timed. Default 21. */
+  rounds?: number;
   ours: Entry;
   /** The ratio is that of the fastest of these to ours. */
   rivals: Entry[];
@@ -40,10 +47,92 @@ const againstPeers = (work: string, target: number, batch: number): Race => ({
   target,
 });
 
+/** A tenth frozen or slowed, after heavy churn, against a fresh world. Plain classes show that the results are right. */
+function worn(work: string, fresh: string, slowdown: number): Race {
+  const ours = kinema(work);
+  return {
+    name: `worn-${fresh}`,
+    count: 100_000,
+    batch: 20,
+    ours,
+    rivals: [kinema(fresh)],
+    others: [{ contestant: 'Classes', work, like: ours }],
+    reference: null,
+    target: 1 / slowdown,
+  };
+}
+
+const ecsCase = (work: EcsCase): Race => ({
+  name: `ecs-${work}`,
+  // These two keep their usual size. At 100,000, one of Koota's cycles takes more than half a minute.
+  count: work === 'cycle' || work === 'addRemove' ? 1000 : 100_000,
+  batch: 10,
+  rounds: 11,
+  ours: kinema(work),
+  rivals: [
+    { contestant: 'bitECS', work },
+    { contestant: 'Koota', work },
+  ],
+  target: 1,
+  tolerance: 0,
+});
+
 export const races: Race[] = [
   againstPeers('linear', 6, 30),
   againstPeers('sine', 9, 10),
   againstPeers('wave', 9, 10),
+  {
+    name: 'bare',
+    count: 2_000_000,
+    batch: 10,
+    ours: kinema('linear'),
+    rivals: [{ contestant: 'Bare SIMD', work: 'linear' }],
+    target: 1 / 1.15,
+    tolerance: 0,
+  },
+  worn('wornLinear', 'linear', 1.5),
+  worn('wornSine', 'sine', 2),
+  {
+    name: 'churn',
+    count: 100_000,
+    batch: 10,
+    ours: kinema('churn'),
+    rivals: [
+      { contestant: 'piecs', work: 'churn', target: 1 },
+      { contestant: 'bitECS', work: 'churn', target: 6 },
+    ],
+  },
+  { name: 'sine-churn', count: 100_000, batch: 10, ours: kinema('sineChurn'), rivals: [] },
+  // The rivals' paths are straight between 256 points.
+  {
+    name: 'mixed',
+    count: 1_000_000,
+    batch: 3,
+    ours: kinema('mixed'),
+    rivals: [
+      { contestant: 'bitECS', work: 'mixed', target: 6 },
+      { contestant: 'Classes', work: 'mixed', target: 20 },
+    ],
+    tolerance: 0.2,
+  },
+  ...ecsCases.map(ecsCase),
+  {
+    name: 'each',
+    count: 100_000,
+    batch: 5,
+    ours: kinema('each'),
+    rivals: [{ contestant: 'Koota', work: 'each' }],
+    target: 3,
+  },
+  {
+    name: 'small',
+    count: 100,
+    batch: 200,
+    ours: kinema('linear'),
+    rivals: peers('linear'),
+    others: [onJs('linear')],
+    tolerance: 0.2,
+  },
   {
     name: 'events',
     count: 2000,

@@ -1,9 +1,7 @@
-import { fork, type ChildProcess } from 'node:child_process';
+import { inNode, type Host, type Runner } from './hosts';
 import type { Entry, Race } from './races';
-import type { Request } from './worker';
 
 const WARM_UP_ROUNDS = 6;
-const ROUNDS = 21;
 const SAMPLED_ENTITIES = 2000;
 
 export interface Result {
@@ -17,22 +15,11 @@ export interface Result {
 }
 
 export interface Outcome {
+  /** Ours comes first. */
   results: Result[];
-  /** The median, over the rounds, of the fastest rival's time to ours. */
-  ratio: number | undefined;
-  allocatedPerStep: number;
-}
-
-function reply<T>(child: ChildProcess, request?: Request): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const died = (code: number): void =>
-      reject(new Error(`${child.spawnargs.slice(-3).join(' ')} exited with ${code}`));
-    child.once('exit', died).once('message', (message) => {
-      child.off('exit', died);
-      resolve(message as T);
-    });
-    if (request) child.send(request);
-  });
+  fastestRival: Result | undefined;
+  /** Known only in Node. */
+  allocatedPerStep: number | undefined;
 }
 
 const median = (values: number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];
@@ -43,43 +30,40 @@ function furthest(a: number[], b: number[]): number {
   return most;
 }
 
-/** Runs each entry in its own process. They take turns, so that a slow spell of the machine falls on all alike. */
-export async function runRace(race: Race): Promise<Outcome> {
-  const { ours, rivals, others = [], reference = ours } = race;
+/** The entries take turns, so that a slow spell of the machine falls on all alike. */
+export async function runRace(race: Race, host: Host = inNode): Promise<Outcome> {
+  const { ours, rivals, others = [], reference = ours, rounds = 21 } = race;
   const entries = [...new Set([ours, ...rivals, ...others, reference ?? ours])];
-  const children: ChildProcess[] = [];
+  const runners: Runner[] = [];
   try {
-    for (const { contestant, work, count = race.count } of entries) {
-      children.push(
-        fork(new URL('worker.js', import.meta.url), [contestant, work, String(count)], {
-          serialization: 'advanced',
-        }),
-      );
-      await reply(children.at(-1)!);
-    }
+    for (const entry of entries) runners.push(await host(entry, entry.count ?? race.count));
     const times = entries.map((): number[] => []);
-    for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-      for (const [i, child] of children.entries()) {
-        const time = await reply<number>(child, { time: race.batch });
+    for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+      for (const [i, runner] of runners.entries()) {
+        const time = await runner.ask<number>({ time: race.batch });
         if (round >= 0) times[i].push(time);
       }
     }
     const samples = await Promise.all(
-      children.map((child) => reply<number[]>(child, { sample: SAMPLED_ENTITIES })),
+      runners.map((runner) => runner.ask<number[]>({ sample: SAMPLED_ENTITIES })),
     );
-    const results = entries.map((entry, i) => ({
-      entry,
-      nanoseconds: median(times[i]),
-      ratio: median(times[i].map((time, round) => time / times[0][round])),
-      stray:
-        reference && entry !== ours && entry !== reference && samples[i].length > 0
-          ? furthest(samples[i], samples[entries.indexOf(reference)])
-          : undefined,
-    }));
-    const ratios = rivals.map((rival) => results[entries.indexOf(rival)].ratio);
-    const allocatedPerStep = await reply<number>(children[0], { allocation: 10 * race.batch });
-    return { results, ratio: ratios.length > 0 ? Math.min(...ratios) : undefined, allocatedPerStep };
+    const results = entries.map((entry, i): Result => {
+      const like = entry.like ?? (entry === ours || entry === reference ? undefined : reference);
+      return {
+        entry,
+        nanoseconds: median(times[i]),
+        ratio: median(times[i].map((time, round) => time / times[0][round])),
+        stray:
+          like && samples[i].length > 0 ? furthest(samples[i], samples[entries.indexOf(like)]) : undefined,
+      };
+    });
+    const [fastestRival] = results
+      .filter(({ entry }) => rivals.includes(entry))
+      .sort((a, b) => a.ratio - b.ratio);
+    const allocatedPerStep =
+      host === inNode ? await runners[0].ask<number>({ allocation: 10 * race.batch }) : undefined;
+    return { results, fastestRival, allocatedPerStep };
   } finally {
-    for (const child of children) child.kill();
+    await Promise.all(runners.map((runner) => runner.stop()));
   }
 }

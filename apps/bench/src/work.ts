@@ -62,3 +62,28 @@ export const round = {
   /** Sixteen variants, so that the entities do not all turn on the same tick. */
   speedOf: (index: number): number => 200 + (index % 16) * 13,
 };
+
+/** The rate of each entity's clock in a worn world: a twentieth are frozen, and as many run at half speed. */
+export const rateOf = (index: number): number => (noise(index, 14) >= 0.1 ? 1 : index % 2 ? 0 : 0.5);
+
+/** The indexes that are replaced in turn to wear a world: three times as many as there are, in no order. */
+export const wearing = (count: number): number[] =>
+  Array.from({ length: 3 * count }, (_, i) => Math.floor(noise(i, 15) * count));
+
+/** Calls `replace` for the 2% of the entities whose turn it is in a step. They lie all over the storage. */
+export function churner(count: number, replace: (index: number, data: Mover) => void): () => void {
+  const bullets = movers(1024);
+  let turn = 0;
+  return () => {
+    for (let i = 0; i < count / 50; i++) {
+      turn = (turn + 7919) % count;
+      replace(turn, bullets[turn & 1023]);
+    }
+  };
+}
+
+/** What each entity of the mixed scene does. The kinds are interleaved, as they come in a game. */
+export function kindOf(index: number): 'linear' | 'sine' | 'path' | 'script' {
+  const draw = noise(index, 16);
+  return draw < 0.7 ? 'linear' : draw < 0.9 ? 'sine' : draw < 0.99 ? 'path' : 'script';
+}

@@ -25,6 +25,7 @@ export class Edits {
   /** How many hooks are running. */
   hooking = 0;
   private readonly entities: Entities;
+  private readonly plain: Store[] = [];
   /** Entities whose remove hooks are running because they are being destroyed. */
   private readonly dying: Entity[] = [];
   /** Components whose remove hooks have begun, so that a hook which removes again does not run twice. */
@@ -41,6 +42,7 @@ export class Edits {
   spawn(parts: readonly (Prefab | ComponentValue)[]): Entity {
     const prefab = isPrefab(parts[0]) ? parts[0] : undefined;
     const values = (prefab ? withPrefab(prefab, parts) : parts) as readonly ComponentValue[];
+    if (!prefab?.dependencies.length && this.reservePlain(values)) return this.spawnPlain(prefab, values);
     const stores = this.prepare(0, values);
     const slot = this.entities.reserve();
     for (let i = 0; i < stores.length; i++) stores[i]?.reserve(slot);
@@ -52,6 +54,13 @@ export class Edits {
 
   add(entity: Entity, values: readonly ComponentValue[]): void {
     this.needAlive(entity, 'add to');
+    if (values.length === 1 && values[0]?.cells) {
+      const store = this.stores.of(values[0].component);
+      if (store.plain && store.gated.length === 0) {
+        store.reserve(slotOf(entity));
+        return store.put(slotOf(entity), values[0].cells);
+      }
+    }
     const stores = this.prepare(entity, values);
     const slot = slotOf(entity);
     let errors: FirstError | undefined;
@@ -90,7 +99,12 @@ export class Edits {
     const errors = this.nextToAnnounce(entity) && this.announceDeath(entity);
     const { masks } = this.entities;
     for (let word = 0; word < masks.length; word++) {
-      for (let bits = masks[word][slot]; bits !== 0; bits &= bits - 1) this.storeAt(word, bits).drop(slot);
+      for (let bits; (bits = masks[word][slot]) !== 0;) {
+        const store = this.storeAt(word, bits);
+        const row = store.rowOfSlot(slot);
+        if (row < store.grouped) store.group!.expel(slot, row);
+        else store.evict(slot, row, row);
+      }
     }
     this.entities.release(slot);
     this.report(errors);
@@ -113,6 +127,37 @@ export class Edits {
       hooks.onSet?.(this.world, entity, before, values as object),
     );
     this.report(errors);
+  }
+
+  /**
+   * Most spawns are of components that have no hooks or assets, each named once. For those this makes room, and leaves
+   * their stores in `plain`. For any other it returns false, and the full checks follow.
+   */
+  private reservePlain(values: readonly ComponentValue[]): boolean {
+    const { plain } = this;
+    for (let i = 0; i < values.length; i++) {
+      if (!values[i]?.cells) return false;
+      const store = this.stores.of(values[i].component);
+      if (!store.plain) return false;
+      for (let earlier = 0; earlier < i; earlier++) if (plain[earlier] === store) return false;
+      plain[i] = store;
+    }
+    const slot = this.entities.reserve();
+    for (let i = 0; i < values.length; i++) plain[i].reserve(slot);
+    return true;
+  }
+
+  private spawnPlain(prefab: Prefab | undefined, values: readonly ComponentValue[]): Entity {
+    const { plain } = this;
+    if (prefab) this.assets.intern(prefab);
+    const slot = this.entities.create();
+    for (let i = 0; i < values.length; i++) {
+      const { group } = plain[i];
+      plain[i].append(slot, values[i].cells);
+      if (group && ++group.arrivals === group.stores.length) group.admitLast();
+    }
+    for (let i = 0; i < values.length; i++) if (plain[i].group) plain[i].group!.arrivals = 0;
+    return this.entities.handle(slot);
   }
 
   private report(errors: FirstError | undefined): void {
@@ -255,7 +300,7 @@ export class Edits {
     const { masks } = this.entities;
     let first: Store | undefined;
     for (let word = 0; word < masks.length; word++) {
-      for (let bits = masks[word][slotOf(entity)]; bits !== 0; bits &= bits - 1) {
+      for (let bits = masks[word][slotOf(entity)] & this.stores.hooked[word]; bits !== 0; bits &= bits - 1) {
         const store = this.storeAt(word, bits);
         if (store.hooksOf(slotOf(entity)).length === 0 || (first && first.name < store.name)) continue;
         if (!this.isLeaving(entity, store)) first = store;
@@ -272,7 +317,12 @@ export class Edits {
 
 function withPrefab(prefab: Prefab, parts: readonly unknown[]): readonly unknown[] {
   if (parts.length === 1) return prefab.values;
-  const values: unknown[] = prefab.values.slice();
+  const given = parts as readonly (ComponentValue | undefined)[];
+  const values: unknown[] = [];
+  own: for (const value of prefab.values) {
+    for (let i = 1; i < given.length; i++) if (given[i]?.component === value.component) continue own;
+    values.push(value);
+  }
   for (let i = 1; i < parts.length; i++) values.push(parts[i]);
   return values;
 }

@@ -51,6 +51,7 @@ export type { SnapshotOptions } from './snapshot/container';
 export { Restored, type Orphan, type RestoreOptions, type RestoreReport } from './snapshot/restore';
 export { slotOf, type Entity } from './storage/entities';
 export type { Backend, KernelBuffer } from './storage/heap';
+export type { Changes } from './storage/journal';
 export type { Storage } from './storage/store';
 export { suggest } from './suggest';
 export type { Rows, View } from './views/view';

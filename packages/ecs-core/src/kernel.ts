@@ -33,14 +33,22 @@ export function linkKernel<Functions extends KernelFunctions>(
   const link = (name: string): KernelFunctions[string] => {
     const run = exports[name] as (...args: unknown[]) => number | void;
     if (!run) fail('INVALID_DEFINITION', `The kernel's module does not export "${name}", as its twin does.`);
+    // Asking an array for its buffer costs more than a small world's kernel, so the last call's answers are kept.
+    const arrays: unknown[] = [];
+    const offsets: number[] = [];
+    let checkedFor = heap.buffer;
     return (...args: unknown[]) => {
+      if (checkedFor !== heap.buffer) [arrays.length, checkedFor] = [0, heap.buffer];
       for (let i = 0; i < args.length; i++) {
         const array = args[i] as Float32Array;
         if (typeof array !== 'object') continue;
-        // Any other array's offset would point into the middle of some column.
-        if (array.length > 0 && array.buffer !== heap.buffer)
-          fail('STALE_ACCESS', `Argument ${i} of "${name}" is no live column of this world.`);
-        args[i] = array.byteOffset;
+        if (arrays[i] !== array) {
+          // Any other array's offset would point into the middle of some column.
+          if (array.length > 0 && array.buffer !== heap.buffer)
+            fail('STALE_ACCESS', `Argument ${i} of "${name}" is no live column of this world.`);
+          [arrays[i], offsets[i]] = [array, array.byteOffset];
+        }
+        args[i] = offsets[i];
       }
       return run(...args);
     };

@@ -1,5 +1,6 @@
 // The SIMD form of src/follow-kernel.ts. Rows are on different pieces of different paths, so the two lanes of a vector
-// are one row's x and y.
+// are one row's x and y. Four plain rows in a row share their checks and their stores.
+import { isRun, scatter } from '../../movement-core/kernels/lib/rows';
 
 function pair(x: usize, y: usize): v128 {
   return v128.load_lane<f64>(y, v128.load_zero<f64>(x), 1);
@@ -17,6 +18,43 @@ function storePair(x: usize, y: usize, point: v128): void {
   v128.store_lane<f32>(y, narrow, 1);
 }
 
+/** The address of the piece that holds u. It is nearly always the row's last one, which `hint` holds, or the next. */
+function pieceAt(tables: usize, table: usize, hint: usize, u: f64): usize {
+  let piece = tables + load<u32>(hint);
+  piece += u32(u >= load<f64>(piece, 8)) * 80;
+  if (u32(u >= load<f64>(piece, 8)) | u32(u < load<f64>(piece))) {
+    const base = tables + (load<u32>(table) << 3);
+    const bucket = u32(reinterpret<u64>(u * load<f64>(base) + 4503599627370496));
+    piece = base + (load<u32>(base + (bucket << 3), 8) << 3);
+    while (u >= load<f64>(piece, 8)) piece += 80;
+  }
+  store<u32>(hint, piece - tables);
+  return piece;
+}
+
+/** x, y, dx and dy of a row whose progress has been stored, on a path that lies as it was drawn. */
+function evaluate(tables: usize, table: usize, hint: usize, progress: usize, pace: usize): v128 {
+  const piece = pieceAt(tables, table, hint, load<f64>(progress));
+  const v = f64x2.sub(v128.load64_splat(progress), v128.load64_splat(piece));
+  const cubic = f64x2.mul(v128.load(piece, 16), v);
+  const square = f64x2.add(cubic, v128.load(piece, 32));
+  const linear = f64x2.add(f64x2.mul(square, v), v128.load(piece, 48));
+  const point = f64x2.add(f64x2.mul(linear, v), v128.load(piece, 64));
+  const velocity = f64x2.mul(
+    f64x2.add(f64x2.mul(f64x2.add(cubic, square), v), linear),
+    v128.load64_splat(pace),
+  );
+  return v128.shuffle<f64>(f32x4.demote_f64x2_zero(point), f32x4.demote_f64x2_zero(velocity), 0, 2);
+}
+
+function isClear(u: v128, speed: v128, limit: v128): v128 {
+  const ahead = f64x2.mul(f64x2.sub(limit, f64x2.add(u, f64x2.mul(speed, f64x2.splat(1e-9)))), speed);
+  return v128.and(
+    f64x2.gt(ahead, f64x2.splat(0)),
+    v128.and(f64x2.ge(u, f64x2.splat(0)), f64x2.le(u, f64x2.splat(1))),
+  );
+}
+
 export function follow(
   count: u32,
   dt: f64,
@@ -28,6 +66,7 @@ export function follow(
   limit: usize,
   tables: usize,
   table: usize,
+  hint: usize,
   placing: usize,
   xx: usize,
   xy: usize,
@@ -47,48 +86,91 @@ export function follow(
   dy: usize,
   todo: usize,
 ): u32 {
+  const step = f64x2.splat(dt);
   let left: u32 = 0;
-  for (let i: u32 = 0; i < count; i++) {
-    const at: usize = i << 2;
-    const wide: usize = i << 3;
-    const row = load<u32>(rows + at);
-    const kind = load<u32>(placing + at);
-    const speed = load<f64>(pace + wide);
-    const u = load<f64>(progress + wide) + speed * (scaled ? dt * load<f64>(rate + wide) : dt);
-    const teleported =
-      kind == 2 &&
-      (f32(load<f64>(exactX + wide)) != load<f32>(startX + at) ||
-        f32(load<f64>(exactY + wide)) != load<f32>(startY + at));
-    const clear = (load<f64>(limit + wide) - (u + speed * 1e-9)) * speed > 0 && u >= 0 && u <= 1;
-    if (!clear || teleported || row >= grouped || load<u32>(status + at) != 1) {
-      store<u32>(todo + (left++ << 2), i);
+  for (let first: u32 = 0; first < count; first += 4) {
+    const at: usize = first << 2;
+    const wide: usize = first << 3;
+    const lowPace = v128.load(pace + wide);
+    const highPace = v128.load(pace + wide, 16);
+    const low = f64x2.add(
+      v128.load(progress + wide),
+      f64x2.mul(lowPace, scaled ? f64x2.mul(step, v128.load(rate + wide)) : step),
+    );
+    const high = f64x2.add(
+      v128.load(progress + wide, 16),
+      f64x2.mul(highPace, scaled ? f64x2.mul(step, v128.load(rate + wide, 16)) : step),
+    );
+    const clear = v128.shuffle<i32>(
+      isClear(low, lowPace, v128.load(limit + wide)),
+      isClear(high, highPace, v128.load(limit + wide, 16)),
+      0,
+      2,
+      4,
+      6,
+    );
+    // Rows past the count have -1 for their row in Position, so they are never ready.
+    const ready = v128.and(
+      clear,
+      v128.and(
+        i32x4.eq(v128.load(status + at), i32x4.splat(1)),
+        i32x4.lt_u(v128.load(rows + at), i32x4.splat(grouped)),
+      ),
+    );
+    const lanes = i32x4.bitmask(ready);
+    if (lanes == 15 && !v128.any_true(v128.load(placing + at))) {
+      v128.store(progress + wide, low);
+      v128.store(progress + wide, high, 16);
+      const a = evaluate(tables, table + at, hint + at, progress + wide, pace + wide);
+      const b = evaluate(tables, table + at + 4, hint + at + 4, progress + wide + 8, pace + wide + 8);
+      const places = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+      const speeds = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+      const c = evaluate(tables, table + at + 8, hint + at + 8, progress + wide + 16, pace + wide + 16);
+      const d = evaluate(tables, table + at + 12, hint + at + 12, progress + wide + 24, pace + wide + 24);
+      const morePlaces = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
+      const moreSpeeds = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
+      const run = isRun(rows + at, grouped);
+      scatter(x, rows + at, grouped, run, v128.shuffle<f64>(places, morePlaces, 0, 2));
+      scatter(y, rows + at, grouped, run, v128.shuffle<f64>(places, morePlaces, 1, 3));
+      scatter(dx, rows + at, grouped, run, v128.shuffle<f64>(speeds, moreSpeeds, 0, 2));
+      scatter(dy, rows + at, grouped, run, v128.shuffle<f64>(speeds, moreSpeeds, 1, 3));
       continue;
     }
-    store<f64>(progress + wide, u);
 
-    const base = tables + (load<u32>(table + at) << 3);
-    const bucket = u32(reinterpret<u64>(u * load<f64>(base) + 4503599627370496));
-    let piece = base + (load<u32>(base + (bucket << 3), 8) << 3);
-    // One step without a branch is nearly always enough, so the loop is well predicted.
-    piece += u32(u >= load<f64>(piece, 8)) * 80;
-    while (u >= load<f64>(piece, 8)) piece += 80;
-    const v = f64x2.splat(u - load<f64>(piece));
-    const cubic = f64x2.mul(v128.load(piece, 16), v);
-    const square = f64x2.add(cubic, v128.load(piece, 32));
-    const linear = f64x2.add(f64x2.mul(square, v), v128.load(piece, 48));
-    let point = f64x2.add(f64x2.mul(linear, v), v128.load(piece, 64));
-    let slope = f64x2.add(f64x2.mul(f64x2.add(cubic, square), v), linear);
-
-    if (kind != 0) {
-      const xAxis = pair(xx + wide, xy + wide);
-      const yAxis = pair(yx + wide, yy + wide);
-      point = f64x2.add(transform(point, xAxis, yAxis), pair(originX + wide, originY + wide));
-      slope = transform(slope, xAxis, yAxis);
-      v128.store_lane<f64>(exactX + wide, point, 0);
-      v128.store_lane<f64>(exactY + wide, point, 1);
+    for (let i = first; i < min(first + 4, count); i++) {
+      const at: usize = i << 2;
+      const wide: usize = i << 3;
+      const kind = load<u32>(placing + at);
+      const teleported =
+        kind == 2 &&
+        (f32(load<f64>(exactX + wide)) != load<f32>(startX + at) ||
+          f32(load<f64>(exactY + wide)) != load<f32>(startY + at));
+      if (teleported || !((lanes >> (i - first)) & 1)) {
+        store<u32>(todo + (left++ << 2), i);
+        continue;
+      }
+      const speed = load<f64>(pace + wide);
+      const u = load<f64>(progress + wide) + speed * (scaled ? dt * load<f64>(rate + wide) : dt);
+      store<f64>(progress + wide, u);
+      const piece = pieceAt(tables, table + at, hint + at, u);
+      const v = f64x2.splat(u - load<f64>(piece));
+      const cubic = f64x2.mul(v128.load(piece, 16), v);
+      const square = f64x2.add(cubic, v128.load(piece, 32));
+      const linear = f64x2.add(f64x2.mul(square, v), v128.load(piece, 48));
+      let point = f64x2.add(f64x2.mul(linear, v), v128.load(piece, 64));
+      let slope = f64x2.add(f64x2.mul(f64x2.add(cubic, square), v), linear);
+      if (kind != 0) {
+        const xAxis = pair(xx + wide, xy + wide);
+        const yAxis = pair(yx + wide, yy + wide);
+        point = f64x2.add(transform(point, xAxis, yAxis), pair(originX + wide, originY + wide));
+        slope = transform(slope, xAxis, yAxis);
+        v128.store_lane<f64>(exactX + wide, point, 0);
+        v128.store_lane<f64>(exactY + wide, point, 1);
+      }
+      const row = load<u32>(rows + at) << 2;
+      storePair(x + row, y + row, point);
+      storePair(dx + row, dy + row, f64x2.mul(slope, f64x2.splat(speed)));
     }
-    storePair(x + (row << 2), y + (row << 2), point);
-    storePair(dx + (row << 2), dy + (row << 2), f64x2.mul(slope, f64x2.splat(speed)));
   }
   return left;
 }

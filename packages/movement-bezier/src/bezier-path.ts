@@ -32,7 +32,9 @@ export const BezierPath = defineComponent(
     originY: hidden(f64()),
     /** Whether a relative path has been moved to where the entity stands. */
     anchored: hidden(bool()),
+    /** Where its table starts in the kernel's buffer, and the byte at which some piece of that starts. */
     table: cached(i32(-1)),
+    hint: cached(i32()),
     rate: cached(f64(1)),
     todo: cached(i32()),
   },

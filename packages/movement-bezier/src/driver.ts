@@ -172,7 +172,7 @@ function advanceAll(world: World, dt: number): Int32Array {
   // prettier-ignore
   const left = world.kernel(followKernel).follow(
     paths.size, dt, scaled, c.rate, c.status, c.progress, c.pace, c.limit,
-    world.cache(LoadedTables).buffer.values, c.table, c.placing,
+    world.cache(LoadedTables).buffer.values, c.table, c.hint, c.placing,
     c.xx, c.xy, c.yx, c.yy, c.originX, c.originY,
     c.startX, c.startY, c.exactX, c.exactY,
     positionRows(world, paths), positions.grouped, positions.columns.x, positions.columns.y, velocities.dx, velocities.dy, c.todo,

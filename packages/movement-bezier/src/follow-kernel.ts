@@ -19,6 +19,8 @@ function follow(
   limit: Float64Array,
   tables: Float64Array,
   table: Int32Array,
+  // Where the SIMD form last found each row's piece. It only spares a search.
+  _hint: Int32Array,
   placing: Uint32Array,
   xx: Float64Array,
   xy: Float64Array,

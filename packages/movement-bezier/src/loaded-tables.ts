@@ -2,6 +2,7 @@ import { defineCache, type KernelBuffer, type World } from '@kinema/ecs-core';
 import { BezierPath } from './bezier-path';
 import type { Track } from './geometry';
 import { trackOf } from './placing';
+import { firstPiece } from './table';
 
 /** The tables of the paths that a world's entities follow, copied into its memory for the kernel. */
 class Loaded {
@@ -40,6 +41,7 @@ class Loaded {
       this.used += track.table.length;
     }
     columns.table[row] = base;
+    columns.hint[row] = 8 * (base + firstPiece(track.table));
   }
 }
 

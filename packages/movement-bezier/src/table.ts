@@ -41,6 +41,8 @@ export function buildTable(cubics: readonly Cubic[], weights: readonly number[])
   return table;
 }
 
+export const firstPiece = (table: Float64Array): number => 2 + table[0];
+
 /** Evaluates the table that starts at `base`, for u from 0 to 1. The kernel does the same sums in the same order. */
 export function sample(tables: Float64Array, base: number, u: number, out: Sample): void {
   let at = base + (tables[base + 1 + Math.round(u * tables[base])] - WHOLE);

@@ -1,7 +1,20 @@
-import { defineCache, type Storage, type World } from '@kinema/ecs-core';
+import { defineCache, type Changes, type Storage, type World } from '@kinema/ecs-core';
 import { Position } from './position';
 
-const Filled = defineCache('kinema/position-rows', () => new Map<object, number>());
+const Filled = defineCache(
+  'kinema/position-rows',
+  () => new Map<object, { own: number; positions: number; count: number }>(),
+);
+
+type Rows = Pick<Storage, 'rowOfSlot'>;
+
+function mend(rows: Int32Array, storage: Rows, positions: Rows, changes: Changes, from: number): void {
+  for (let i = from; i < changes.count; i++) {
+    const slot = changes.slotAt(i);
+    const row = storage.rowOfSlot(slot);
+    if (row >= 0) rows[row] = positions.rowOfSlot(slot);
+  }
+}
 
 /**
  * Brings a component's cached `positionRow` column up to date, and returns it. It holds each entity's row in
@@ -15,12 +28,22 @@ export function positionRows(
 ): Int32Array {
   const positions = world.storage(Position);
   const rows = storage.columns.positionRow;
-  const filled = world.cache(Filled);
-  const version = Math.max(storage.version, positions.version);
-  if (filled.get(storage) !== version) {
-    const { slots } = storage;
-    for (let row = 0; row < count; row++) rows[row] = positions.rowOfSlot(slots[row]);
-    filled.set(storage, version);
+  const own = storage.changes();
+  const moved = positions.changes();
+  const cache = world.cache(Filled);
+  const seen = cache.get(storage) ?? cache.set(storage, { own: -1, positions: -1, count: 0 }).get(storage)!;
+  const changes = own.count - seen.own + (moved.count - seen.positions);
+  // In a game something is spawned at nearly every tick, so only the rows that were touched are looked up again.
+  const mendable = own.reaches(seen.own) && moved.reaches(seen.positions) && changes < count;
+  if (mendable && changes > 0) {
+    mend(rows, storage, positions, own, seen.own);
+    mend(rows, storage, positions, moved, seen.positions);
   }
-  return rows.fill(-1, count, (count + 3) & ~3);
+  const { slots } = storage;
+  for (let row = mendable ? seen.count : 0; row < count; row++) rows[row] = positions.rowOfSlot(slots[row]);
+  seen.own = own.count;
+  seen.positions = moved.count;
+  seen.count = count;
+  for (let row = count; row & 3; row++) rows[row] = -1;
+  return rows;
 }

@@ -13,11 +13,19 @@ function integrate(
   rate: Float32Array,
 ): void {
   const step = Math.fround(dt);
+  if (!scaled) {
+    move(count, x, dx, step);
+    return move(count, y, dy, step);
+  }
   for (let i = 0; i < count; i++) {
-    const own = scaled ? Math.fround(step * rate[i]) : step;
+    const own = Math.fround(step * rate[i]);
     x[i] += Math.fround(dx[i] * own);
     y[i] += Math.fround(dy[i] * own);
   }
+}
+
+function move(count: number, at: Float32Array, speed: Float32Array, step: number): void {
+  for (let i = 0; i < count; i++) at[i] += Math.fround(speed[i] * step);
 }
 
 export const integration = defineKernel({ wasm, twin: { integrate } });

@@ -1,6 +1,6 @@
 // bitECS and piecs leave storage to the user, and both are fastest on Float64Arrays indexed by entity. So they share
 // these arrays and loops, and differ in how they hand over the list of entities.
-import { DT, mover } from '../work';
+import { DT, type Mover } from '../work';
 
 const columns = <Name extends string>(count: number, ...names: Name[]): Record<Name, Float64Array> =>
   Object.fromEntries(names.map((name) => [name, new Float64Array(count + 1)])) as Record<Name, Float64Array>;
@@ -26,13 +26,18 @@ export class Arrays {
     );
   }
 
-  fill(id: number, index: number): void {
-    const { position, velocity, wave } = this;
-    const data = mover(index);
-    wave.baseX[id] = position.x[id] = data.x;
-    wave.baseY[id] = position.y[id] = data.y;
-    velocity.dx[id] = data.dx;
-    velocity.dy[id] = data.dy;
+  launch(id: number, { x, y, dx, dy }: Mover): void {
+    this.position.x[id] = x;
+    this.position.y[id] = y;
+    this.velocity.dx[id] = dx;
+    this.velocity.dy[id] = dy;
+  }
+
+  fill(id: number, data: Mover): void {
+    const { wave } = this;
+    this.launch(id, data);
+    wave.baseX[id] = data.x;
+    wave.baseY[id] = data.y;
     wave.frequency[id] = data.frequency;
     wave.amplitude[id] = data.amplitude;
     wave.phase[id] = data.phase;

@@ -21,7 +21,7 @@ import {
   stateMachines,
 } from '@kinema/movement-states';
 import { defineRoute, Patrol, setZoneInterval, waypointMovement } from '@kinema/movement-waypoint';
-import { chart, codeOf, eventFor } from '../chart';
+import { chart, codeOf, eventFor } from '../statechart';
 import { curves, DT, mover, movers, round, type Contestant, type Mover, type Trial } from '../work';
 
 export const moving = ({ x, y, dx, dy }: Mover): ComponentValue[] => [
@@ -29,28 +29,44 @@ export const moving = ({ x, y, dx, dy }: Mover): ComponentValue[] => [
   Velocity({ dx, dy }),
 ];
 
+export const swaying = ({ x, y, dx, dy, frequency, amplitude, phase }: Mover): ComponentValue[] => [
+  Position({ x, y }),
+  Velocity({ dx, dy }),
+  SineWave({ centerY: y, frequency, amplitude, phase }),
+];
+
+type Maker = (data: Mover, index: number) => ComponentValue[];
+
+export function following(constantSpeed: boolean): Maker {
+  const paths = curves.map((curve) => cubicPath(...curve));
+  return ({ duration }, index) => [
+    BezierPath({ path: paths[index % paths.length], duration, constantSpeed, end: 'loop' }),
+  ];
+}
+
+export function scripted(): Maker {
+  const scripts = Array.from({ length: 16 }, (_, index) => {
+    const commands = round.corners.flatMap((corner) => [
+      { type: 'moveTo', ...corner, speed: round.speedOf(index) },
+      { type: 'wait', duration: round.pause },
+    ]);
+    return defineScript({ commands: [{ type: 'loop', commands }] });
+  });
+  return (_, index) => [Position(round.corners.at(-1)), MovementScript({ script: scripts[index % 16] })];
+}
+
 export function trialOf(world: World, entities: readonly number[]): Trial {
   return { step: () => world.step(DT), positionOf: (index) => world.get(entities[index], Position)! };
 }
 
 export function kinemaOn(backend: WorldOptions['backend']): Contestant {
-  const trial = (
-    count: number,
-    plugins: Plugin[],
-    valuesOf: (data: Mover, index: number) => ComponentValue[],
-  ): Trial => {
+  const trial = (count: number, plugins: Plugin[], valuesOf: Maker): Trial => {
     const world = createWorld({ backend });
     for (const plugin of plugins) world.use(plugin);
     return trialOf(
       world,
       Array.from({ length: count }, (_, index) => world.spawn(...valuesOf(mover(index), index))),
     );
-  };
-  const onPaths = (constantSpeed: boolean) => (count: number) => {
-    const paths = curves.map((curve) => cubicPath(...curve));
-    return trial(count, [bezierMovement()], ({ duration }, index) => [
-      BezierPath({ path: paths[index % paths.length], duration, constantSpeed, end: 'loop' }),
-    ]);
   };
   // Legs are as long whatever their count, so that NPCs arrive as often, and only the routes' size differs.
   const patrolling = (corners: number) => (count: number) => {
@@ -86,11 +102,7 @@ export function kinemaOn(backend: WorldOptions['backend']): Contestant {
   };
   return {
     linear: (count) => trial(count, [linearMovement()], moving),
-    sine: (count) =>
-      trial(count, [linearMovement(), sineMovement()], (data) => {
-        const { y: centerY, frequency, amplitude, phase } = data;
-        return [...moving(data), SineWave({ centerY, frequency, amplitude, phase })];
-      }),
+    sine: (count) => trial(count, [linearMovement(), sineMovement()], swaying),
     wave: (count) =>
       trial(count, [linearMovement(), sineMovement()], (data) => {
         const { frequency, amplitude, phase, angle } = data;
@@ -139,20 +151,8 @@ export function kinemaOn(backend: WorldOptions['backend']): Contestant {
     dueAmongResting: inZones(100),
     patrolsOf20: patrolling(20),
     patrolsOf200: patrolling(200),
-    paths: onPaths(true),
-    rawPaths: onPaths(false),
-    scripts(count) {
-      const scripts = Array.from({ length: 16 }, (_, index) => {
-        const commands = round.corners.flatMap((corner) => [
-          { type: 'moveTo', ...corner, speed: round.speedOf(index) },
-          { type: 'wait', duration: round.pause },
-        ]);
-        return defineScript({ commands: [{ type: 'loop', commands }] });
-      });
-      return trial(count, [scriptedMovement()], (_, index) => [
-        Position(round.corners.at(-1)),
-        MovementScript({ script: scripts[index % 16] }),
-      ]);
-    },
+    paths: (count) => trial(count, [bezierMovement()], following(true)),
+    rawPaths: (count) => trial(count, [bezierMovement()], following(false)),
+    scripts: (count) => trial(count, [scriptedMovement()], scripted()),
   };
 }

@@ -78,7 +78,19 @@ function trial(count: number, waves: boolean, ...systems: ((world: World) => voi
   };
 }
 
+function moveEach(world: World): void {
+  // Without change detection, which is the fastest that `updateEach` gets.
+  world.query(moving).updateEach(
+    ([position, velocity]) => {
+      position.x += velocity.dx * DT;
+      position.y += velocity.dy * DT;
+    },
+    { changeDetection: 'never' },
+  );
+}
+
 export const koota: Contestant = {
+  each: (count) => trial(count, false, moveEach),
   linear: (count) => trial(count, false, move),
   sine: (count) => trial(count, true, move, sway),
   wave: (count) => trial(count, true, weave),

@@ -1,8 +1,8 @@
 import { createEntitySystem, World } from 'piecs';
-import type { Contestant, Trial } from '../work';
+import { churner, mover, type Contestant, type Trial } from '../work';
 import { Arrays } from './arrays';
 
-function trial(count: number, ...systems: ('move' | 'sway' | 'weave')[]): Trial {
+function trial(count: number, ...systems: ('move' | 'sway' | 'weave')[]): Trial & { replace(): void } {
   const world = new World();
   const arrays = new Arrays(count);
   const [position, velocity, wave] = [0, 1, 2].map(() => world.createComponentId());
@@ -15,12 +15,20 @@ function trial(count: number, ...systems: ('move' | 'sway' | 'weave')[]): Trial 
   }
   world.initialize();
   const ids = Array.from({ length: count }, () => world.createEntity(prefab));
-  ids.forEach((id, index) => arrays.fill(id, index));
-  return { step: () => world.update(), positionOf: (index) => arrays.positionOf(ids[index]) };
+  ids.forEach((id, index) => arrays.fill(id, mover(index)));
+  const replace = churner(count, (index, data) => {
+    world.deleteEntity(ids[index]);
+    arrays.launch((ids[index] = world.createEntity(prefab)), data);
+  });
+  return { replace, step: () => world.update(), positionOf: (index) => arrays.positionOf(ids[index]) };
 }
 
 export const piecs: Contestant = {
   linear: (count) => trial(count, 'move'),
+  churn(count) {
+    const { replace, step, positionOf } = trial(count, 'move');
+    return { step: () => (replace(), step()), positionOf };
+  },
   sine: (count) => trial(count, 'move', 'sway'),
   wave: (count) => trial(count, 'weave'),
 };

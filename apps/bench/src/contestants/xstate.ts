@@ -1,5 +1,5 @@
 import { createActor, createMachine } from 'xstate';
-import { chart, codeOf, eventFor } from '../chart';
+import { chart, codeOf, eventFor } from '../statechart';
 import type { Contestant } from '../work';
 
 export const xstate: Contestant = {

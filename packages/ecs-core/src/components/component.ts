@@ -1,4 +1,5 @@
 import { describeValue, fail } from '../errors';
+import { Hash } from '../hash';
 import { byName } from '../json';
 import { suggest } from '../suggest';
 import { checkField, decode, encode, isPublic, rangeOf, storageOf, type Field } from './field';
@@ -62,6 +63,9 @@ export interface Layout extends ComponentOptions<Fields> {
   readonly columns: readonly Column[];
   /** The public ones, in the order written. */
   readonly visible: ReadonlyMap<string, Column>;
+  readonly written: readonly Column[];
+  /** A number that few other components have, for caches. */
+  readonly key: number;
   readonly defaults: readonly unknown[];
   /** Columns that have no default. */
   readonly required: readonly Column[];
@@ -127,11 +131,26 @@ function layOut(name: string, kind: string, fields: Fields, options: ComponentOp
   const columns = [...written].sort(byName).map(columnOf);
   const named = (key: string): Column => columns.find((column) => column.name === key)!;
   const stored = columns.filter(({ field }) => field.access !== 'cached');
+  const visible = written.filter(({ field }) => isPublic(field)).map(({ name }) => named(name));
+  // Begun as fractions, so that the engine stores doubles and need not convert each copy at its first fraction.
+  const defaults: unknown[] = [];
+  for (const { field, index } of columns) {
+    defaults.push(0.5);
+    defaults[index] = encode(field, field.initial);
+  }
+  // Every layout has every key, so that all have one shape.
   return {
-    ...options,
+    plugin: options.plugin,
+    version: options.version,
+    migrate: options.migrate,
+    validate: options.validate,
+    rowPrototype: undefined,
+    description: undefined,
     columns,
-    visible: new Map(written.filter(({ field }) => isPublic(field)).map(({ name }) => [name, named(name)])),
-    defaults: columns.map(({ field }) => encode(field, field.initial)),
+    visible: new Map(visible.map((column) => [column.name, column])),
+    written: visible,
+    key: new Hash().text(name).finish()[0] & 0xffff,
+    defaults,
     required: columns.filter(({ field }) => field.access === 'required'),
     assets: kind === 'attachment' ? [] : columns.filter(({ field }) => field.type === 'asset'),
     signature: kind === 'attachment' ? kind : signatureOf(stored),
@@ -143,9 +162,11 @@ export function fillCells(type: ComponentType, cells: unknown[], values: unknown
   if (typeof values !== 'object' || values === null || Array.isArray(values)) {
     fail('INVALID_VALUE', `${type.name} takes an object of fields (got ${describeValue(values)}).`);
   }
-  const { visible } = type.layout;
+  const { visible, written } = type.layout;
+  let next = 0;
   for (const key in values) {
-    const column = visible.get(key);
+    // Fields are mostly given in the order of their definition, which spares the look-up.
+    const column = next < written.length && written[next].name === key ? written[next++] : visible.get(key);
     if (!column)
       fail('UNKNOWN_FIELD', `${type.name} has no field "${key}". ${suggest(key, [...visible.keys()])}`);
     const value = (values as Record<string, unknown>)[key];
@@ -172,8 +193,16 @@ export function validateCells(type: ComponentType, cells: readonly unknown[]): v
   if (problem) fail('INVALID_VALUE', `${type.name} ${problem}`);
 }
 
-function callable<T>(call: object, name: string, kind: string, fields: Fields, options: object): T {
-  Object.defineProperty(call, 'name', { value: name });
+function callable<T>(
+  create: (given: never) => ComponentValue,
+  name: string,
+  kind: string,
+  fields: Fields,
+  options: object,
+): T {
+  checkName('A component', name);
+  // A function is named by its key. Redefining `name` instead would make every later look-up on it slow.
+  const call = { [name]: (given: never) => create(given) }[name];
   return Object.assign(call, { kind, fields, layout: layOut(name, kind, fields, options) }) as T;
 }
 
@@ -183,12 +212,12 @@ export function defineComponent<const F extends Fields>(
   fields: F,
   options: ComponentOptions<NoInfer<F>> = {},
 ): Component<F> {
-  const create = (values: Record<string, unknown> = {}): ComponentValue => {
-    const { defaults, required } = component.layout;
+  const create = (values?: Record<string, unknown>): ComponentValue => {
+    const { defaults, required, validate } = component.layout;
     const cells = defaults.slice();
-    fillCells(component, cells, values);
-    for (const column of required) toCell(component, column, values[column.name]);
-    validateCells(component, cells);
+    if (values !== undefined) fillCells(component, cells, values);
+    for (let i = 0; i < required.length; i++) toCell(component, required[i], values?.[required[i].name]);
+    if (validate) validateCells(component, cells);
     return { component, cells };
   };
   const component: Component<F> = callable(create, name, 'component', fields, options);

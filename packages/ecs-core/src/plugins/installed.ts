@@ -86,6 +86,7 @@ export class InstalledPlugins {
       store.hooks = own.filter(({ only }) => !only);
       store.gated = own.flatMap((hooks) => (hooks.only ? { gate: stores.of(hooks.only), hooks } : []));
     }
+    stores.review();
   }
 }
 

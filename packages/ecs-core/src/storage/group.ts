@@ -4,6 +4,8 @@ import type { Store } from './store';
 /** Keeps the entities that have all of its components at the front of each store, in the same order. */
 export class Group {
   size = 0;
+  /** While an entity is being spawned: how many of the stores have been given its row. */
+  arrivals = 0;
 
   constructor(readonly stores: readonly Store[]) {}
 
@@ -13,6 +15,21 @@ export class Group {
     for (let i = 0; i < stores.length; i++) if (stores[i].rowOfSlot(slot) < this.size) return;
     for (let i = 0; i < stores.length; i++) stores[i].swap(stores[i].rowOfSlot(slot), this.size);
     this.size++;
+  }
+
+  /** The same, for a new entity that has just been given the last row of every store. */
+  admitLast(): void {
+    const { stores } = this;
+    for (let i = 0; i < stores.length; i++)
+      if (stores[i].size - 1 !== this.size) stores[i].swap(stores[i].size - 1, this.size);
+    this.size++;
+  }
+
+  /** Removes a member from every store at once, which moves half as much as dropping it from each. */
+  expel(slot: number, row: number): void {
+    const { stores } = this;
+    this.size--;
+    for (let i = 0; i < stores.length; i++) stores[i].evict(slot, row, this.size);
   }
 
   /** Call before a row of the slot is removed. */

@@ -1,11 +1,13 @@
 import type { Columns, ComponentType, Fields } from '../components/component';
-import { BOXED, F32, F64, I32 } from '../components/field';
+import { BOXED } from '../components/field';
 import type { ComponentHooks } from '../plugins/plugin';
+import { Cells } from './cells';
 import { compareSlots } from './compare-slots';
 import { slotOf, type Entities, type Entity } from './entities';
 import type { Group } from './group';
 import { nextCapacity } from './growth';
 import type { Block, Heap } from './heap';
+import { Journal, type Changes } from './journal';
 import { Place } from './place';
 import { SparseIndex } from './sparse-index';
 
@@ -27,14 +29,13 @@ export interface Storage<F extends Fields = Fields> {
   /** The row of the entity in a slot, or -1. Cheaper than `rowOf`. */
   rowOfSlot(slot: number): number;
   entityAt(row: number): Entity;
+  /** Which entities' rows have changed, so that what was derived from the rows can be mended instead of made again. */
+  changes(): Changes;
 }
 
 export type ColumnData = Float32Array | Float64Array | Int32Array | Uint32Array | unknown[];
 
 export const ARRAYS = [Float32Array, Float64Array, Int32Array, Uint32Array];
-
-/** Words between columns. Without them, equal rows of different columns can fall into the same cache set. */
-const GAP = 16;
 
 /** The sparse set of one component in one world. */
 export class Store implements Storage, Block {
@@ -52,28 +53,29 @@ export class Store implements Storage, Block {
   /** The hooks for every entity, and those for the entities in some other store. */
   hooks: readonly ComponentHooks[] = [];
   gated: readonly { gate: Store; hooks: ComponentHooks }[] = [];
+  hookless = true;
   /** False until the component's plugin is known to be installed. */
   writable = false;
+  /** True if adding it takes no more than writing its cells: it is writable, and has no assets and no hooks for that. */
+  plain = false;
   /** Which bit of the entities' masks is this store's. One is taken when the first row is. */
   bit = -1;
   /** One for each loop that has ever been open on this store at once; the first `openPlaces` are in use. */
   readonly places: Place[] = [];
   openPlaces = 0;
-  private readonly storages: Int32Array;
-  /** By column: its index in the heap's array of that width. Going through the heap keeps each access monomorphic. */
-  private readonly bases: Int32Array;
+  private journal: Journal | undefined = undefined;
+  private readonly cells: Cells;
 
   constructor(
     public type: ComponentType,
     private readonly heap: Heap,
     private readonly entities: Entities,
-    private readonly takeBit: (store: Store) => number,
+    private readonly takeBit: (store: Store) => void,
   ) {
     const { columns } = type.layout;
-    this.storages = Int32Array.from(columns, (column) => column.storage);
-    this.bases = new Int32Array(columns.length);
     this.data = columns.map(({ storage }) => (storage === BOXED ? [] : new ARRAYS[storage](0)));
     this.columns = Object.fromEntries(columns.map(({ name, index }) => [name, this.data[index]]));
+    this.cells = new Cells(columns, this.data, heap);
   }
 
   get name(): string {
@@ -106,7 +108,7 @@ export class Store implements Storage, Block {
 
   /** True if no hook needs to hear of a write to this row. */
   isBare(row: number): boolean {
-    return (this.gated.length === 0 ? this.hooks : this.hooksOf(this.slots[row])).length === 0;
+    return this.hookless || this.hooksOf(this.slots[row]).length === 0;
   }
 
   /** Makes room, so that a `put` for this slot cannot fail. */
@@ -117,9 +119,9 @@ export class Store implements Storage, Block {
 
   reserveRows(count: number): void {
     if (count <= this.capacity) return;
-    if (this.bit < 0) this.bit = this.takeBit(this);
+    if (this.bit < 0) this.takeBit(this);
     const capacity = nextCapacity(this.capacity, count, this.entities.hint);
-    const [from, to] = [this.startsFor(this.capacity), this.startsFor(capacity)];
+    const [from, to] = [this.cells.startsFor(this.capacity), this.cells.startsFor(capacity)];
     this.heap.resize(this, to.pop()! * 4, () => {
       const base = this.offset / 4;
       for (let i = to.length - 1; i >= 0 && this.size > 0; i--) {
@@ -131,12 +133,12 @@ export class Store implements Storage, Block {
 
   bind(): void {
     const { buffer } = this.heap;
-    const starts = this.startsFor(this.capacity);
+    const starts = this.cells.startsFor(this.capacity);
     this.slots = new Int32Array(buffer, this.offset, this.capacity);
     for (const { name, index, storage } of this.type.layout.columns) {
       if (storage === BOXED) continue;
       const offset = this.offset + starts[index] * 4;
-      this.bases[index] = offset / (storage === F64 ? 8 : 4);
+      this.cells.locate(index, offset);
       this.data[index] = new ARRAYS[storage](buffer, offset, this.capacity);
       (this.columns as Record<string, ColumnData>)[name] = this.data[index];
     }
@@ -144,27 +146,40 @@ export class Store implements Storage, Block {
 
   /** Gives the slot's entity these cells, in a new row if it has none. */
   put(slot: number, cells: readonly unknown[]): void {
-    let row = this.sparse.get(slot);
-    // Replacing resets the cached fields too, so it counts as a structural change.
-    this.touch();
-    if (row >= 0) return this.write(row, cells);
-    row = this.size++;
+    const row = this.sparse.get(slot);
+    if (row < 0) {
+      this.append(slot, cells);
+      this.group?.admit(slot);
+    } else {
+      // Replacing resets the cached fields too, so it counts as a structural change.
+      this.note(slot);
+      this.write(row, cells);
+    }
+  }
+
+  /** Gives the slot's entity a new last row. It is then the caller's to admit it to the group. */
+  append(slot: number, cells: readonly unknown[]): void {
+    const row = this.size++;
     this.slots[row] = slot;
     this.sparse.set(slot, row);
     this.entities.masks[this.bit >> 5][slot] |= 1 << this.bit;
-    this.write(row, cells);
+    this.cells.write(row, cells);
+    this.note(slot);
     for (let i = 0; i < this.openPlaces; i++) {
       const place = this.places[i];
       if (place.row < 0 && place.lostBy === this.entities.handle(slot)) place.row = row;
     }
-    this.group?.admit(slot);
   }
 
   /** Removes the slot's row, which must exist. The last row takes its place. */
   drop(slot: number): void {
     this.group?.dismiss(slot);
     const row = this.sparse.get(slot);
-    const last = --this.size;
+    this.evict(slot, row, row);
+  }
+
+  /** Removes a row. Row `via` takes its place, and the last row takes that one's, so that a group can stay packed. */
+  evict(slot: number, row: number, via: number): void {
     for (let i = 0; i < this.openPlaces; i++) {
       const place = this.places[i];
       if (place.row !== row) continue;
@@ -172,35 +187,23 @@ export class Store implements Storage, Block {
       place.lostBy = this.entities.handle(slot);
       place.row = -1;
     }
-    this.swap(row, last);
-    for (let i = 0; i < this.storages.length; i++)
-      if (this.storages[i] === BOXED) (this.data[i] as unknown[]).pop();
+    const last = --this.size;
+    if (via !== row) this.move(via, row);
+    if (last !== via) this.move(last, via);
+    this.cells.pop();
     this.sparse.set(slot, -1);
     this.entities.masks[this.bit >> 5][slot] &= ~(1 << this.bit);
+    this.note(slot);
   }
 
   swap(a: number, b: number): void {
-    // A row that joins or leaves a group where it stands has changed too.
-    this.touch();
-    if (a === b) return;
-    const { storages, bases, slots } = this;
-    const { i32, f64 } = this.heap;
-    for (let i = 0; i < storages.length; i++) {
-      const base = bases[i];
-      if (storages[i] === F64) {
-        const kept = f64[base + a];
-        f64[base + a] = f64[base + b];
-        f64[base + b] = kept;
-      } else if (storages[i] === BOXED) {
-        const column = this.data[i] as unknown[];
-        [column[a], column[b]] = [column[b], column[a]];
-      } else {
-        const kept = i32[base + a];
-        i32[base + a] = i32[base + b];
-        i32[base + b] = kept;
-      }
-    }
+    const { slots } = this;
     const slot = slots[a];
+    // A row that joins or leaves a group where it stands has changed too.
+    this.note(slot);
+    if (a === b) return;
+    this.note(slots[b]);
+    this.cells.swap(a, b);
     this.sparse.set((slots[a] = slots[b]), a);
     this.sparse.set((slots[b] = slot), b);
     for (let i = 0; i < this.openPlaces; i++) {
@@ -210,30 +213,20 @@ export class Store implements Storage, Block {
   }
 
   read(row: number, cells: unknown[] = []): unknown[] {
-    for (let i = 0; i < this.storages.length; i++) cells[i] = this.cell(i, row);
+    for (let i = 0; i < this.data.length; i++) cells[i] = this.cells.get(i, row);
     return cells;
   }
 
   cell(index: number, row: number): unknown {
-    const storage = this.storages[index];
-    const at = this.bases[index] + row;
-    if (storage === F32) return this.heap.f32[at];
-    if (storage === F64) return this.heap.f64[at];
-    if (storage === BOXED) return this.data[index][row];
-    return storage === I32 ? this.heap.i32[at] : this.heap.i32[at] >>> 0;
+    return this.cells.get(index, row);
   }
 
   write(row: number, cells: readonly unknown[]): void {
-    const { storages, bases, heap } = this;
-    for (let i = 0; i < storages.length; i++) {
-      const storage = storages[i];
-      if (storage === F32) heap.f32[bases[i] + row] = cells[i] as number;
-      else if (storage === F64) heap.f64[bases[i] + row] = cells[i] as number;
-      else if (storage !== BOXED) heap.i32[bases[i] + row] = cells[i] as number;
-      // A list's default is shared, so each row gets a list of its own.
-      else
-        this.data[i][row] = cells[i] ?? (this.type.layout.columns[i].field.type === 'list' ? [] : cells[i]);
-    }
+    this.cells.write(row, cells);
+  }
+
+  changes(): Journal {
+    return (this.journal ??= new Journal());
   }
 
   /** Makes room, so that a `load` of these slots cannot fail. Returns the rows that it will change. */
@@ -262,7 +255,8 @@ export class Store implements Storage, Block {
     old.set(slots);
     this.size = slots.length;
     for (const column of this.data) if (Array.isArray(column)) column.length = slots.length;
-    this.touch();
+    this.version = ++this.entities.version;
+    this.journal?.forget();
   }
 
   openPlace(): Place {
@@ -275,16 +269,16 @@ export class Store implements Storage, Block {
     place.lostBy = 0;
   }
 
-  private touch(): void {
-    this.version = ++this.entities.version;
+  private move(from: number, to: number): void {
+    const slot = this.slots[from];
+    this.cells.copy(from, to);
+    this.sparse.set((this.slots[to] = slot), to);
+    this.note(slot);
+    for (let i = 0; i < this.openPlaces; i++) if (this.places[i].row === from) this.places[i].row = to;
   }
 
-  /** Where each column starts in the block, in words, and then where the block ends. The slots come first. */
-  private startsFor(capacity: number): number[] {
-    const starts = [capacity + GAP];
-    this.storages.forEach((storage, i) => {
-      starts.push(starts[i] + (storage === BOXED ? 0 : capacity * (storage === F64 ? 2 : 1) + GAP));
-    });
-    return starts;
+  private note(slot: number): void {
+    this.version = ++this.entities.version;
+    this.journal?.add(slot);
   }
 }

@@ -5,15 +5,22 @@ import type { Entities } from './entities';
 import type { Heap } from './heap';
 import { Store } from './store';
 
+const RECENT = 128;
+
 /** Finds a component's store by its name, and makes one at first need. */
 export class Stores {
   readonly named = new Map<string, Store>();
   /** By name, which is the order of everything that must not depend on the order of first use. */
   sorted: Store[] = [];
   readonly byBit: Store[] = [];
+  /** By word of the entities' masks: the bits of the stores that have hooks. */
+  hooked: number[] = [];
   /** Definitions that a snapshot stood in for, until the game shows its own. */
   readonly standIns = new WeakSet<ComponentType>();
   private readonly checked = new Map<ComponentType, Store>();
+  /** In front of that map, by a layout's key: nearly every call on a world begins with this look-up. */
+  private readonly recentTypes = new Array<object>(RECENT).fill(this);
+  private readonly recentStores = new Array<Store>(RECENT);
 
   constructor(
     readonly heap: Heap,
@@ -22,7 +29,8 @@ export class Stores {
   ) {}
 
   of(type: ComponentType): Store {
-    return this.checked.get(type) ?? this.bind(type);
+    const at = (type?.layout?.key ?? 0) & (RECENT - 1);
+    return this.recentTypes[at] === type ? this.recentStores[at] : this.find(type, at);
   }
 
   /** The store of a component that is about to be added. */
@@ -31,8 +39,21 @@ export class Stores {
     if (!store.writable) {
       if (type.layout.plugin) this.needPlugin(type.layout.plugin, type.name);
       store.writable = true;
+      this.review();
     }
     return store;
+  }
+
+  /** Works out what the fast paths go by. Call it when a store's hooks have changed. */
+  review(): void {
+    this.hooked = this.entities.masks.map(() => 0);
+    for (const store of this.sorted) {
+      const all = [...store.hooks, ...store.gated.map(({ hooks }) => hooks)];
+      const heard = all.some(({ only, check, onAdd }) => !only || check || onAdd);
+      store.hookless = all.length === 0;
+      store.plain = store.writable && store.type.layout.assets.length === 0 && !heard;
+      if (store.bit >= 0 && all.length > 0) this.hooked[store.bit >> 5] |= 1 << store.bit;
+    }
   }
 
   needPlugin(plugin: string, who: string): void {
@@ -49,6 +70,12 @@ export class Stores {
     fail('COMPONENT_CONFLICT', `"${type.name}" is both ${was.signature} and ${is.signature}. ${advice}.`);
   }
 
+  private find(type: ComponentType, at: number): Store {
+    this.recentStores[at] = this.checked.get(type) ?? this.bind(type);
+    this.recentTypes[at] = type;
+    return this.recentStores[at];
+  }
+
   private bind(type: ComponentType): Store {
     this.check(type);
     let store = this.named.get(type.name);
@@ -63,9 +90,10 @@ export class Stores {
     return store;
   }
 
-  private takeBit(store: Store): number {
+  private takeBit(store: Store): void {
     const { masks, generations } = this.entities;
     masks[this.byBit.length >> 5] ??= new Int32Array(generations.length);
-    return this.byBit.push(store) - 1;
+    store.bit = this.byBit.push(store) - 1;
+    this.review();
   }
 }

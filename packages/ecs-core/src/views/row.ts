@@ -55,7 +55,8 @@ function accessors(column: Column, validated: boolean): PropertyDescriptor & Thi
     set(value: unknown) {
       const { row } = this.$place;
       const plain = !validated && row >= 0 && this.$store.isBare(row) && field.type !== 'asset';
-      if (plain && value !== undefined) this.$data[index][row] = toCell(this.$store.type, column, value);
+      if (plain && typeof value === 'number' && value >= min && value <= max) this.$data[index][row] = value;
+      else if (plain && value !== undefined) this.$data[index][row] = toCell(this.$store.type, column, value);
       else writeSlowly(this, column, value);
     },
   };

@@ -135,7 +135,25 @@ export class StoreView implements View {
     const count = stores.length;
     // Spreading the rows is several times slower than naming them, so it is kept for the rare shapes.
     const spread = count > 3 || stores.some((store) => store.type.kind === 'attachment');
-    for (let i = 0; i < size; i++) {
+    let i = 0;
+    // The commonest shapes have loops of their own, which run until the first structural change.
+    if (count === 1 && !spread) {
+      const [place] = places;
+      const [own] = rows;
+      for (; i < size && table.version === version; i++) {
+        place.row = own[i];
+        visit(entities[i], a);
+      }
+    } else if (count === 2 && !spread) {
+      const [first, second] = places;
+      const [firstRows, secondRows] = rows;
+      for (; i < size && table.version === version; i++) {
+        first.row = firstRows[i];
+        second.row = secondRows[i];
+        visit(entities[i], a, b);
+      }
+    }
+    for (; i < size; i++) {
       const entity = entities[i];
       if (table.version === version) {
         for (let k = 0; k < count; k++) places[k].row = rows[k][i];

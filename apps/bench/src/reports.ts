@@ -1,0 +1,111 @@
+// Each part of the benchmark, as it is printed.
+import { inNode, openChromium, type Host } from './hosts';
+import { firstProgramBytes } from './probes/bundle';
+import { bytesPerEntity } from './probes/memory';
+import type { Steadiness } from './probes/steadiness';
+import { kinema, races, type Race } from './races';
+import { runRace, type Outcome } from './run-race';
+
+const FRAME_MS = 1000 / 60;
+
+const verdict = (met: boolean, target: string): string => `(target ${target}: ${met ? 'met' : 'MISSED'})`;
+const against = (ratio: number, target: number | undefined): string =>
+  target ? verdict(ratio >= target, `${Number(target.toPrecision(3))}×`) : '';
+const heading = (text: string): void => console.log(`\n${text}`);
+
+export async function race(given: Race, host?: Host): Promise<Outcome> {
+  heading(
+    `${given.name}, ${given.count.toLocaleString('en')} entities: nanoseconds for each entity and step, and the ratio to ours`,
+  );
+  const outcome = await runRace(given, host);
+  const { results, fastestRival, allocatedPerStep } = outcome;
+  for (const { entry, nanoseconds, ratio, stray } of results) {
+    const wrong = stray !== undefined && !(stray <= (given.tolerance ?? 0.1));
+    const check =
+      stray === undefined ? '' : `${wrong ? 'WRONG: off by' : 'agrees within'} ${stray.toPrecision(2)}`;
+    console.log(
+      `  ${`${entry.contestant}, ${entry.work}`.padEnd(38)}${nanoseconds.toFixed(2).padStart(10)}${ratio.toFixed(2).padStart(8)}×  ${check} ${against(ratio, entry.target)}`.trimEnd(),
+    );
+    if (wrong) process.exitCode = 1;
+  }
+  if (fastestRival && given.target)
+    console.log(
+      `  ${fastestRival.ratio.toFixed(2)}× as fast as the fastest rival ${against(fastestRival.ratio, given.target)}`,
+    );
+  if (allocatedPerStep !== undefined)
+    console.log(
+      `  A step of ours allocates ${Math.round(allocatedPerStep)} bytes: ${(allocatedPerStep / given.count).toFixed(2)} for each entity`,
+    );
+  return outcome;
+}
+
+export async function scale(): Promise<void> {
+  heading('scale: nanoseconds for each entity and step, and the share of a 60 Hz frame');
+  const works = ['linear', 'sine', 'mixed'].map(kinema);
+  for (const count of [1000, 10_000, 100_000, 1_000_000, 2_000_000]) {
+    const [ours, ...others] = works;
+    const { results } = await runRace({
+      name: 'scale',
+      count,
+      batch: Math.min(Math.ceil(5e6 / count), 1000),
+      rounds: 11,
+      ours,
+      rivals: [],
+      others,
+      reference: null,
+    });
+    const cells = results.map(({ entry, nanoseconds }) =>
+      `${entry.work} ${nanoseconds.toFixed(2)} (${((nanoseconds * count) / 1e4 / FRAME_MS).toFixed(1)}%)`.padEnd(
+        26,
+      ),
+    );
+    console.log(`  ${count.toLocaleString('en').padStart(9)}  ${cells.join('')}`.trimEnd());
+  }
+}
+
+export async function steady(): Promise<void> {
+  heading('steady: milliseconds for a step of 100,000 entities, over 10,000 steps');
+  for (const work of ['linear', 'sine', 'mixed', 'churn']) {
+    const runner = await inNode(kinema(work), 100_000);
+    await runner.ask({ time: 1000 });
+    const { median, rare, worst, collections } = await runner.ask<Steadiness>({ steadiness: 10_000 });
+    runner.stop();
+    console.log(
+      `  ${work.padEnd(8)}median ${median.toFixed(2)}, 99.9% within ${rare.toFixed(2)}, worst ${worst.toFixed(2)}; ${collections} garbage collections`,
+    );
+  }
+}
+
+export async function inChromium(): Promise<void> {
+  const browser = await openChromium();
+  heading(
+    browser
+      ? `The headline races in Chromium ${browser.version}`
+      : 'chromium: skipped, since it is not on PATH',
+  );
+  try {
+    for (const each of races.filter(
+      ({ name }) => browser && ['linear', 'sine', 'wave', 'churn'].includes(name),
+    ))
+      await race({ ...each, rounds: 11 }, browser!.host);
+  } finally {
+    await browser?.close();
+  }
+}
+
+export async function memory(): Promise<void> {
+  heading('memory: bytes for an entity with Position and Velocity, slack included');
+  for (const count of [100_000, 106_000, 1_000_000]) {
+    const [hinted, grown] = [await bytesPerEntity(count, count), await bytesPerEntity(count)];
+    console.log(
+      `  ${count}: ${hinted.toFixed(1)} with capacity ${verdict(hinted <= 48, '48')}, ${grown.toFixed(1)} without ${verdict(grown <= 80, '80')}`,
+    );
+  }
+}
+
+export function bundle(): void {
+  const bytes = firstProgramBytes();
+  heading(
+    `bundle: the first program is ${(bytes / 1000).toFixed(1)} kB, minified and gzipped ${verdict(bytes <= 20_000, '20 kB')}`,
+  );
+}

@@ -1,0 +1,126 @@
+import type { Column } from '../components/component';
+import { BOXED, F32, F64, I32 } from '../components/field';
+import type { Heap } from './heap';
+
+/** Words between columns. Without them, equal rows of different columns can fall into the same cache set. */
+const GAP = 16;
+
+/**
+ * Reads, writes and moves the rows of one store's columns. It goes through the heap's three arrays, and has a loop for
+ * each kind of column, so that the engine sees one type at each access whatever the component.
+ */
+export class Cells {
+  /** By column: how it is stored, and where it starts in the heap's array of that width. */
+  private readonly storages: number[];
+  private readonly bases: number[];
+  /** The indexes of the columns of each kind. */
+  private readonly floats: number[];
+  private readonly integers: number[];
+  private readonly doubles: number[];
+  private readonly boxed: number[];
+  private readonly narrow: number[];
+
+  constructor(
+    private readonly columns: readonly Column[],
+    private readonly data: readonly unknown[],
+    private readonly heap: Heap,
+  ) {
+    const where = (test: (storage: number) => boolean): number[] => {
+      const indexes: number[] = [];
+      for (const { storage, index } of columns) if (test(storage)) indexes.push(index);
+      return indexes;
+    };
+    this.storages = columns.map(({ storage }) => storage);
+    this.bases = columns.map(() => 0);
+    this.floats = where((storage) => storage === F32);
+    this.doubles = where((storage) => storage === F64);
+    this.boxed = where((storage) => storage === BOXED);
+    this.narrow = where((storage) => storage !== F64 && storage !== BOXED);
+    this.integers = where((storage) => storage >= I32 && storage !== BOXED);
+  }
+
+  /** Where each column starts in the store's block, in words, and then where the block ends. The slots come first. */
+  startsFor(capacity: number): number[] {
+    const starts = [capacity + GAP];
+    this.storages.forEach((storage, i) => {
+      starts.push(starts[i] + (storage === BOXED ? 0 : capacity * (storage === F64 ? 2 : 1) + GAP));
+    });
+    return starts;
+  }
+
+  locate(index: number, byteOffset: number): void {
+    this.bases[index] = byteOffset >>> (this.storages[index] === F64 ? 3 : 2);
+  }
+
+  get(index: number, row: number): unknown {
+    const storage = this.storages[index];
+    const at = this.bases[index] + row;
+    if (storage === F32) return this.heap.f32[at];
+    if (storage === F64) return this.heap.f64[at];
+    if (storage === BOXED) return (this.data[index] as unknown[])[row];
+    return storage === I32 ? this.heap.i32[at] : this.heap.i32[at] >>> 0;
+  }
+
+  write(row: number, cells: readonly unknown[]): void {
+    const { bases, floats, doubles, integers, boxed } = this;
+    const { f32, f64, i32 } = this.heap;
+    for (let k = 0; k < floats.length; k++) f32[bases[floats[k]] + row] = cells[floats[k]] as number;
+    for (let k = 0; k < doubles.length; k++) f64[bases[doubles[k]] + row] = cells[doubles[k]] as number;
+    for (let k = 0; k < integers.length; k++) i32[bases[integers[k]] + row] = cells[integers[k]] as number;
+    if (boxed.length > 0) this.writeBoxed(row, cells);
+  }
+
+  copy(from: number, to: number): void {
+    const { bases, narrow, doubles, boxed } = this;
+    const { f64, i32 } = this.heap;
+    for (let k = 0; k < narrow.length; k++) {
+      const base = bases[narrow[k]];
+      i32[base + to] = i32[base + from];
+    }
+    for (let k = 0; k < doubles.length; k++) {
+      const base = bases[doubles[k]];
+      f64[base + to] = f64[base + from];
+    }
+    for (let k = 0; k < boxed.length; k++) this.list(k)[to] = this.list(k)[from];
+  }
+
+  swap(a: number, b: number): void {
+    const { bases, narrow, doubles, boxed } = this;
+    const { f64, i32 } = this.heap;
+    for (let k = 0; k < narrow.length; k++) {
+      const base = bases[narrow[k]];
+      const kept = i32[base + a];
+      i32[base + a] = i32[base + b];
+      i32[base + b] = kept;
+    }
+    for (let k = 0; k < doubles.length; k++) {
+      const base = bases[doubles[k]];
+      const kept = f64[base + a];
+      f64[base + a] = f64[base + b];
+      f64[base + b] = kept;
+    }
+    for (let k = 0; k < boxed.length; k++) {
+      const column = this.list(k);
+      const kept = column[a];
+      column[a] = column[b];
+      column[b] = kept;
+    }
+  }
+
+  /** Lets go of what the last row holds. */
+  pop(): void {
+    for (let k = 0; k < this.boxed.length; k++) this.list(k).pop();
+  }
+
+  private list(k: number): unknown[] {
+    return this.data[this.boxed[k]] as unknown[];
+  }
+
+  private writeBoxed(row: number, cells: readonly unknown[]): void {
+    for (let k = 0; k < this.boxed.length; k++) {
+      const cell = cells[this.boxed[k]];
+      // A list's default is shared, so each row gets a list of its own.
+      this.list(k)[row] = cell ?? (this.columns[this.boxed[k]].field.type === 'list' ? [] : cell);
+    }
+  }
+}
