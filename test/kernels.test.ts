@@ -63,7 +63,7 @@ function churn(world, random) {
   ];
   const living = [...world.view()];
   const values = makers.filter(flip).map((make) => make());
-  const spawned = Array.from({ length: pick([1, 1, 2, 9]) }, () => world.spawn(...values));
+  const spawned = Array.from({ length: pick([1, 1, 2, 9, 22]) }, () => world.spawn(...values));
   if (living.length === 0) return;
   world.add(pick(living), pick(makers)());
   world.remove(pick(living), pick([Position, Velocity, SineWave, Wave, BezierPath, TimeScale, Parent]));

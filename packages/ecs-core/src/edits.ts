@@ -96,15 +96,18 @@ export class Edits {
     if (!this.entities.isAlive(entity) || (this.dying.length > 0 && this.dying.includes(entity))) return;
     const slot = slotOf(entity);
     this.entities.reserveFree(this.entities.freeCount + this.dying.length + 1);
-    const errors = this.nextToAnnounce(entity) && this.announceDeath(entity);
+    const errors = this.isHooked(slot) ? this.announceDeath(entity) : undefined;
     const { masks } = this.entities;
     for (let word = 0; word < masks.length; word++) {
-      for (let bits; (bits = masks[word][slot]) !== 0;) {
+      const mask = masks[word];
+      for (let bits = mask[slot]; bits !== 0; bits &= bits - 1) {
         const store = this.storeAt(word, bits);
         const row = store.rowOfSlot(slot);
+        if (row < 0) continue;
         if (row < store.grouped) store.group!.expel(slot, row);
         else store.evict(slot, row, row);
       }
+      mask[slot] = 0;
     }
     this.entities.release(slot);
     this.report(errors);
@@ -293,6 +296,13 @@ export class Edits {
     this.dying.pop();
     this.leaving.length = depth;
     return errors;
+  }
+
+  private isHooked(slot: number): boolean {
+    const { masks } = this.entities;
+    for (let word = 0; word < masks.length; word++)
+      if (masks[word][slot] & this.stores.hooked[word]) return true;
+    return false;
   }
 
   /** The first by name of the entity's components whose hooks have yet to run. */

@@ -185,4 +185,5 @@ export const pathDriver: Driver = {
   priority: DriverPriority.path,
   advance: (world, body) => world.cache(Followers).advance(body),
   advanceAll,
+  relative: (world) => world.storage(BezierPath).columns.relative,
 };

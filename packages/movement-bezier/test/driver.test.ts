@@ -1,4 +1,4 @@
-import { Position, Velocity } from '@kinema/movement-core';
+import { Frozen, Position, Stage, Velocity } from '@kinema/movement-core';
 import { describe, expect, it } from 'vitest';
 import { expectError } from '../../../test/support/errors';
 import {
@@ -219,4 +219,24 @@ it('needs a path, and one of speed and duration', () => {
   expectError('INVALID_VALUE', () => BezierPath({ duration: 1 }), /path is required/);
   expectError('INVALID_VALUE', () => BezierPath({ path: rail }), /speed/);
   expectError('INVALID_VALUE', () => BezierPath({ path: rail, speed: 1, duration: 1 }), /duration/);
+});
+
+describe.each(backends)('an absolute path, whose start of the tick is not looked up, on %s', (backend) => {
+  const line = linePath([p(0, 0), p(600, 0)]);
+
+  it('goes on without a jump when it turns relative within a tick', () => {
+    const turn = (world) => world.tick === 30 && world.set(entity, BezierPath, { relative: true });
+    const turning = { name: 'turning', systems: [{ name: 'turn', stage: Stage.base - 0.25, run: turn }] };
+    const world = worldWith([bezierMovement(), turning], { backend });
+    const entity = world.spawn(BezierPath({ path: line, speed: 60 }));
+    run(world, 1, 60, (time) => expectAt(world, entity, 60 * time, 0, 1e-3));
+  });
+
+  it('stays where it is when it is frozen part-way through an easing', () => {
+    const world = worldWith([bezierMovement()], { backend });
+    const entity = world.spawn(BezierPath({ path: line, duration: 2, ease: 'easeInQuad' }));
+    run(world, 1);
+    world.add(entity, Frozen());
+    run(world, 0.1, 60, () => expectAt(world, entity, 150, 0, 1e-3));
+  });
 });

@@ -1,6 +1,6 @@
 import { describeValue, KinemaError, type Entity, type World } from '@kinema/ecs-core';
 import { ClockCache } from './clocks/clocks';
-import { Driving } from './drivers/drive';
+import { drivingOf } from './drivers/driving';
 import { Frames } from './frames/frames';
 import { Placement } from './frames/placement';
 import { runMotions } from './motions';
@@ -33,7 +33,7 @@ export function advanceEntity(world: World, entity: Entity, seconds: number): vo
   if (dt > 0) runMotions(world, entity, Stage.control, dt);
   placement.lowerOne(entity);
   try {
-    if (world.isAlive(entity) && !world.cache(Driving).runOne(entity, dt)) {
+    if (world.isAlive(entity) && !drivingOf(world)?.runOne(entity, dt)) {
       runMotions(world, entity, Stage.base, dt);
       runMotions(world, entity, Stage.modify, dt);
     }

@@ -1,14 +1,15 @@
 export { advanceEntity } from './advance';
 export { Bounds, bounds } from './bounds';
 export { clocksOf, deltaOf, Frozen, TimeScale, type Clocks } from './clocks/clocks';
-export { isDriven, provideDriver } from './drivers/drive';
+export { provideDriver } from './drivers/drive';
+export { isDriven } from './drivers/driving';
 export { driverFields, DriverPriority, DriverStatus } from './drivers/driver';
 export type { Body, Driver, DriverFields } from './drivers/driver';
 export { blendOut, provideAnchor, provideOffset, type Anchor } from './frames/blend';
 export { Facing } from './frames/facing';
 export { frameAngleOf, fromFrameOf, toFrameOf, worldOffsetOf, worldPositionOf } from './frames/frames';
 export { childrenOf, Parent, parentOf } from './frames/hierarchy';
-export type { Offset } from './frames/offsets';
+export { offsetFields, type Displacements, type Offset, type OffsetFields } from './frames/offsets';
 export { Lifetime, lifetimes, timeToLive } from './lifetime';
 export { createLoop, type Loop, type LoopOptions } from './loop';
 export { ease, easeSlope, easingNames, type Easing } from './maths/easing';

@@ -1,7 +1,7 @@
 import { defineKernel } from '@kinema/ecs-core';
 import { wasm } from './generated/pairs';
 
-/** Copies two columns of another component into a component's own. A row outside 0..limit-1 reads as 0. */
+/** Copies two columns of another component into a component's own. A row outside 0..limit-1 is left out. */
 function gatherPair(
   count: number,
   rows: Int32Array,
@@ -13,9 +13,9 @@ function gatherPair(
 ): void {
   for (let i = 0; i < count; i++) {
     const row = rows[i];
-    const valid = row >= 0 && row < limit;
-    toX[i] = valid ? x[row] : 0;
-    toY[i] = valid ? y[row] : 0;
+    if (row < 0 || row >= limit) continue;
+    toX[i] = x[row];
+    toY[i] = y[row];
   }
 }
 
@@ -42,5 +42,22 @@ function putBack(
   }
 }
 
+/** Adds a distance along a direction to each position, and notes that before and after, in the rows `ownRows`. */
+// prettier-ignore
+function displace(
+  count: number, distance: Float32Array, alongX: Float32Array, alongY: Float32Array,
+  rows: Int32Array, limit: number, x: Float32Array, y: Float32Array,
+  ownRows: Int32Array, ownLimit: number,
+  beforeX: Float32Array, beforeY: Float32Array, afterX: Float32Array, afterY: Float32Array,
+): void {
+  for (let i = 0; i < count; i++) {
+    const row = rows[i];
+    const own = ownRows[i];
+    if (row < 0 || row >= limit || own < 0 || own >= ownLimit) continue;
+    afterX[own] = x[row] = (beforeX[own] = x[row]) + Math.fround(distance[i] * alongX[i]);
+    afterY[own] = y[row] = (beforeY[own] = y[row]) + Math.fround(distance[i] * alongY[i]);
+  }
+}
+
 /** Moves x and y between `Position` or `Velocity` and the columns of a component that is in another order. */
-export const pairs = defineKernel({ wasm, twin: { gatherPair, putBack } });
+export const pairs = defineKernel({ wasm, twin: { gatherPair, putBack, displace } });

@@ -1,6 +1,6 @@
 import { definePlugin, type Plugin } from '@kinema/ecs-core';
 import { ClockCache, Frozen, TimeScale } from './clocks/clocks';
-import { Driving } from './drivers/drive';
+import { drivingOf } from './drivers/driving';
 import { Blend, blending, removeFinishedBlends } from './frames/blend';
 import { Facing } from './frames/facing';
 import { Beneath } from './frames/frames';
@@ -29,7 +29,7 @@ export const movementCore = (): Plugin =>
         stage: Stage.base - 0.5,
         run(world) {
           world.cache(Placement).lower();
-          world.cache(Driving).recordStarts();
+          drivingOf(world)?.recordStarts();
         },
       },
       // Children follow a teleport before anything looks at them, and a collision or a bound before the step ends.
@@ -43,7 +43,7 @@ export const movementCore = (): Plugin =>
         stage: Stage.settle + 0.25,
         run: (world) => world.cache(Placement).refresh(),
       },
-      { name: 'kinema/drive', stage: Stage.drive, run: (world, dt) => world.cache(Driving).run(dt) },
+      { name: 'kinema/drive', stage: Stage.drive, run: (world, dt) => drivingOf(world)?.run(dt) },
       { name: 'kinema/place', stage: Stage.offset, run: (world, dt) => world.cache(Placement).raise(dt) },
       {
         name: 'kinema/thaw',

@@ -1,13 +1,10 @@
 // The SIMD form of src/wave-kernel.ts.
-import { gather, isRun, scatter } from '../../movement-core/kernels/lib/rows';
+import { gather, isRun } from '../../movement-core/kernels/lib/rows';
 import { sinNearZero32 } from '../../movement-core/kernels/lib/sine';
 
-/** Moves two rows' turns on, and returns them with their phases as 32-bit floats in the low half. */
-function turnTwo(frequency: usize, turns: usize, step: v128): v128 {
-  const moved = f64x2.add(v128.load(turns), f64x2.mul(v128.load(frequency), step));
-  const wrapped = f64x2.sub(moved, f64x2.floor(moved));
-  v128.store(turns, wrapped);
-  return f32x4.demote_f64x2_zero(wrapped);
+function turnTwo(frequency: v128, turns: v128, step: v128): v128 {
+  const moved = f64x2.add(turns, f64x2.mul(frequency, step));
+  return f64x2.sub(moved, f64x2.floor(moved));
 }
 
 function lowHalves(a: v128, b: v128): v128 {
@@ -30,25 +27,27 @@ export function addTerm(
 ): void {
   const step = f64x2.splat(dt * 0.15915494309189535);
   const half = f32x4.splat(0.5);
+  const kept = i32x4.splat(first ? 0 : -1);
+  let lowStep = step;
+  let highStep = step;
   let at: usize = from << 2;
   if (at >= to << 2) return;
   do {
     const wide = at << 1;
-    const low = turnTwo(
-      frequency + wide,
-      turns + wide,
-      scaled ? f64x2.mul(step, v128.load(rate + wide)) : step,
-    );
-    const high = turnTwo(
-      frequency + wide + 16,
-      turns + wide + 16,
-      scaled ? f64x2.mul(step, v128.load(rate + wide, 16)) : step,
-    );
+    if (scaled) {
+      lowStep = f64x2.mul(step, v128.load(rate + wide));
+      highStep = f64x2.mul(step, v128.load(rate + wide, 16));
+    }
+    const low = turnTwo(v128.load(frequency + wide), v128.load(turns + wide), lowStep);
+    const high = turnTwo(v128.load(frequency + wide, 16), v128.load(turns + wide, 16), highStep);
+    v128.store(turns + wide, low);
+    v128.store(turns + wide, high, 16);
+    const turned = lowHalves(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high));
     const lead = f32x4.mul(v128.load(phase + at), f32x4.splat(0.15915493667125702));
-    const late = f32x4.add(f32x4.add(lowHalves(low, high), lead), half);
+    const late = f32x4.add(f32x4.add(turned, lead), half);
     const u = f32x4.sub(f32x4.sub(late, f32x4.floor(late)), half);
     const sign = v128.and(u, i32x4.splat(0x80000000));
-    const size = f32x4.abs(u);
+    const size = v128.xor(u, sign);
     const folded = v128.or(f32x4.pmin(size, f32x4.sub(half, size)), sign);
     let value = sinNearZero32(f32x4.mul(folded, f32x4.splat(6.2831854820251465)));
     const shapes = v128.load(shape + at);
@@ -58,7 +57,7 @@ export function addTerm(
       value = v128.bitselect(v128.or(f32x4.splat(1), sign), value, i32x4.eq(shapes, i32x4.splat(3)));
     }
     const term = f32x4.mul(v128.load(amplitude + at), value);
-    v128.store(sum + at, f32x4.add(first ? f32x4.splat(0) : v128.load(sum + at), term));
+    v128.store(sum + at, f32x4.add(v128.and(v128.load(sum + at), kept), term));
   } while ((at += 16) < to << 2);
 }
 
@@ -123,37 +122,4 @@ export function steer(
     );
     v128.store(normalY + at, v128.bitselect(f32x4.div(alongX, speed), v128.load(normalY + at), follows));
   } while ((at += 16) < to << 2);
-}
-
-export function displace(
-  count: u32,
-  sum: usize,
-  normalX: usize,
-  normalY: usize,
-  rows: usize,
-  limit: u32,
-  x: usize,
-  y: usize,
-): void {
-  let at: usize = 0;
-  if (at >= count << 2) return;
-  do {
-    const four = rows + at;
-    const run = isRun(four, limit);
-    const size = v128.load(sum + at);
-    scatter(
-      x,
-      four,
-      limit,
-      run,
-      f32x4.add(gather(x, four, limit, run), f32x4.mul(size, v128.load(normalX + at))),
-    );
-    scatter(
-      y,
-      four,
-      limit,
-      run,
-      f32x4.add(gather(y, four, limit, run), f32x4.mul(size, v128.load(normalY + at))),
-    );
-  } while ((at += 16) < count << 2);
 }

@@ -87,23 +87,4 @@ function steer(
   }
 }
 
-/** Adds `sum` along the normal to each position. */
-function displace(
-  count: number,
-  sum: Float32Array,
-  normalX: Float32Array,
-  normalY: Float32Array,
-  rows: Int32Array,
-  limit: number,
-  x: Float32Array,
-  y: Float32Array,
-): void {
-  for (let i = 0; i < count; i++) {
-    const row = rows[i];
-    if (row < 0 || row >= limit) continue;
-    x[row] += Math.fround(sum[i] * normalX[i]);
-    y[row] += Math.fround(sum[i] * normalY[i]);
-  }
-}
-
-export const waveKernel = defineKernel({ wasm, twin: { addTerm, fade, steer, displace } });
+export const waveKernel = defineKernel({ wasm, twin: { addTerm, fade, steer } });

@@ -111,23 +111,12 @@ export const waveOffset: Offset = {
     out.x = Math.fround(sum[row] * normalX[row]);
     out.y = Math.fround(sum[row] * normalY[row]);
   },
-  applyAll(world, dt) {
+  advanceAll(world, dt) {
     const waves = world.storage(Wave);
-    const positions = world.storage(Position);
-    const passes = world.kernel(waveKernel);
     const { sum, normalX, normalY, rate } = waves.columns;
-    const rows = positionRows(world, waves);
-    advanceRows(world, passes, 0, waves.size, dt, clocksOf(world).fillRates(waves, rate));
-    passes.displace(
-      waves.size,
-      sum,
-      normalX,
-      normalY,
-      rows,
-      positions.size,
-      positions.columns.x,
-      positions.columns.y,
-    );
+    positionRows(world, waves);
+    advanceRows(world, world.kernel(waveKernel), 0, waves.size, dt, clocksOf(world).fillRates(waves, rate));
+    return { distance: sum, x: normalX, y: normalY };
   },
 };
 

@@ -5,12 +5,12 @@ import {
   f32,
   f64,
   hidden,
-  i32,
   KinemaError,
   optional,
   type Field,
   type Init,
 } from '@kinema/ecs-core';
+import { offsetFields } from '@kinema/movement-core';
 import { MAX_FREQUENCY, MAX_PHASE, sine } from './limits';
 import { waveShapes, type WaveShape, type WaveTerm } from './waveforms';
 
@@ -52,7 +52,7 @@ export const Wave = defineComponent(
     normalX: hidden(f32(0)),
     normalY: hidden(f32(1)),
     rate: cached(f64(1)),
-    positionRow: cached(i32()),
+    ...offsetFields(),
   },
   sine,
 );

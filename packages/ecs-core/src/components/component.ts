@@ -193,6 +193,12 @@ export function validateCells(type: ComponentType, cells: readonly unknown[]): v
   if (problem) fail('INVALID_VALUE', `${type.name} ${problem}`);
 }
 
+/** A literal is allocated in line, and `slice` is a call that costs as much as checking two fields. */
+function copyOf(cells: readonly unknown[]): unknown[] {
+  if (cells.length === 2) return [cells[0], cells[1]];
+  return cells.length === 3 ? [cells[0], cells[1], cells[2]] : cells.slice();
+}
+
 function callable<T>(
   create: (given: never) => ComponentValue,
   name: string,
@@ -214,7 +220,7 @@ export function defineComponent<const F extends Fields>(
 ): Component<F> {
   const create = (values?: Record<string, unknown>): ComponentValue => {
     const { defaults, required, validate } = component.layout;
-    const cells = defaults.slice();
+    const cells = copyOf(defaults);
     if (values !== undefined) fillCells(component, cells, values);
     for (let i = 0; i < required.length; i++) toCell(component, required[i], values?.[required[i].name]);
     if (validate) validateCells(component, cells);

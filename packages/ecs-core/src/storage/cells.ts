@@ -19,6 +19,10 @@ export class Cells {
   private readonly doubles: number[];
   private readonly boxed: number[];
   private readonly narrow: number[];
+  /** For a component of 32-bit floats alone, such as `Position`: how many, and the words from one column to the next. */
+  private readonly even: number;
+  private stride = 0;
+  private start = 0;
 
   constructor(
     private readonly columns: readonly Column[],
@@ -36,6 +40,7 @@ export class Cells {
     this.doubles = where((storage) => storage === F64);
     this.boxed = where((storage) => storage === BOXED);
     this.narrow = where((storage) => storage !== F64 && storage !== BOXED);
+    this.even = this.floats.length === columns.length ? columns.length : -1;
     this.integers = where((storage) => storage >= I32 && storage !== BOXED);
   }
 
@@ -50,6 +55,8 @@ export class Cells {
 
   locate(index: number, byteOffset: number): void {
     this.bases[index] = byteOffset >>> (this.storages[index] === F64 ? 3 : 2);
+    if (index === 0) this.start = this.bases[0];
+    if (index === 1) this.stride = this.bases[1] - this.start;
   }
 
   get(index: number, row: number): unknown {
@@ -62,6 +69,20 @@ export class Cells {
   }
 
   write(row: number, cells: readonly unknown[]): void {
+    const { even, stride } = this;
+    if (even < 0) return this.writeMixed(row, cells);
+    const { f32 } = this.heap;
+    for (let k = 0, at = this.start + row; k < even; k++, at += stride) f32[at] = cells[k] as number;
+  }
+
+  copy(from: number, to: number): void {
+    const { even, stride } = this;
+    if (even < 0) return this.copyMixed(from, to);
+    const { i32 } = this.heap;
+    for (let k = 0, at = this.start; k < even; k++, at += stride) i32[at + to] = i32[at + from];
+  }
+
+  private writeMixed(row: number, cells: readonly unknown[]): void {
     const { bases, floats, doubles, integers, boxed } = this;
     const { f32, f64, i32 } = this.heap;
     for (let k = 0; k < floats.length; k++) f32[bases[floats[k]] + row] = cells[floats[k]] as number;
@@ -70,7 +91,7 @@ export class Cells {
     if (boxed.length > 0) this.writeBoxed(row, cells);
   }
 
-  copy(from: number, to: number): void {
+  private copyMixed(from: number, to: number): void {
     const { bases, narrow, doubles, boxed } = this;
     const { f64, i32 } = this.heap;
     for (let k = 0; k < narrow.length; k++) {

@@ -176,23 +176,20 @@ export class Store implements Storage, Block {
     this.group?.dismiss(slot);
     const row = this.sparse.get(slot);
     this.evict(slot, row, row);
+    this.entities.masks[this.bit >> 5][slot] &= ~(1 << this.bit);
   }
 
-  /** Removes a row. Row `via` takes its place, and the last row takes that one's, so that a group can stay packed. */
+  /**
+   * Removes a row, and leaves the entity's mask to the caller. Row `via` takes its place, and the last row takes that
+   * one's, so that a group can stay packed.
+   */
   evict(slot: number, row: number, via: number): void {
-    for (let i = 0; i < this.openPlaces; i++) {
-      const place = this.places[i];
-      if (place.row !== row) continue;
-      this.read(row, place.last);
-      place.lostBy = this.entities.handle(slot);
-      place.row = -1;
-    }
+    if (this.openPlaces > 0) this.vacate(slot, row);
     const last = --this.size;
     if (via !== row) this.move(via, row);
     if (last !== via) this.move(last, via);
     this.cells.pop();
     this.sparse.set(slot, -1);
-    this.entities.masks[this.bit >> 5][slot] &= ~(1 << this.bit);
     this.note(slot);
   }
 
@@ -267,6 +264,17 @@ export class Store implements Storage, Block {
     const place = this.places[--this.openPlaces];
     place.row = -1;
     place.lostBy = 0;
+  }
+
+  /** Lets the loops that stand on a row keep its last values. */
+  private vacate(slot: number, row: number): void {
+    for (let i = 0; i < this.openPlaces; i++) {
+      const place = this.places[i];
+      if (place.row !== row) continue;
+      this.read(row, place.last);
+      place.lostBy = this.entities.handle(slot);
+      place.row = -1;
+    }
   }
 
   private move(from: number, to: number): void {

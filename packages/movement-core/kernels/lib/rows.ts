@@ -1,12 +1,36 @@
-// Reading and writing four rows of another component's column at once. `rows` is the address of their four numbers.
-// A row outside 0..limit-1, such as the -1 of an entity that lacks the component, reads as 0 and is not written.
+// Reading and writing rows of another component's column. `rows` is the address of their numbers. A row outside
+// 0..limit-1, such as the -1 of an entity that lacks the component, reads as 0 and is not written.
 //
 // Kernels loop with `do … while`: V8 lifts vector constants out of a loop only if its body is sure to run.
 
 /** The first 16 bytes of a world's memory are free for kernels to use. */
 const SCRATCH: usize = 0;
 
-/** True if the four rows are valid and consecutive, as they are for entities that were spawned together. */
+/** The bytes of rows that a kernel takes one by one before it looks for a run again. */
+export const STRETCH: usize = 64;
+
+/** The most that one run covers, in bytes. What has been measured is then still in the cache when it is used. */
+const LONGEST_RUN: usize = 4096;
+
+/**
+ * The bytes of whole vectors, of at most `bytes`, over which the rows are valid and consecutive, as they are for
+ * entities that were spawned together. A kernel streams such a run, and takes other rows one by one.
+ */
+export function runAt(rows: usize, bytes: usize, limit: u32): usize {
+  const first = load<u32>(rows);
+  if (load<u32>(rows, 12) - first != 3 || first >= limit) return 0;
+  const most = min(min(bytes, LONGEST_RUN), (limit - first) << 2) & ~15;
+  let expected = i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3));
+  const four = i32x4.splat(4);
+  let at: usize = 0;
+  do {
+    if (v128.any_true(v128.xor(v128.load(rows + at), expected))) break;
+    expected = i32x4.add(expected, four);
+  } while ((at += 16) < most);
+  return min(at, most);
+}
+
+/** True if the next four rows are a run. */
 export function isRun(rows: usize, limit: u32): bool {
   const first = load<u32>(rows);
   const low = load<u64>(rows);

@@ -58,6 +58,11 @@ class WorldClocks implements Clocks {
 
   constructor(private readonly world: World) {}
 
+  /** True if every clock runs with the world's. */
+  get inStep(): boolean {
+    return this.affected.length === 0;
+  }
+
   begin(dt: number): void {
     const { world } = this;
     const frozen = world.storage(Frozen);

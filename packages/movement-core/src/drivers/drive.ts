@@ -6,17 +6,20 @@ import {
   type Storage,
   type World,
 } from '@kinema/ecs-core';
-import { clocksOf } from '../clocks/clocks';
+import { ClockCache, clocksOf } from '../clocks/clocks';
 import { runMotions } from '../motions';
-import { pairs } from '../pairs';
 import { Position, Velocity } from '../position';
 import { positionRows } from '../position-rows';
 import { Stage } from '../stage';
-import { Drivers, DriverStatus, type Body, type Driver, type DriverFields } from './driver';
+import { DriverStatus, type Body, type Driver, type DriverFields } from './driver';
+import { Drivers, type Driving } from './driving';
+import { startsKernel } from './starts-kernel';
 
 interface Entry {
   driver: Driver;
   storage: Storage<DriverFields>;
+  /** By the rank of a higher driver: the versions of both storages when they were last seen to share no entity. */
+  apartAt: number[];
 }
 
 type OwnBody = { -readonly [K in keyof Body]: Body[K] };
@@ -37,11 +40,11 @@ const newBody = (): OwnBody => ({
 });
 
 /** Gives each driven entity's tick to its highest driver, and what that leaves to the next. */
-class Drive {
+class Drive implements Driving {
   /** True from the moment that the start of the tick is recorded until the drivers have run. */
   private underWay = false;
   private readonly late: { storage: Storage<DriverFields>; entity: Entity }[] = [];
-  private provided: readonly Driver[] = [];
+  private provided: readonly unknown[] = [];
   /** Lowest priority first. A driver that finishes can then hand over to one whose own loop is already done. */
   private sorted: Entry[] = [];
   private slots = new Int32Array(0);
@@ -59,7 +62,7 @@ class Drive {
     if (provided !== this.provided) {
       this.provided = provided;
       this.sorted = provided
-        .map((driver) => ({ driver, storage: this.world.storage(driver.component) }))
+        .map(({ driver }) => ({ driver, storage: this.world.storage(driver.component), apartAt: [] }))
         .sort((a, b) => a.driver.priority - b.driver.priority);
     }
     return this.sorted;
@@ -75,7 +78,6 @@ class Drive {
     this.late.push({ storage, entity });
   }
 
-  /** Kernels move every row, driven or not, so the drivers need to be told where the tick began. */
   recordStarts(): void {
     const { world, positions, velocities } = this;
     this.underWay = true;
@@ -83,18 +85,15 @@ class Drive {
       const { storage } = entry;
       const count = this.awake(entry);
       if (count === 0) continue;
-      const { gatherPair } = world.kernel(pairs);
-      const { startX, startY, startDx, startDy } = storage.columns;
-      const rows = positionRows(world, storage, count);
-      gatherPair(count, rows, positions.size, positions.columns.x, positions.columns.y, startX, startY);
-      gatherPair(
-        count,
-        rows,
-        positions.grouped,
-        velocities.columns.dx,
-        velocities.columns.dy,
-        startDx,
-        startDy,
+      const { status, startX, startY, startDx, startDy } = storage.columns;
+      // An entity whose clock stands still is put back on its start, whatever its driver.
+      const wanted = world.cache(ClockCache).inStep ? entry.driver.relative?.(world) : undefined;
+      // prettier-ignore
+      world.kernel(startsKernel).recordStarts(
+        count, wanted !== undefined, status, wanted ?? status,
+        positionRows(world, storage, count), positions.size, positions.grouped,
+        positions.columns.x, positions.columns.y, velocities.columns.dx, velocities.columns.dy,
+        startX, startY, startDx, startDy,
       );
     }
   }
@@ -111,7 +110,6 @@ class Drive {
     }
   }
 
-  /** Drives one entity outside the drive stage. Returns false if it has no driver. */
   runOne(entity: Entity, dt: number): boolean {
     const rank = this.highestBelow(this.entries.length, slotOf(entity));
     const position = this.positions.rowOf(entity);
@@ -138,7 +136,7 @@ class Drive {
     const { world, body, sorted } = this;
     const { driver, storage } = sorted[rank];
     const clocks = clocksOf(world);
-    for (let above = rank + 1; above < sorted.length; above++) this.override(sorted[rank], sorted[above]);
+    for (let above = rank + 1; above < sorted.length; above++) this.override(sorted[rank], above);
     const rows = driver.advanceAll?.(world, dt);
     const count = rows ? rows.length : this.awake(sorted[rank]);
     // Slots, unlike rows, stay true when a driver finishes or a command spawns something.
@@ -165,17 +163,23 @@ class Drive {
     return driver.awake?.(this.world) ?? storage.size;
   }
 
-  private override(below: Entry, above: Entry): void {
+  private override(below: Entry, rank: number): void {
+    const above = this.sorted[rank];
     const lower = below.storage;
     const higher = above.storage;
+    const versions = lower.version + higher.version;
+    if (below.apartAt[rank] === versions) return;
+    below.apartAt[rank] = versions;
     const { status } = lower.columns;
     const count = Math.min(this.awake(below), this.awake(above));
     const few = count === this.awake(below) ? lower : higher;
     for (let i = 0; i < count; i++) {
       const row = lower.rowOfSlot(few.slots[i]);
       const over = higher.rowOfSlot(few.slots[i]);
-      if (row < 0 || over < 0 || higher.columns.status[over] === DriverStatus.late) continue;
-      if (status[row] === DriverStatus.running) status[row] = DriverStatus.waiting;
+      if (row < 0 || over < 0) continue;
+      below.apartAt[rank] = -1;
+      if (status[row] === DriverStatus.running && higher.columns.status[over] !== DriverStatus.late)
+        status[row] = DriverStatus.waiting;
     }
   }
 
@@ -250,13 +254,10 @@ class Drive {
   }
 }
 
-export const Driving = defineCache('kinema/drive', (world) => new Drive(world));
+const driving = defineCache('kinema/drive', (world) => new Drive(world));
 
 /** For a plugin's `provides`: a new kind of driver. */
 export const provideDriver = (driver: Driver): Contribution =>
-  Drivers.provide(driver, [
-    { component: driver.component, onAdd: (world, entity) => world.cache(Driving).admit(driver, entity) },
+  Drivers.provide({ driver, driving }, [
+    { component: driver.component, onAdd: (world, entity) => world.cache(driving).admit(driver, entity) },
   ]);
-
-/** From `Stage.base` to `Stage.drive`: whether a driver is going to decide where the entity in a slot goes. */
-export const isDriven = (world: World, slot: number): boolean => world.cache(Driving).drives(slot);

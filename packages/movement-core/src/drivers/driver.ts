@@ -1,6 +1,5 @@
 import {
   cached,
-  defineExtension,
   f32,
   f64,
   hidden,
@@ -95,6 +94,9 @@ export interface Driver {
    * has a turn only when `advanceAll` fills its `start…` fields and returns it. It must have no `rivalsOf` component.
    */
   awake?(world: World): number;
+  /**
+   * A column that is 0 for each row whose turns, once it is running, set the body without reading it, as on an absolute
+   * path. Where such a row began the tick is then not looked up. By default, every row reads it.
+   */
+  relative?(world: World): Uint32Array;
 }
-
-export const Drivers = defineExtension<Driver>('kinema/drivers');

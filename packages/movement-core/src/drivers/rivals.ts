@@ -3,7 +3,7 @@ import { Frozen, TimeScale } from '../clocks/clocks';
 import { Parent } from '../frames/hierarchy';
 import { Motions, type Motion } from '../motions';
 import { Stage } from '../stage';
-import { Drivers } from './driver';
+import { Drivers } from './driving';
 
 /**
  * The components that a driver cannot leave alone for a step: those that give an entity a clock of its own, every
@@ -19,7 +19,7 @@ export function rivalsOf(world: World): ComponentType[] {
     Frozen,
     TimeScale,
     Parent,
-    ...world.contributions(Drivers).map(({ component }) => component),
+    ...world.contributions(Drivers).map(({ driver }) => driver.component),
     ...movers.flatMap(({ components = [] }) => components),
   ];
 }

@@ -23,6 +23,8 @@ export function placeFollower(world: World, entity: Entity, { x, y }: Point): vo
   if (row < 0) return;
   beneath.columns.x[row] = x;
   beneath.columns.y[row] = y;
+  beneath.columns.shownX[row] = columns.x[position];
+  beneath.columns.shownY[row] = columns.y[position];
 }
 
 /** In a follower's pass: moves an entity by a displacement in the world, on top of its own motion. */

@@ -1,4 +1,7 @@
 import {
+  cached,
+  i32,
+  type Field,
   defineExtension,
   type ComponentType,
   type Contribution,
@@ -17,9 +20,21 @@ export interface Offset {
   advance(world: World, row: number, dt: number): void;
   /** Writes a row's present displacement to `out`, in the frame that its entity moves in. */
   displacement(world: World, row: number, out: Point): void;
-  /** A faster way to advance every row by its clock and add its displacement to `Position`. */
-  applyAll?(world: World, dt: number): void;
+  /** A faster way to advance every row by its clock. The component's fields must then include `offsetFields()`. */
+  advanceAll?(world: World, dt: number): Displacements;
 }
+
+/** Three of an offset's columns. A row is displaced by `distance` pixels times (`x`, `y`). */
+export interface Displacements {
+  distance: Float32Array;
+  x: Float32Array;
+  y: Float32Array;
+}
+
+export type OffsetFields = Record<'positionRow' | 'beneathRow', Field<number, Int32Array, 'cached'>>;
+
+/** The fields that the component of an offset with an `advanceAll` must include. */
+export const offsetFields = (): OffsetFields => ({ positionRow: cached(i32()), beneathRow: cached(i32()) });
 
 export const Offsets = defineExtension<Offset>('kinema/offsets');
 

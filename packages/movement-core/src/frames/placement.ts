@@ -3,10 +3,10 @@ import { clocksOf } from '../clocks/clocks';
 import { beneathOf, pairs } from '../pairs';
 import type { Point } from '../position';
 import { positionRows } from '../position-rows';
+import { Displacing } from './displacing';
 import { Followers } from './followers';
 import { Frames, turn, type WorldFrames } from './frames';
 import { Hierarchy } from './hierarchy';
-import { Offsets, type Offset } from './offsets';
 import { orphan } from './parent-hooks';
 import { face, findTarget, isSteered } from './turning';
 import { scratchPoint } from '../maths/scratch';
@@ -58,18 +58,10 @@ class WorldPlacement {
 
   raise(dt: number): void {
     const { world, frames } = this;
-    const { beneath, links, facings } = frames;
+    const { links, facings } = frames;
     const clocks = clocksOf(world);
     frames.lowered = false;
-    this.copyPositions(beneath.columns.x, beneath.columns.y);
-    for (const offset of world.contributions(Offsets)) {
-      const storage = world.storage(offset.component);
-      if (storage.size === 0) continue;
-      if (offset.applyAll) offset.applyAll(world, dt);
-      else
-        for (let row = 0; row < storage.size; row++)
-          this.applyOffset(offset, row, storage.slots[row], clocks.deltaAt(storage, row));
-    }
+    world.cache(Displacing).all(dt);
     // A spin depends on nothing, so followers can already see it. Turning toward something must wait for them.
     this.faceRoots(false);
     frames.lowered = frames.offsetsAdded = true;
@@ -85,7 +77,6 @@ class WorldPlacement {
       this.turning.dt = clocks.deltaAt(links, order[i]);
       this.placeChild(order[i]);
     }
-    this.copyPositions(beneath.columns.shownX, beneath.columns.shownY);
   }
 
   lowerOne(entity: Entity): void {
@@ -102,26 +93,14 @@ class WorldPlacement {
 
   raiseOne(entity: Entity, dt: number): void {
     const { world, frames } = this;
-    const { beneath, positions, links, facings } = frames;
+    const { links, facings } = frames;
     frames.loweredAlone = 0;
-    const position = positions.rowOf(entity);
-    const row = position < 0 ? -1 : beneath.rowOf(entity);
-    const { x, y } = positions.columns;
-    if (row >= 0) {
-      beneath.columns.x[row] = x[position];
-      beneath.columns.y[row] = y[position];
-      for (const offset of world.contributions(Offsets)) {
-        const own = world.storage(offset.component).rowOf(entity);
-        if (own >= 0) this.applyOffset(offset, own, slotOf(entity), dt);
-      }
-    }
+    if (!world.isAlive(entity)) return;
+    world.cache(Displacing).one(slotOf(entity), dt);
     if (facings.rowOf(entity) >= 0) findTarget(frames, facings.rowOf(entity));
     Object.assign(this.turning, { frameAngle: 0, dt });
     if (links.rowOf(entity) >= 0) this.placeChild(links.rowOf(entity));
     else if (facings.rowOf(entity) >= 0) face(this.frames, facings.rowOf(entity), this.turning);
-    if (row < 0) return;
-    beneath.columns.shownX[row] = x[position];
-    beneath.columns.shownY[row] = y[position];
   }
 
   private faceRoots(steered: boolean): void {
@@ -134,15 +113,6 @@ class WorldPlacement {
       this.turning.dt = clocks.deltaAt(facings, row);
       face(frames, row, this.turning);
     }
-  }
-
-  private copyPositions(toX: Float32Array, toY: Float32Array): void {
-    const { beneath, positions } = this.frames;
-    if (beneath.size === 0) return;
-    const rows = positionRows(this.world, beneath);
-    this.world
-      .kernel(pairs)
-      .gatherPair(beneath.size, rows, positions.size, positions.columns.x, positions.columns.y, toX, toY);
   }
 
   /** A child that is not where it was last shown has been teleported, and needs its place in the frame afresh. */
@@ -167,16 +137,6 @@ class WorldPlacement {
       y + (positions.columns.y[parent] - originY[link]);
     originX[link] = positions.columns.x[parent];
     originY[link] = positions.columns.y[parent];
-  }
-
-  private applyOffset(offset: Offset, row: number, slot: number, dt: number): void {
-    const { positions } = this.frames;
-    const position = positions.rowOfSlot(slot);
-    offset.advance(this.world, row, dt);
-    offset.displacement(this.world, row, this.point);
-    if (position < 0) return;
-    positions.columns.x[position] += this.point.x;
-    positions.columns.y[position] += this.point.y;
   }
 
   private placeChild(link: number): void {

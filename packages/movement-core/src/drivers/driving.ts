@@ -1,0 +1,23 @@
+import { defineExtension, type Cache, type Entity, type World } from '@kinema/ecs-core';
+import type { Driver } from './driver';
+
+/** What runs a world's drivers. */
+export interface Driving {
+  /** Kernels move every row, driven or not, so the drivers need to be told where the tick began. */
+  recordStarts(): void;
+  run(dt: number): void;
+  /** Drives one entity outside the drive stage. Returns false if it has no driver. */
+  runOne(entity: Entity, dt: number): boolean;
+  drives(slot: number): boolean;
+}
+
+/** Each driver brings the code that runs it, so that the bundle of a game with no driver leaves that out. */
+export const Drivers = defineExtension<{ driver: Driver; driving: Cache<Driving> }>('kinema/drivers');
+
+export function drivingOf(world: World): Driving | undefined {
+  const provided = world.contributions(Drivers);
+  return provided.length > 0 ? world.cache(provided[0].driving) : undefined;
+}
+
+/** From `Stage.base` to `Stage.drive`: whether a driver is going to decide where the entity in a slot goes. */
+export const isDriven = (world: World, slot: number): boolean => drivingOf(world)?.drives(slot) ?? false;
