@@ -1,5 +1,5 @@
 // The SIMD form of src/wave-kernel.ts.
-import { gather, isRun } from '../../movement-core/kernels/lib/rows';
+import { gather, isRun, SCRATCH, SCRATCH_BYTES } from '../../movement-core/kernels/lib/rows';
 import { sinNearZero32 } from '../../movement-core/kernels/lib/sine';
 
 function turnTwo(frequency: v128, turns: v128, step: v128): v128 {
@@ -22,43 +22,55 @@ export function addTerm(
   dt: f64,
   scaled: bool,
   rate: usize,
-  first: bool,
+  isFirst: bool,
   sum: usize,
 ): void {
   const step = f64x2.splat(dt * 0.15915494309189535);
   const half = f32x4.splat(0.5);
-  const kept = i32x4.splat(first ? 0 : -1);
+  const kept = i32x4.splat(isFirst ? 0 : -1);
   let lowStep = step;
   let highStep = step;
-  let at: usize = from << 2;
-  if (at >= to << 2) return;
+  let first: usize = from << 2;
+  if (first >= to << 2) return;
   do {
-    const wide = at << 1;
-    if (scaled) {
-      lowStep = f64x2.mul(step, v128.load(rate + wide));
-      highStep = f64x2.mul(step, v128.load(rate + wide, 16));
-    }
-    const low = turnTwo(v128.load(frequency + wide), v128.load(turns + wide), lowStep);
-    const high = turnTwo(v128.load(frequency + wide, 16), v128.load(turns + wide, 16), highStep);
-    v128.store(turns + wide, low);
-    v128.store(turns + wide, high, 16);
-    const turned = lowHalves(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high));
-    const lead = f32x4.mul(v128.load(phase + at), f32x4.splat(0.15915493667125702));
-    const late = f32x4.add(f32x4.add(turned, lead), half);
-    const u = f32x4.sub(f32x4.sub(late, f32x4.floor(late)), half);
-    const sign = v128.and(u, i32x4.splat(0x80000000));
-    const size = v128.xor(u, sign);
-    const folded = v128.or(f32x4.pmin(size, f32x4.sub(half, size)), sign);
-    let value = sinNearZero32(f32x4.mul(folded, f32x4.splat(6.2831854820251465)));
-    const shapes = v128.load(shape + at);
-    if (v128.any_true(shapes)) {
-      value = v128.bitselect(f32x4.mul(folded, f32x4.splat(4)), value, i32x4.eq(shapes, i32x4.splat(1)));
-      value = v128.bitselect(f32x4.add(u, u), value, i32x4.eq(shapes, i32x4.splat(2)));
-      value = v128.bitselect(v128.or(f32x4.splat(1), sign), value, i32x4.eq(shapes, i32x4.splat(3)));
-    }
-    const term = f32x4.mul(v128.load(amplitude + at), value);
-    v128.store(sum + at, f32x4.add(v128.and(v128.load(sum + at), kept), term));
-  } while ((at += 16) < to << 2);
+    // Two loops over a block, for the reason given in lib/sine.ts.
+    const stop = min(first + SCRATCH_BYTES, to << 2);
+    const shares = SCRATCH - first;
+    let at = first;
+    do {
+      const wide = at << 1;
+      if (scaled) {
+        lowStep = f64x2.mul(step, v128.load(rate + wide));
+        highStep = f64x2.mul(step, v128.load(rate + wide, 16));
+      }
+      const low = turnTwo(v128.load(frequency + wide), v128.load(turns + wide), lowStep);
+      const high = turnTwo(v128.load(frequency + wide, 16), v128.load(turns + wide, 16), highStep);
+      v128.store(turns + wide, low);
+      v128.store(turns + wide, high, 16);
+      const turned = lowHalves(f32x4.demote_f64x2_zero(low), f32x4.demote_f64x2_zero(high));
+      const lead = f32x4.mul(v128.load(phase + at), f32x4.splat(0.15915493667125702));
+      const late = f32x4.add(f32x4.add(turned, lead), half);
+      v128.store(shares + at, f32x4.sub(f32x4.sub(late, f32x4.floor(late)), half));
+    } while ((at += 16) < stop);
+
+    at = first;
+    do {
+      const u = v128.load(shares + at);
+      const sign = v128.and(u, i32x4.splat(0x80000000));
+      const size = v128.xor(u, sign);
+      const folded = v128.or(f32x4.pmin(size, f32x4.sub(half, size)), sign);
+      let value = sinNearZero32(f32x4.mul(folded, f32x4.splat(6.2831854820251465)));
+      const shapes = v128.load(shape + at);
+      if (v128.any_true(shapes)) {
+        value = v128.bitselect(f32x4.mul(folded, f32x4.splat(4)), value, i32x4.eq(shapes, i32x4.splat(1)));
+        value = v128.bitselect(f32x4.add(u, u), value, i32x4.eq(shapes, i32x4.splat(2)));
+        value = v128.bitselect(v128.or(f32x4.splat(1), sign), value, i32x4.eq(shapes, i32x4.splat(3)));
+      }
+      const term = f32x4.mul(v128.load(amplitude + at), value);
+      v128.store(sum + at, f32x4.add(v128.and(v128.load(sum + at), kept), term));
+    } while ((at += 16) < stop);
+    first = stop;
+  } while (first < to << 2);
 }
 
 function fadeTwo(fadeIn: usize, age: usize, step: v128): v128 {

@@ -3,8 +3,9 @@
 //
 // Kernels loop with `do … while`: V8 lifts vector constants out of a loop only if its body is sure to run.
 
-/** The first 16 bytes of a world's memory are free for kernels to use. */
-const SCRATCH: usize = 0;
+/** The first bytes of a world's memory are free for kernels to use. */
+export const SCRATCH: usize = 0;
+export const SCRATCH_BYTES: usize = 1024;
 
 /** The bytes of rows that a kernel takes one by one before it looks for a run again. */
 export const STRETCH: usize = 64;
