@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 
-/** @typedef {{ query: import('@kinema/movement-waypoint').Query, close(): unknown }} Database */
+/** @typedef {{ query: import('@kinema/movement-waypoint').SqlQuery, close(): unknown }} Database */
 
 /**
  * Connects to MySQL or MariaDB if there is a URL, and otherwise makes an SQLite database of `routes.sql` in memory.

@@ -31,3 +31,13 @@ export async function inChromium(script, { policy }: { policy?: string } = {}) {
     await browser.close();
   }
 }
+
+/** Collects a page's errors and warnings. The software renderer remarks on its own speed, which is nothing that the page does. */
+export function complaintsOf(page, complaints = []) {
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('console', (message) => {
+    if (['error', 'warning'].includes(message.type()) && !message.text().includes('GL Driver Message'))
+      complaints.push(message.text());
+  });
+  return complaints;
+}
