@@ -47,8 +47,10 @@ export default defineConfig(
       globals: { URL: 'readonly', process: 'readonly', console: 'readonly', performance: 'readonly' },
     },
   },
+  // The type checker knows the browser's globals.
+  { files: ['examples/*/*.js'], rules: { 'no-undef': 'off' } },
   {
-    files: ['{packages,apps}/*/src/**/*.ts', 'tools/**/*.ts'],
+    files: ['{packages,apps}/*/src/**/*.ts'],
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/consistent-type-imports': 'error',

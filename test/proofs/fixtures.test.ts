@@ -1,5 +1,5 @@
 // What earlier releases saved. These files are never changed: `KINEMA_FIXTURE=name` adds a set, from today's code.
-import { createPlayer, createRecorder } from '@kinema/ecs-core';
+import { createPlayback, createRecorder } from '@kinema/ecs-core';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { SIMULATION_VERSION, SNAPSHOT } from '../../packages/ecs-core/src/snapshot/format';
@@ -91,7 +91,7 @@ describe.each(sets.flatMap((set) => backends.map((backend) => ({ ...set, backend
     });
 
     it('plays its replay to the end', () => {
-      const player = createPlayer(emptyGauntlet({ backend }), readFileSync(`${ROOT}/${name}/game.replay`), {
+      const player = createPlayback(emptyGauntlet({ backend }), readFileSync(`${ROOT}/${name}/game.replay`), {
         advance,
       });
       player.seek(player.length);

@@ -41,7 +41,7 @@ import {
   defineScript,
   MovementScript,
   scriptedMovement,
-  ScriptEvent,
+  ScriptEmitted,
   ScriptFinished,
   signal,
 } from '@kinema/movement-script';
@@ -97,7 +97,7 @@ export const events = [
   PathLooped,
   PathMarkerPassed,
   Jumped,
-  ScriptEvent,
+  ScriptEmitted,
   ScriptFinished,
   StateEntered,
   StateExited,

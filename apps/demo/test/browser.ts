@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { executablePath, launchChromium } from '../../../test/support/chromium';
+import { complaintsOf, executablePath, launchChromium } from '../../../test/support/chromium';
 
 export { executablePath };
 
@@ -25,15 +25,7 @@ export function useDemo() {
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
   return async (path, options = {}) => {
     page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-    page.on('pageerror', (error) => complaints.push(error.message));
-    // The software renderer remarks on its own speed, which is nothing that the page does.
-    page.on(
-      'console',
-      (message) =>
-        ['error', 'warning'].includes(message.type()) &&
-        !message.text().includes('GL Driver Message') &&
-        complaints.push(message.text()),
-    );
+    complaintsOf(page, complaints);
     await page.goto(`${server.resolvedUrls.local[0]}#/${path}`);
     await running(page);
     return page;

@@ -1,6 +1,6 @@
 import { Shot } from '@kinema/emitter';
 import { MotionStopped, Position, Velocity } from '@kinema/movement-core';
-import { ScriptEvent } from '@kinema/movement-script';
+import { ScriptEmitted } from '@kinema/movement-script';
 import { Orbit } from '@kinema/movement-steering';
 import { describe, expect, it } from 'vitest';
 import {
@@ -93,7 +93,7 @@ it('flies the missiles straight once their target has died', () => {
 
 it("breaks off the boss's move at each threshold, with its turrets attached", () => {
   const world = start([boss]);
-  const events = record(world, ScriptEvent);
+  const events = record(world, ScriptEmitted);
   const [[e], turrets] = [find(world, { shape: 'boss' }), find(world, { shape: 'turret' })];
   run(world, 11, 60, (t) => {
     const { x, y } = world.get(e, Position);

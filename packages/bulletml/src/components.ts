@@ -17,15 +17,16 @@ import {
   type Storage,
 } from '@kinema/ecs-core';
 import { coastingFields } from '@kinema/movement-core';
-import { patternKind, type Pattern } from './pattern';
+import { bulletMLKind, type BulletMLPattern } from './pattern';
 import { plugin } from './program';
 
 /** What an emitter hands down to its bullets. */
 const heritage = {
-  pattern: asset(patternKind),
+  /** From `parseBulletML`. */
+  pattern: asset(bulletMLKind),
   /** What `aim` aims at. Once it has died, that is where it last was; with none, straight down the pattern. */
   target: entity(),
-  /** `$rank`. */
+  /** The difficulty that the pattern reads as `$rank`, by convention from 0 to 1. */
   rank: f64(0.5),
   /** Radians by which the whole pattern is turned. A quarter turn makes one that fires down fire left. */
   rotation: f64(0, { angle: true }),
@@ -33,15 +34,16 @@ const heritage = {
   scale: f64(1, { above: 0, max: 1e6 }),
   /** What bullets are made from, unless the pattern has a prefab for their label. */
   prefab: optional(asset(prefabKind)),
-};
+} as const;
 
 /** Plays a pattern from its entity, and is removed when that ends. */
 export const BulletMLEmitter = defineComponent(
   'BulletMLEmitter',
   {
     ...heritage,
-    /** Its starting direction before `rotation`, in radians, and its speed in pixels a second before `scale`. */
+    /** Its starting direction before `rotation`, in radians. */
     angle: f64(-Math.PI / 2, { angle: true, min: -1e6, max: 1e6 }),
+    /** Its starting speed before `scale`, in pixels a second. */
     speed: f64(0, { min: -1e9, max: 1e9 }),
     /** Whether the entity follows the pattern's own moves, as a driver. Otherwise they only steer `relative` shots. */
     moves: bool(false),
@@ -55,10 +57,17 @@ export const BulletMLEmitter = defineComponent(
 export const BulletMLBullet = defineTag('BulletMLBullet', { plugin });
 
 /** On a bullet whose `<bullet>` has a label. */
-export const BulletMLLabel = defineComponent('BulletMLLabel', { label: text() }, { plugin });
+export const BulletMLLabel = defineComponent(
+  'BulletMLLabel',
+  {
+    /** That label. */
+    label: text(),
+  },
+  { plugin },
+);
 
 /** Every task of an emitter's pattern has ended, or the emitter has vanished. With `repeat`, it comes at each end. */
-export const BulletMLFinished = defineEvent<{ entity: Entity; pattern: Pattern }>('BulletMLFinished');
+export const BulletMLFinished = defineEvent<{ entity: Entity; pattern: BulletMLPattern }>('BulletMLFinished');
 
 const bodyFields = {
   pattern: hidden(heritage.pattern),

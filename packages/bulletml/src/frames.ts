@@ -16,7 +16,7 @@ import {
   Halt,
 } from '@kinema/movement-core';
 import { BulletMLEmitter, BulletMLFinished, type Bodies } from './components';
-import type { Pattern } from './pattern';
+import type { BulletMLPattern } from './pattern';
 import { plugin, type Bullet } from './program';
 import { addTask, DIRECTION, DRIFT_X, DRIFT_Y, Interpreter, SPEED, type Host } from './task';
 
@@ -36,7 +36,7 @@ export interface Birth extends Point {
   /** The world's seconds from its firing to the end of the tick. */
   early: number;
   from: {
-    pattern: Pattern;
+    pattern: BulletMLPattern;
     prefab: Prefab | undefined;
     target: Entity;
     targetX: number;

@@ -1,3 +1,3 @@
 export { BulletMLBullet, BulletMLEmitter, BulletMLFinished, BulletMLLabel } from './components';
-export { parseBulletML, patternKind, type Pattern, type PatternOptions } from './pattern';
+export { parseBulletML, bulletMLKind, type BulletMLPattern, type ParseBulletMLOptions } from './pattern';
 export { bulletML, type BulletMLOptions } from './plugin';

@@ -15,14 +15,16 @@ import { parseXml } from '@rgrove/parse-xml';
 import { Compiler } from './compile';
 import { plugin, type Program } from './program';
 
-export interface PatternOptions extends TextOptions {
+/** The options of `parseBulletML`. */
+export interface ParseBulletMLOptions extends TextOptions {
+  /** A label for `world.asset` and for messages. */
   name?: string;
   /** By label: the prefab that a labelled `<bullet>` is made from, instead of the emitter's. */
   prefabs?: Readonly<Record<string, Prefab>>;
 }
 
 /** A compiled BulletML document, which any number of emitters and worlds can share. */
-export interface Pattern extends Asset {
+export interface BulletMLPattern extends Asset {
   /** The labels of its bullets. */
   readonly labels: readonly string[];
   /** @internal */
@@ -32,7 +34,7 @@ export interface Pattern extends Asset {
 }
 
 /** Checks and compiles a document. A bad one gets a single error that lists every fault with its line and column. */
-export function parseBulletML(text: string, options: PatternOptions = {}): Pattern {
+export function parseBulletML(text: string, options: ParseBulletMLOptions = {}): BulletMLPattern {
   const source = new SourceText(text, options);
   const program = new Compiler(source).program(readXml(source, parseXml));
   source.finish();
@@ -45,14 +47,14 @@ export function parseBulletML(text: string, options: PatternOptions = {}): Patte
   }
   const members = { labels: program.labels, program, prefabs: new Map(Object.entries(prefabs)) };
   return createAsset(
-    patternKind,
+    bulletMLKind,
     { name, source: { text: source.text, prefabs }, plugins: [plugin] },
     members,
   );
 }
 
-/** For fields that hold a pattern: `asset(patternKind)`. */
-export const patternKind: AssetKind<Pattern> = defineAssetKind({
+/** For fields that hold a pattern: `asset(bulletMLKind)`. */
+export const bulletMLKind: AssetKind<BulletMLPattern> = defineAssetKind({
   name: 'bulletml',
   revive(source, { name }) {
     const { text, prefabs } = (source ?? {}) as { text: string; prefabs?: Record<string, Prefab> };

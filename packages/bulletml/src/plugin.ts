@@ -1,4 +1,4 @@
-import { definePlugin, KinemaError, type Plugin, type World } from '@kinema/ecs-core';
+import { checkOptions, definePlugin, KinemaError, type Plugin, type World } from '@kinema/ecs-core';
 import { provideDriver, provideMotion, Stage } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { deliverBirths } from './births';
@@ -13,9 +13,10 @@ import {
 } from './components';
 import { RandomSource } from './frames';
 import { hooks } from './hooks';
-import { patternKind } from './pattern';
+import { bulletMLKind } from './pattern';
 import { plugin } from './program';
 
+/** The options of `bulletML()`. */
 export interface BulletMLOptions {
   /** Replaces the world's generator for `$rand`. Snapshots cannot see any state that it keeps. */
   random?: () => number;
@@ -27,9 +28,8 @@ const eachGun = (run: (world: World, entity: number) => void) => (world: World) 
 
 /** Makes `BulletMLEmitter` work. It brings linear movement, which moves every bullet that has no commands left. */
 export function bulletML(options: BulletMLOptions = {}): Plugin {
-  const { random, ...unknown } = options;
-  for (const key in unknown)
-    throw new KinemaError('UNKNOWN_FIELD', `bulletML() has no option "${key}". Use random.`);
+  checkOptions('bulletML', options, ['random']);
+  const { random } = options;
   if (random !== undefined && typeof random !== 'function')
     throw new KinemaError('INVALID_VALUE', 'random must be a function.');
   return definePlugin({
@@ -37,7 +37,7 @@ export function bulletML(options: BulletMLOptions = {}): Plugin {
     options,
     requires: [linearMovement()],
     components: [BulletMLEmitter, BulletMLBullet, BulletMLLabel, MovingBody, StandingBody, Targeted],
-    assetKinds: [patternKind],
+    assetKinds: [bulletMLKind],
     hooks,
     systems: [
       { name: 'kinema/bulletml-record', stage: Stage.base - 1, run: eachGun(recordGun) },

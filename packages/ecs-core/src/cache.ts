@@ -6,7 +6,9 @@ import type { World } from './world';
  */
 export interface Cache<T> {
   readonly name: string;
+  /** Makes a world's instance, at first need. */
   create(world: World): T;
 }
 
+/** Defines working data that `world.cache` makes once for each world. The name must be unique. */
 export const defineCache = <T>(name: string, create: (world: World) => T): Cache<T> => ({ name, create });

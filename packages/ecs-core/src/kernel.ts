@@ -17,6 +17,7 @@ export interface Kernel<Functions extends KernelFunctions> {
   module?: WebAssembly.Module;
 }
 
+/** Defines hot loops, as WebAssembly and as the TypeScript that gives the same bits. */
 export const defineKernel = <Functions extends KernelFunctions>(
   kernel: Kernel<Functions>,
 ): Kernel<Functions> => kernel;

@@ -10,6 +10,7 @@ export interface Resource<T extends object> {
   readonly value?: T;
 }
 
+/** Defines state of the world as a whole, for `world.resource`. `initial` must be plain JSON data. */
 export function defineResource<T extends object>(name: string, initial: T): Resource<T> {
   checkName('A resource', name);
   return { name, initial: exactJson(initial, `Resource "${name}"`) };

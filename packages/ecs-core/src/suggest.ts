@@ -28,8 +28,8 @@ export function suggest(word: string, known: readonly string[]): string {
   return `Use one of: ${known.slice(0, 40).join(', ')}${known.length > 40 ? ', …' : '.'}`;
 }
 
-/** Throws if an object of options has a key that is not known. */
-export function checkKeys(owner: string, options: object, known: readonly string[]): void {
+/** Throws if an object of options has a key that is not `known`. `owner` names it in the message. */
+export function checkOptions(owner: string, options: object, known: readonly string[]): void {
   for (const key in options) {
     if (!known.includes(key))
       fail('UNKNOWN_FIELD', `${owner} has no option "${key}". ${suggest(key, known)}`);

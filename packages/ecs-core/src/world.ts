@@ -23,9 +23,10 @@ import { State } from './state';
 import type { Entity } from './storage/entities';
 import { createKernelBuffer, Heap, type Backend, type KernelBuffer } from './storage/heap';
 import type { Storage } from './storage/store';
-import { checkKeys } from './suggest';
+import { checkOptions } from './suggest';
 import { StoreView, type View } from './views/view';
 
+/** The options of `createWorld`. */
 export interface WorldOptions {
   /** Seeds every random stream. Default 0. */
   seed?: number;
@@ -100,6 +101,7 @@ export class World {
     this.parts.edits.destroy(entity);
   }
 
+  /** Whether an entity has been spawned and not destroyed. */
   isAlive(entity: Entity): boolean {
     return this.parts.entities.isAlive(entity);
   }
@@ -114,6 +116,7 @@ export class World {
     this.parts.edits.remove(entity, type);
   }
 
+  /** Whether an entity is alive and has a component. */
   has(entity: Entity, type: ComponentType): boolean {
     return this.parts.stores.of(type).rowOf(entity) >= 0;
   }
@@ -226,7 +229,7 @@ export class World {
 
   /** The whole state, as bytes that stand alone. */
   snapshot(options: SnapshotOptions = {}): Uint8Array {
-    checkKeys('snapshot', options, ['buffer', 'integrity']);
+    checkOptions('snapshot', options, ['buffer', 'integrity']);
     if (ArrayBuffer.isView(options.buffer))
       fail('INVALID_VALUE', "buffer must be an ArrayBuffer, such as an old snapshot's .buffer.");
     return save(this.outside('snapshot', 'systems'), options);
@@ -234,7 +237,7 @@ export class World {
 
   /** Replaces the whole state with a snapshot's, or throws and changes nothing. */
   restore(bytes: Uint8Array, options: RestoreOptions = {}): RestoreReport {
-    checkKeys('restore', options, ['integrity']);
+    checkOptions('restore', options, ['integrity']);
     const parts = this.outside('restore', 'systems', 'events');
     if (parts.stores.sorted.some((store) => store.openPlaces > 0)) {
       fail('INSIDE_STEP', 'restore cannot be called from inside each. Call it after the loop.');
@@ -312,7 +315,7 @@ export class World {
 
 /** Creates an empty world. */
 export function createWorld(options: WorldOptions = {}): World {
-  checkKeys('A world', options, ['seed', 'backend', 'capacity']);
+  checkOptions('A world', options, ['seed', 'backend', 'capacity']);
   const { seed = 0, backend = 'auto', capacity = 0 } = options;
   if (!Number.isFinite(seed))
     fail('INVALID_VALUE', `seed must be a finite number (got ${describeValue(seed)}).`);

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { expectError, expectRefused } from '../../../test/support/errors';
 import {
   compareSnapshots,
-  createPlayer,
+  createPlayback,
   createRecorder,
   createSyncTest,
   createWorld,
@@ -106,7 +106,7 @@ describe('a replay', () => {
     const original = recorded();
     let steps = 0;
     const { world, total } = game(() => steps++);
-    const player = createPlayer(world, original.bytes, { advance, keyframeInterval: 10 });
+    const player = createPlayback(world, original.bytes, { advance, keyframeInterval: 10 });
     while (player.step()) expect(total()).toBe(totalAt(player.position));
     expect([player.length, player.position, player.divergedAt, player.simulationVersion]).toEqual([
       100,
@@ -136,7 +136,7 @@ describe('a replay', () => {
     'plays on in a changed game, and tells where it first diverges (checked every %d ticks)',
     (checkInterval, at) => {
       const { world } = game((world) => world.tick === 42 && world.resource(Score).points.push(1));
-      const player = createPlayer(world, recorded({ checkInterval }).bytes, { advance });
+      const player = createPlayback(world, recorded({ checkInterval }).bytes, { advance });
       player.seek(100);
       expect([player.position, player.divergedAt]).toEqual([100, at]);
     },
@@ -148,7 +148,7 @@ describe('a replay', () => {
     recorder.step({ add: 1 });
     expectError('DEAD_ENTITY', () => recorder.step({ add: 2 }));
     const { world, total } = game(failing);
-    const player = createPlayer(world, recorder.save(), { advance });
+    const player = createPlayback(world, recorder.save(), { advance });
     expectError('DEAD_ENTITY', () => player.seek(2));
     expect([total(), player.divergedAt]).toEqual([3, undefined]);
   });
@@ -158,7 +158,7 @@ describe('a replay', () => {
     expectRefused(world, 'INVALID_VALUE', () => recorder.step({ add: NaN }), /input/);
     world.step(1);
     expectRefused(world, 'INVALID_VALUE', () => recorder.step(), /only through the recorder/);
-    const open = (given) => () => createPlayer(world, given, { advance });
+    const open = (given) => () => createPlayback(world, given, { advance });
     expectRefused(world, 'BAD_REPLAY', open(world.snapshot()), /not a Kinema replay/);
     expectRefused(world, 'BAD_REPLAY', open(bytes.subarray(0, 200)), /truncated/);
     expectRefused(world, 'BAD_REPLAY', open(bytes.with(300, bytes[300] ^ 1)), /corrupted/);

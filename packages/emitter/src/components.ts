@@ -4,6 +4,7 @@ import {
   defineComponent,
   defineEvent,
   entity,
+  enumOf,
   f32,
   f64,
   hidden,
@@ -13,10 +14,48 @@ import {
   required,
   u32,
   type Entity,
+  type Fault,
+  type Values,
 } from '@kinema/ecs-core';
-import { MAX_COMMANDS_AT_ONCE } from '@kinema/movement-core';
+import { MAX_COMMANDS_AT_ONCE, TAU } from '@kinema/movement-core';
 import { startFields } from './muzzle';
-import { checkVolley, plugin, volleyFields } from './volley';
+
+export const plugin = 'kinema/emitter';
+
+/** What one volley is: the fields that `Shootable` and the `fire` command have in common. */
+export const volleyFields = {
+  /** What each shot is made from. */
+  prefab: asset(prefabKind),
+  /** `fan` and `random` cover `spread`. `ring` covers the circle, and `spiral` is a ring that turns. */
+  pattern: enumOf(['single', 'fan', 'ring', 'spiral', 'random']),
+  /** Shots in each volley. */
+  count: u32(1, { min: 1, max: MAX_COMMANDS_AT_ONCE }),
+  /** Radians from one edge of a fan, or of a random spread, to the other. */
+  spread: f64(TAU / 12, { min: 0, angle: true }),
+  /** What `angle` is measured from. `target` is `fixed` while there is no target. */
+  aim: enumOf(['target', 'fixed', 'facing', 'velocity']),
+  /** Radians. With no angle and nothing to aim at, a shot keeps its prefab's direction. */
+  angle: optional(f64(0, { angle: true })),
+  /** Pixels a second. Left out, a shot keeps its prefab's speed. */
+  speed: optional(f32()),
+  /** Pixels a second by which a shot's speed may differ at random, either way. */
+  speedSpread: f32(0, { min: 0 }),
+  /** The muzzle's x on the emitter, in pixels. It turns with the emitter's `Facing`. */
+  muzzleX: f32(),
+  /** The muzzle's y on the emitter, in pixels. */
+  muzzleY: f32(),
+  /** Pixels from the muzzle at which a shot starts, along its direction. */
+  radius: f32(),
+  /** The frame that shots move in: the world's, that of the emitter's parent (such as a camera), or the emitter's. */
+  frame: enumOf(['world', 'parent', 'emitter']),
+} as const;
+
+export type Volley = Values<typeof volleyFields>;
+
+export const checkVolley = ({ pattern, count }: Volley): Fault | undefined =>
+  pattern === 'single' && count > 1
+    ? { path: 'count', message: 'needs a pattern, such as "fan" or "ring", to be above 1' }
+    : undefined;
 
 /** What guns and formations have in common. */
 export const timingFields = {
@@ -30,13 +69,14 @@ export const timingFields = {
   /** Whether its entity has been put where its motions begin. */
   placed: hidden(bool()),
   ...startFields,
-};
+} as const;
 
 /** A gun: fires a volley of a prefab every `interval` seconds of its entity's clock. */
 export const Shootable = defineComponent(
   'Shootable',
   {
     ...volleyFields,
+    /** Seconds from one volley to the next. */
     interval: f64(1, { above: 0 }),
     /** The trigger. While it is off, the gun cools down and does not fire. */
     active: bool(true),
@@ -44,6 +84,7 @@ export const Shootable = defineComponent(
     turn: optional(f64(0, { angle: true })),
     /** After this many volleys it waits `burstPause` seconds longer than usual. */
     burst: u32(1, { min: 1 }),
+    /** Seconds added to `interval` after each burst. */
     burstPause: f64(0, { min: 0 }),
     /** How many volleys to fire in all. Left out, there is no end. */
     volleys: optional(u32()),
@@ -65,12 +106,17 @@ export const Shootable = defineComponent(
 export const Formation = defineComponent(
   'Formation',
   {
+    /** What each member is made from. */
     prefab: asset(prefabKind),
+    /** How many members there are. */
     count: required(u32(0, { max: MAX_COMMANDS_AT_ONCE })),
+    /** Seconds from one member to the next. */
     interval: f64(0, { min: 0 }),
-    /** Pixels by which each member starts further on than the one before. */
+    /** Pixels by which each member starts to the right of the one before. */
     spacingX: f32(),
+    /** Pixels by which each member starts below the one before. */
     spacingY: f32(),
+    /** The frame that members move in, as for `Shootable`. */
     frame: volleyFields.frame,
     ...timingFields,
   },
@@ -78,7 +124,14 @@ export const Formation = defineComponent(
 );
 
 /** On everything that a gun or a `fire` command fired. `emitter` may have died since. */
-export const Shot = defineComponent('Shot', { emitter: entity() }, { plugin });
+export const Shot = defineComponent(
+  'Shot',
+  {
+    /** The entity that fired it. */
+    emitter: entity(),
+  },
+  { plugin },
+);
 
 /** On a shot that was fired by a shot: the emitters before its own, back to the first. */
 export const Chained = defineComponent('ChainedShot', { lineage: list() }, { plugin });

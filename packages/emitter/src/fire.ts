@@ -12,7 +12,7 @@ import {
 import { orderVolley, type Order } from './launch';
 import { poseOf } from './muzzle';
 import { Queued } from './queue';
-import { checkVolley, volleyFields } from './volley';
+import { checkVolley, volleyFields } from './components';
 
 /** The script command that fires one volley, at the script's target. */
 export const fire = defineCommand({

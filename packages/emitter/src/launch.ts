@@ -15,9 +15,9 @@ import {
   worldVelocityOf,
   type Point,
 } from '@kinema/movement-core';
-import { Chained, Shot } from './components';
+import { Chained, Shot, plugin, type Volley } from './components';
 import type { Pose } from './muzzle';
-import { deflection, plugin, type Volley } from './volley';
+import { deflection } from './volley';
 
 /** One volley or member that is due, as it was planned while its emitter was sure to be alive. */
 export interface Order {

@@ -1,7 +1,7 @@
 import {
   checkArgument,
+  checkOptions,
   definePlugin,
-  KinemaError,
   u32,
   type Entity,
   type Plugin,
@@ -16,13 +16,13 @@ import {
   Stage,
 } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { Chained, Formation, Shootable, Shot } from './components';
+import { Chained, Formation, plugin, Shootable, Shot } from './components';
 import { fire } from './fire';
 import { recordStarts } from './muzzle';
 import { emitterKinds, plan, timedStorage } from './plan';
 import { Queued } from './queue';
-import { plugin } from './volley';
 
+/** The options of `emitters()`. */
 export interface EmitterOptions {
   /** The most shots fired by other shots that may be alive at once. Past it, such emitters are stopped. Default 100,000. */
   maxChained?: number;
@@ -75,10 +75,9 @@ function planAll(world: World, entity?: Entity, dt?: number): void {
 
 /** Makes `Shootable` and `Formation` work, and gives scripts `fire`. It brings linear movement, for the shots. */
 export function emitters(options: EmitterOptions = {}): Plugin {
-  const { maxChained = 100_000, ...unknown } = options;
+  checkOptions('emitters', options, ['maxChained']);
+  const { maxChained = 100_000 } = options;
   checkArgument('maxChained', u32(), maxChained);
-  for (const key in unknown)
-    throw new KinemaError('UNKNOWN_FIELD', `emitters() has no option "${key}". Use maxChained.`);
 
   function catchUp(world: World, entity: Entity, dt: number): void {
     const from = world.cache(Queued).orders.length;

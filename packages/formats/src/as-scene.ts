@@ -12,8 +12,10 @@ import { readSvg } from './svg/read-svg';
 import { looksLikeJson, readWaypoints } from './tables/read-waypoints';
 import { readTiled, type TiledOptions } from './tiled/read-tiled';
 
+/** The kinds of file that can be read. */
 export type FileKind = 'scene' | 'script' | 'machine' | 'svg' | 'tiled' | 'waypoints' | 'bulletml';
 
+/** The options of `asSceneData`. */
 export interface AsSceneOptions extends ReadOptions, TiledOptions {
   /** Where entities start. By default, on their path or route, or else at (0, 0). */
   from?: Point;
@@ -22,7 +24,7 @@ export interface AsSceneOptions extends ReadOptions, TiledOptions {
 }
 
 /** What kind of file a text is, by its content, and by its name where that does not tell. */
-export function kindOf(text: string, options: ReadOptions = {}): FileKind {
+export function fileKindOf(text: string, options: ReadOptions = {}): FileKind {
   const source = new SourceText(text, options);
   if (/^\s*</.test(source.text)) {
     const { name, offset } = readXml(source, parseXml);
@@ -77,7 +79,7 @@ function followers<A extends Asset>(
 /** Checks any supported file, and returns the data of a scene that plays it. */
 export function asSceneData(text: string, options: AsSceneOptions = {}): Record<string, unknown> {
   const { from, speed = 100 } = options;
-  const kind = kindOf(text, options);
+  const kind = fileKindOf(text, options);
   const Position = from ?? { x: 0, y: 0 };
   const version = FORMAT_VERSION;
   if (kind === 'scene') return { version, ...readScene(text, options).data };

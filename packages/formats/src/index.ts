@@ -1,4 +1,4 @@
-export { asSceneData, kindOf, type AsSceneOptions, type FileKind } from './as-scene';
+export { asSceneData, fileKindOf, type AsSceneOptions, type FileKind } from './as-scene';
 export { readMachine, readScript } from './json/definitions';
 export { jsonSchemas } from './json/schemas';
 export type { ReadOptions } from './options';

@@ -1,6 +1,20 @@
-import { bool, cached, defineComponent, enumOf, f64, hidden, i32, u32 } from '@kinema/ecs-core';
-import { driverFields } from '@kinema/movement-core';
-import { checkPace, followFields } from './placing';
+import {
+  asset,
+  bool,
+  cached,
+  defineComponent,
+  enumOf,
+  f32,
+  f64,
+  hidden,
+  i32,
+  optional,
+  u32,
+  type Fault,
+  type Values,
+} from '@kinema/ecs-core';
+import { driverFields, easingNames } from '@kinema/movement-core';
+import { pathKind } from './path';
 
 export const plugin = 'kinema/movement-bezier';
 
@@ -8,6 +22,48 @@ export const plugin = 'kinema/movement-bezier';
 export const AS_DRAWN = 0;
 export const TRANSFORMED = 1;
 export const RELATIVE = 2;
+
+/** How to follow a path and where to lay it: what `BezierPath` and the `followPath` command have in common. */
+export const followFields = {
+  /** The path to follow. */
+  path: asset(pathKind),
+  /** Seconds from one end to the other. Give this or `speed`. */
+  duration: optional(f64(0, { min: 0 })),
+  /** Pixels a second; the mean, where there is easing. */
+  speed: optional(f64(0, { min: 0 })),
+  /** How the distance grows with time. */
+  ease: enumOf(easingNames),
+  /** False moves the curve's raw parameter `t` evenly, instead of the distance. */
+  constantSpeed: bool(true),
+  /** Moves the path so that it starts where the entity stands. */
+  relative: bool(false),
+  /** Flips left and right. Mirroring comes first, then `scale`, then `angle`. */
+  mirrorX: bool(false),
+  /** Flips up and down. */
+  mirrorY: bool(false),
+  /** The factor by which the path is enlarged. */
+  scale: f32(1),
+  /** Radians by which the path is turned. */
+  angle: f64(0, { angle: true }),
+  /** The x, in pixels, of the point that those leave in place; by default, the path's first. */
+  pivotX: optional(f32()),
+  /** The y of that point, in pixels. */
+  pivotY: optional(f32()),
+  /** Pixels by which an absolute path is then shifted to the right. */
+  offsetX: f32(),
+  /** Pixels by which an absolute path is then shifted down. */
+  offsetY: f32(),
+} as const;
+
+export type Following = Values<typeof followFields>;
+
+export function checkPace({ speed, duration }: Pick<Following, 'speed' | 'duration'>): Fault | undefined {
+  if (speed === undefined && duration === undefined)
+    return { path: 'speed', message: 'is required, or else a duration' };
+  if (speed !== undefined && duration !== undefined)
+    return { path: 'duration', message: 'cannot be given with a speed. Leave one undefined' };
+  return undefined;
+}
 
 /** Moves an entity along a path. */
 export const BezierPath = defineComponent(

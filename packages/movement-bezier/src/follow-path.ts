@@ -5,10 +5,11 @@ import {
   easeSlope,
   TIME_EPSILON,
   type CommandRun,
-  type Constants,
+  type CommandConstants,
 } from '@kinema/movement-core';
+import { checkPace, followFields } from './bezier-path';
 import { passMarkers } from './events';
-import { checkPace, followFields, place, placingOf, secondsFor, trackOf, type Placing } from './placing';
+import { place, placingOf, secondsFor, trackOf, type Placing } from './placing';
 import type { Sample } from './table';
 
 // The command's state: its placing, then the point that it last reached and how far along that was.
@@ -21,7 +22,7 @@ const placing: Placing = { xx: 0.5, xy: 0.5, yx: 0.5, yy: 0.5, originX: 0.5, ori
 /** Adds to the body the way from the last point reached to the one at `share` of the duration. */
 function reach(
   { world, body, state, at, duration }: CommandRun,
-  { path, constantSpeed, ease: easing }: Constants<typeof followFields>,
+  { path, constantSpeed, ease: easing }: CommandConstants<typeof followFields>,
   share: number,
 ): void {
   const track = trackOf(path, constantSpeed);

@@ -4,5 +4,5 @@ export type { Cubic } from './cubic';
 export type { CurveKind } from './curves';
 export { PathFinished, PathLooped, PathMarkerPassed } from './events';
 export { definePath, pathGrammar, pathKind } from './path';
-export type { Marker, Path, PathData, PathOptions } from './path';
+export type { PathMarker, Path, PathData, PathOptions } from './path';
 export { bezierMovement } from './plugin';

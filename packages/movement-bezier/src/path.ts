@@ -20,19 +20,23 @@ import { measure, type Geometry } from './geometry';
 import type { Sample } from './table';
 
 /** A place on a path that raises an event when it is passed. */
-export interface Marker {
+export interface PathMarker {
   readonly name: string;
   /** The share of the path's length, from 0 to 1. */
   readonly at: number;
 }
 
+/** What every constructor of a path takes. */
 export interface PathOptions {
+  /** A label for `world.asset` and for data that names the path. */
   readonly name?: string;
   /** Joins the last point to the first. */
   readonly closed?: boolean;
-  readonly markers?: readonly Marker[];
+  /** Places that raise `PathMarkerPassed`. */
+  readonly markers?: readonly PathMarker[];
 }
 
+/** A path as plain data, for `definePath`. */
 export interface PathData extends PathOptions {
   /** Default `cubic`. */
   readonly curve?: CurveKind;
@@ -47,7 +51,7 @@ export interface Path extends Asset {
   /** The path as cubic Bézier curves, for drawing it. */
   readonly cubics: readonly Cubic[];
   /** In the order in which they are passed. */
-  readonly markers: readonly Marker[];
+  readonly markers: readonly PathMarker[];
   /** The point at a distance along the path, in pixels. A distance beyond an end gives that end. */
   pointAt(distance: number): Point;
   /** The direction there, as a vector of length 1; (0, 0) on a path of no length. */

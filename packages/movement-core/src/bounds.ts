@@ -23,9 +23,13 @@ const plugin = 'kinema/bounds';
 export const Bounds = defineComponent(
   'Bounds',
   {
+    /** The least x, in pixels. */
     left: f32(-Infinity),
+    /** The least y, in pixels. */
     top: f32(-Infinity),
+    /** The greatest x, in pixels. */
     right: f32(Infinity),
+    /** The greatest y, in pixels. */
     bottom: f32(Infinity),
     /** What happens outside. `destroy` spares an entity until it has been inside, so it can spawn off screen. */
     mode: enumOf(['destroy', 'wrap', 'bounce', 'clamp']),

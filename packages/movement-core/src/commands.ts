@@ -23,21 +23,24 @@ export interface CommandRun {
   /** The command's own numbers are `state[at]` and on. They are in snapshots. */
   readonly state: number[];
   readonly at: number;
-  /** Seconds since the command began, and how long it takes in all. */
+  /** Seconds since the command began. */
   elapsed: number;
+  /** Seconds that it takes in all. */
   duration: number;
   /** In `advance`: how many of the elapsed seconds are new. It may be 0. */
   readonly dt: number;
 }
 
 /** A command's values other than numbers. A number can be a parameter or a random range, so only `start` sees those. */
-export type Constants<F extends Fields> = {
+export type CommandConstants<F extends Fields> = {
   [K in keyof Values<F> as number extends Values<F>[K] ? never : K]: Values<F>[K];
 };
 
 /** A kind of script command. Its fields are its schema: they check a script's data, and give its JSON Schema. */
 export interface ScriptCommand<F extends Fields = Fields> {
+  /** Its name in scripts. */
   readonly type: string;
+  /** Its keys. */
   readonly fields: F;
   /** How many numbers of state it keeps. */
   readonly stateSize?: number;
@@ -51,13 +54,14 @@ export interface ScriptCommand<F extends Fields = Fields> {
    * Adds its movement over `run.dt` to the body's position, and its present velocity to the body's. Returns true if
    * that velocity will hold until it ends, so that it need not be asked at every tick.
    */
-  advance?(run: CommandRun, constants: Constants<F>): boolean;
+  advance?(run: CommandRun, constants: CommandConstants<F>): boolean;
   /** Called when something else has moved the body: a teleport, another driver, or an interrupt. */
-  reaim?(run: CommandRun, constants: Constants<F>, shift: Point): void;
+  reaim?(run: CommandRun, constants: CommandConstants<F>, shift: Point): void;
   /** Called when the duration is over, but not when the command is broken off. */
-  finish?(run: CommandRun, constants: Constants<F>): void;
+  finish?(run: CommandRun, constants: CommandConstants<F>): void;
 }
 
+/** Defines a script command, for `provideCommand`. */
 export const defineCommand = <const F extends Fields>(command: ScriptCommand<F>): ScriptCommand<F> => command;
 
 /** The commands that plugins add to scripts. */

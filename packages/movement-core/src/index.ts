@@ -13,7 +13,7 @@ export { offsetFields, type Displacements, type Offset, type OffsetFields } from
 export { Lifetime, lifetimes, timeToLive } from './lifetime';
 export { createLoop, type Loop, type LoopOptions } from './loop';
 export { ease, easeSlope, easingNames, type Easing } from './maths/easing';
-export { decayedTime, exp, log } from './maths/exp';
+export { exp, log } from './maths/exp';
 export { sin32, sinNearZero32 } from './maths/sin32';
 export { atan2, cos, hypot, sin, TAU, wrapAngle } from './maths/trig';
 export { provideMotion, type Motion } from './motions';
@@ -29,7 +29,7 @@ export {
   provideCommand,
   ScriptCommands,
 } from './commands';
-export type { CommandRun, Constants, ScriptCommand } from './commands';
+export type { CommandRun, CommandConstants, ScriptCommand } from './commands';
 export { DataReader, fromDegrees, pathTo, type DataContext } from './data/data-reader';
 export { createMover, type Movable, type Mover, type MoverOptions } from './mover';
 export { carryFollower, placeFollower, provideFollower } from './frames/followers';

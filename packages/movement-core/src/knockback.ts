@@ -35,6 +35,7 @@ export const Knockback = defineComponent(
     duration: f64(0.2, { above: 0 }),
     /** Radians, in the world. Left out, it is away from `source` or, without one, backwards from `Facing`. */
     angle: optional(f64(0, { angle: true })),
+    /** The entity that it is shoved away from. */
     source: entity(),
     /** The share of the duration that has passed. */
     age: hidden(f64()),

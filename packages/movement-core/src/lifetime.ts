@@ -16,7 +16,14 @@ import { Stage, TIME_EPSILON } from './stage';
 const plugin = 'kinema/lifetimes';
 
 /** Destroys an entity when `duration`, which counts down in seconds of its own clock, runs out. */
-export const Lifetime = defineComponent('Lifetime', { duration: required(f64(0, { min: 0 })) }, { plugin });
+export const Lifetime = defineComponent(
+  'Lifetime',
+  {
+    /** Seconds of the entity's clock that are left. */
+    duration: required(f64(0, { min: 0 })),
+  },
+  { plugin },
+);
 
 function age(world: World): void {
   const lives = world.storage(Lifetime);

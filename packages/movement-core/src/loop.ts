@@ -1,8 +1,18 @@
-import { checkArgument, f64, Restored, slotOf, u32, type Entity, type World } from '@kinema/ecs-core';
+import {
+  checkArgument,
+  checkOptions,
+  f64,
+  Restored,
+  slotOf,
+  u32,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
 import { hypot } from './maths/trig';
 import { Position, type Point } from './position';
 import { TIME_EPSILON } from './stage';
 
+/** The options of `createLoop`. */
 export interface LoopOptions {
   /** Steps a second. Default 60. */
   hz?: number;
@@ -26,7 +36,9 @@ export interface Loop {
   dispose(): void;
 }
 
+/** Makes a fixed-rate loop for a world. Call its `advance` in every frame. */
 export function createLoop(world: World, options: LoopOptions = {}): Loop {
+  checkOptions('A loop', options, ['hz', 'maxSteps', 'snapDistance', 'beforeStep']);
   const { hz = 60, maxSteps = 5, snapDistance = 200, beforeStep } = options;
   checkArgument('hz', f64(1, { above: 0 }), hz);
   checkArgument('maxSteps', u32(1, { min: 1 }), maxSteps);

@@ -19,7 +19,9 @@ export interface Movable {
   rotation?: number;
 }
 
+/** The options of `createMover`, which include those of a world. */
 export interface MoverOptions<T extends Movable> extends WorldOptions {
+  /** The plugins of the motions that will be used. */
   plugins: readonly Plugin[];
   /** Called when a motion such as `Lifetime` or `Bounds` ends an object's entity: the place to destroy the sprite. */
   onGone?(object: T): void;
@@ -50,6 +52,7 @@ const Bound = defineAttachment<Binding>('kinema/Bound');
 const isDestroyed = (object: object): boolean =>
   ('destroyed' in object && object.destroyed === true) || ('scene' in object && !object.scene);
 
+/** Makes a mover for a game's own objects, with a world of its own. */
 export function createMover<T extends Movable = Movable>({
   plugins,
   onGone,

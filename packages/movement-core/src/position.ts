@@ -11,7 +11,27 @@ export interface Point {
  * Where an entity is, in pixels: the final world position, except from `Stage.base` to `Stage.offset`. Setting it is
  * a teleport, and motions carry on from there.
  */
-export const Position = defineComponent('Position', { x: f32(), y: f32(), rate: cached(f32(1)) }, core);
+export const Position = defineComponent(
+  'Position',
+  {
+    /** Pixels, growing to the right. */
+    x: f32(),
+    /** Pixels, growing downward. */
+    y: f32(),
+    /** For plugins: a column for `Clocks.fillRates`. */
+    rate: cached(f32(1)),
+  },
+  core,
+);
 
 /** Pixels a second, by the entity's own clock and in its parent's frame. */
-export const Velocity = defineComponent('Velocity', { dx: f32(), dy: f32() }, core);
+export const Velocity = defineComponent(
+  'Velocity',
+  {
+    /** Pixels a second, to the right. */
+    dx: f32(),
+    /** Pixels a second, downward. */
+    dy: f32(),
+  },
+  core,
+);

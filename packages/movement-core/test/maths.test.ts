@@ -2,19 +2,7 @@ import { createRandom } from '@kinema/ecs-core';
 import { gsap } from 'gsap';
 import { expect, it } from 'vitest';
 import { expectError } from '../../../test/support/errors';
-import {
-  atan2,
-  cos,
-  decayedTime,
-  ease,
-  easeSlope,
-  easingNames,
-  exp,
-  log,
-  sin,
-  sin32,
-  wrapAngle,
-} from '../src';
+import { atan2, cos, ease, easeSlope, easingNames, exp, log, sin, sin32, wrapAngle } from '../src';
 
 function worstError(count, errorAt) {
   const random = createRandom(1);
@@ -47,9 +35,6 @@ it('has atan2, exp and log within 1e-14', () => {
   );
   expect(
     worstError(100_000, (draw) => ((x) => log(x) / Math.log(x) - 1)(Math.exp(draw() ** 3 * 90) * 1.0001)),
-  ).toBeLessThan(1e-14);
-  expect(
-    worstError(100_000, (draw) => ((k) => decayedTime(k, 2) / (-Math.expm1(-2 * k) / k) - 1)(draw() ** 4)),
   ).toBeLessThan(1e-14);
 });
 

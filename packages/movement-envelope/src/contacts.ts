@@ -16,9 +16,13 @@ import { plugin } from './input';
 export const Contacts = defineComponent(
   'Contacts',
   {
+    /** Whether it stands on something. */
     ground: bool(),
+    /** Whether something stops it from above. */
     ceiling: bool(),
+    /** Whether something stops it on its left. */
     left: bool(),
+    /** Whether something stops it on its right. */
     right: bool(),
     /** The entity that it stands on, which then carries it. */
     platform: entity(),

@@ -1,34 +1,6 @@
 // The envelope as pure functions, for any variable: a speed, a zoom, a volume.
-import { enumOf, f64, optional, required, type Init, type Values } from '@kinema/ecs-core';
 import { DataReader, TIME_EPSILON } from '@kinema/movement-core';
-
-const rate = { min: 0 };
-
-/** Speeds are in pixels a second, and rates in pixels a second squared. */
-export const shapeFields = {
-  /** The speed that input gives at once, from rest. */
-  attackInitial: f64(0, rate),
-  /** How fast held input then adds speed, up to `attackPeak`. */
-  attackRate: f64(0, rate),
-  attackPeak: required(f64(0, rate)),
-  /** How fast speed above `sustain` is lost once the peak is reached. By default, at once. */
-  decayRate: f64(Infinity, rate),
-  /** The speed that held input settles at. By default, the peak. */
-  sustain: optional(f64(0, rate)),
-  /** How fast speed is lost with no input. By default, at once. */
-  releaseRate: f64(Infinity, rate),
-  /** How fast speed against the input is lost. By default `attackRate`, or at once if that is 0. */
-  turnRate: optional(f64(0, rate)),
-  /**
-   * What input does while still moving: `resume` the attack from the present speed, `restart` it from at least
-   * `attackInitial`, or only climb to `sustain`, so that tapping is no faster than holding.
-   */
-  retrigger: enumOf(['resume', 'restart', 'sustain']),
-};
-
-/** An envelope as it is written, and with its defaults filled in. */
-export type EnvelopeValues = Init<typeof shapeFields>;
-export type EnvelopeShape = Values<typeof shapeFields>;
+import { checkShape, shapeFields, type EnvelopeValues } from './envelope';
 
 export const phases = ['idle', 'attack', 'sustain', 'release'] as const;
 export const [IDLE, ATTACK, SUSTAIN, RELEASE] = [0, 1, 2, 3];
@@ -123,19 +95,6 @@ export function stepAxis(rates: Rates, lane: Lane): void {
   lane.speed = lane.speed * sign + 0;
 }
 
-export function checkShape({
-  attackInitial,
-  attackRate,
-  attackPeak,
-  sustain,
-}: EnvelopeShape): string | undefined {
-  if (attackPeak > 0 && attackInitial === 0 && attackRate === 0)
-    return 'needs an attackInitial or an attackRate above 0, or it could never move';
-  return sustain !== undefined && sustain > attackPeak
-    ? `sustain must be at most attackPeak (got ${sustain})`
-    : undefined;
-}
-
 export function ratesOf(values: EnvelopeValues): Rates {
   const reader = new DataReader('The envelope');
   const shape = reader.fields(shapeFields, values, '', ['axes', 'deadZone']);
@@ -149,7 +108,7 @@ export function ratesOf(values: EnvelopeValues): Rates {
     decay: shape.decayRate,
     sustain: shape.sustain ?? shape.attackPeak,
     release: shape.releaseRate,
-    turn: shape.turnRate ?? (shape.attackRate || Infinity),
+    turn: shape.reverseRate ?? (shape.attackRate || Infinity),
     retrigger: shapeFields.retrigger.choices!.indexOf(shape.retrigger),
   };
 }

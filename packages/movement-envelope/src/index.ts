@@ -1,6 +1,6 @@
 export { Contacts } from './contacts';
 export { Envelope } from './envelope';
-export type { EnvelopeValues } from './envelope-maths';
+export type { EnvelopeValues } from './envelope';
 export { InputLocked, MoveInput } from './input';
 export { Jump, Jumped } from './jump';
 export { envelopeMovement } from './plugin';

@@ -7,7 +7,16 @@ const axis = { min: -1, max: 1 };
 /** What the player or an AI is asking for: each axis from −1 to 1, and whether two buttons are held. */
 export const MoveInput = defineComponent(
   'MoveInput',
-  { x: f32(0, axis), y: f32(0, axis), jump: bool(), run: bool() },
+  {
+    /** From −1 for left to 1 for right. */
+    x: f32(0, axis),
+    /** From −1 for up to 1 for down. */
+    y: f32(0, axis),
+    /** Whether the jump button is held. */
+    jump: bool(),
+    /** Whether the run button is held, for the guard `running`. */
+    run: bool(),
+  },
   { plugin },
 );
 

@@ -18,8 +18,9 @@ import { InputLocked, MoveInput, plugin } from './input';
 export const Jump = defineComponent(
   'Jump',
   {
-    /** Pixels, and seconds to get there, with the button held. Gravity follows from the two. */
+    /** Pixels that it rises with the button held. */
     height: required(f64(0, { above: 0 })),
+    /** Seconds that this takes. Gravity follows from the two. */
     timeToApex: required(f64(0, { min: 0.001 })),
     /** The share of its upward speed that it keeps when the button is let go. 1 makes every jump a full one. */
     cut: f64(0.5, { min: 0, max: 1 }),

@@ -10,7 +10,8 @@ import {
 import { knockbacks, provideFollower, provideMotion, Stage, Velocity } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { carryAndClear, Contacts, recordPlatforms } from './contacts';
-import { Envelope, Envelopes } from './envelope';
+import { Envelope } from './envelope';
+import { Envelopes } from './enveloping';
 import { guards } from './guards';
 import { InputLocked, MoveInput, plugin } from './input';
 import { Jump, jumpRows } from './jump';

@@ -3,7 +3,7 @@ export const envelopePresets = {
   smooth: { attackInitial: 0, attackRate: 36, attackPeak: 30, releaseRate: 18 },
   snappy: { attackInitial: 30, attackRate: 0, attackPeak: 30, releaseRate: 1800 },
   /** A platform hero's walk. */
-  walk: { attackInitial: 40, attackRate: 900, attackPeak: 180, releaseRate: 1200, turnRate: 2400 },
+  walk: { attackInitial: 40, attackRate: 900, attackPeak: 180, releaseRate: 1200, reverseRate: 2400 },
   /** A burst that settles into a run. */
   dash: {
     attackInitial: 420,
@@ -12,8 +12,8 @@ export const envelopePresets = {
     decayRate: 600,
     sustain: 200,
     releaseRate: 900,
-    turnRate: 3000,
+    reverseRate: 3000,
     retrigger: 'sustain',
   },
-  ice: { attackInitial: 0, attackRate: 220, attackPeak: 260, releaseRate: 90, turnRate: 220 },
+  ice: { attackInitial: 0, attackRate: 220, attackPeak: 260, releaseRate: 90, reverseRate: 220 },
 } as const;

@@ -1,5 +1,6 @@
 import { checkArgument, f64 } from '@kinema/ecs-core';
-import { phases, ratesOf, stepAxis, type EnvelopeValues } from './envelope-maths';
+import type { EnvelopeValues } from './envelope';
+import { phases, ratesOf, stepAxis } from './envelope-maths';
 
 /** Where an envelope is. Decay is the first part of `sustain`. */
 export interface EnvelopeState {
@@ -24,7 +25,7 @@ export function stepEnvelope(
   return { value: lane.speed, phase: phases[lane.phase] };
 }
 
-/** What an envelope feels like under full input. Times are in seconds. */
+/** What an envelope feels like under full input. Times are in seconds, and speeds in pixels a second. */
 export interface EnvelopeFigures {
   /** From rest to the top speed. */
   warmUpTime: number;
@@ -35,6 +36,7 @@ export interface EnvelopeFigures {
   stoppingTime: number;
 }
 
+/** Works out an envelope's times and speeds, as for a tuning panel. */
 export function describeEnvelope(values: EnvelopeValues): EnvelopeFigures {
   const { initial, attack, peak, decay, sustain, release } = ratesOf(values);
   const reached = attack > 0 ? Math.max(initial, peak) : initial;
@@ -52,7 +54,7 @@ export function describeEnvelope(values: EnvelopeValues): EnvelopeFigures {
 }
 
 const speeds = ['attackInitial', 'attackPeak', 'sustain'];
-const rates = ['attackRate', 'decayRate', 'releaseRate', 'turnRate'];
+const rates = ['attackRate', 'decayRate', 'releaseRate', 'reverseRate'];
 
 /** Converts the per-frame numbers that tutorials use into per-second ones: speeds × hz, and rates × hz². */
 export function perFrame<T extends Partial<EnvelopeValues>>(values: T, hz = 60): T {

@@ -57,7 +57,7 @@ describe.each(['vector', 'separate', 'x'])('with axes %s', (axes) => {
     const quick = start({ ...snappy, axes });
     quick.hold(1);
     expect(quick.hold(1 / hz, { x: -1 }, hz).dx).toBe(-30);
-    const { hold } = start({ ...smooth, turnRate: 90, axes });
+    const { hold } = start({ ...smooth, reverseRate: 90, axes });
     hold(1);
     expect(hold(0.5, { x: -1 }, hz).dx).toBeCloseTo(-36 * (0.5 - 1 / 3), 4);
   });
@@ -98,7 +98,7 @@ it('decays a burst above the peak, and re-triggers by its rule', () => {
 });
 
 it('is no faster on a diagonal or through a turn, unless its axes are separate', () => {
-  for (const values of [smooth, snappy, { ...smooth, turnRate: 5 }]) {
+  for (const values of [smooth, snappy, { ...smooth, reverseRate: 5 }]) {
     const { hold } = start(values);
     for (const input of [
       { x: 1, y: 0 },

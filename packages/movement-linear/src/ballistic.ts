@@ -1,4 +1,4 @@
-import { atan2, decayedTime, exp, hypot, log } from '@kinema/movement-core';
+import { atan2, exp, hypot, log } from '@kinema/movement-core';
 
 /** A body under constant acceleration, linear drag and a speed limit. `dt` is the time still to fly. */
 export interface Flight {
@@ -11,6 +11,16 @@ export interface Flight {
   drag: number;
   limit: number;
   dt: number;
+}
+
+/** How far a unit speed carries in `seconds` while it decays at `rate` a second: (1 − e^(−rate·t)) / rate. */
+export function decayedTime(rate: number, seconds: number): number {
+  const z = rate * seconds;
+  if (z > 0.1) return (1 - exp(-z)) / rate;
+  // Near zero the formula cancels, and its series does not.
+  let sum = 1;
+  for (let n = 10; n > 1 && z > 0; n--) sum = 1 - (sum * z) / n;
+  return sum * seconds;
 }
 
 /** The integral of `decayedTime`: t²/2 without drag. */

@@ -6,13 +6,36 @@ export const linear = { plugin: 'kinema/movement-linear' };
 const fits = { min: -1e30, max: 1e30 };
 
 /** A constant acceleration, such as gravity, in pixels a second squared. */
-export const Acceleration = defineComponent('Acceleration', { ax: f32(), ay: f32() }, linear);
+export const Acceleration = defineComponent(
+  'Acceleration',
+  {
+    /** Pixels a second squared, to the right. */
+    ax: f32(),
+    /** Pixels a second squared, downward. */
+    ay: f32(),
+  },
+  linear,
+);
 
 /** Slows an entity in proportion to its speed: alone, it leaves e^(−rate·t) of the speed after t seconds. */
-export const Drag = defineComponent('Drag', { rate: required(f32(0, { min: 0 })) }, linear);
+export const Drag = defineComponent(
+  'Drag',
+  {
+    /** The deceleration for each pixel a second of speed, in 1/s. */
+    rate: required(f32(0, { min: 0 })),
+  },
+  linear,
+);
 
 /** The greatest speed, in pixels a second. At the limit, acceleration can still turn the entity. */
-export const SpeedLimit = defineComponent('SpeedLimit', { speed: required(f32(0, { min: 0 })) }, linear);
+export const SpeedLimit = defineComponent(
+  'SpeedLimit',
+  {
+    /** Pixels a second. */
+    speed: required(f32(0, { min: 0 })),
+  },
+  linear,
+);
 
 /**
  * Motion by speed and angle, each with a rate of change. It keeps `Velocity` true, and when something else changes
@@ -29,8 +52,9 @@ export const Polar = defineComponent(
     acceleration: f64(),
     /** The change of angle, in radians a second. */
     turnRate: f64(0, { angle: true }),
-    /** Where the change of speed stops. A `minSpeed` below 0 lets a braking entity reverse. */
+    /** Pixels a second at which braking stops. Below 0, a braking entity reverses. */
     minSpeed: f64(0),
+    /** Pixels a second at which gaining speed stops. */
     maxSpeed: f64(Infinity),
     /** The velocity that `Acceleration` has added, and the whole velocity as it was last written. */
     driftX: hidden(f64()),

@@ -81,7 +81,7 @@ class Linear {
         if (row < 0 || row >= positions.grouped) continue;
         flight.dt = Math.min(clocks.deltaAt(positions, row), LONGEST_STEP);
         // The kernel's result is overwritten for a driven entity, but a polar angle would go on turning.
-        if (flight.dt === 0 || isDriven(this.world, slots[i])) continue;
+        if (flight.dt === 0 || isDriven(this.world, positions.entityAt(row))) continue;
         this.curve(slots[i], row);
         this.results[end++] = row;
         this.results[end++] = flight.x;

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { expectError } from '../../../test/support/errors';
 import { backends, expectAt, expectNear, rates, run, worldWith } from '../../../test/support/worlds';
 import { Acceleration, Drag, linearMovement, Polar, SpeedLimit } from '../src';
+import { decayedTime } from '../src/ballistic';
 
 /** The reference: very many very small steps. */
 function integrate({ dx, dy, ax, ay, drag, limit }, seconds, steps = 400_000) {
@@ -107,4 +108,14 @@ describe.each(backends)('on %s', (backend) => {
     expectError('INVALID_VALUE', () => Drag({ rate: -1 }), /Drag\.rate/);
     expectError('INVALID_VALUE', () => Polar({ minSpeed: 2, maxSpeed: 1 }));
   });
+});
+
+it('knows how far a decaying speed carries, even where the formula cancels', () => {
+  const random = createRandom(1);
+  let worst = 0;
+  for (let i = 0; i < 100_000; i++) {
+    const rate = random.range(-1, 1) ** 4;
+    worst = Math.max(worst, Math.abs(decayedTime(rate, 2) / (-Math.expm1(-2 * rate) / rate) - 1));
+  }
+  expect(worst).toBeLessThan(1e-14);
 });

@@ -1,4 +1,4 @@
-export { ScriptEvent } from './commands/emit';
+export { ScriptEmitted } from './commands/emit';
 export { ScriptFinished } from './events';
 export { MovementScript, signal } from './movement-script';
 export { scriptedMovement } from './plugin';

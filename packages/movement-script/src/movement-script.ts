@@ -21,6 +21,7 @@ import { plugin } from './values';
 export const MovementScript = defineComponent(
   'MovementScript',
   {
+    /** From `defineScript` or `readScript`. */
     script: asset(scriptKind),
     /** The entity that `moveToward` and aimed shots go for. */
     target: entity(),

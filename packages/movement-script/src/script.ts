@@ -11,13 +11,16 @@ export interface CommandData {
   readonly [key: string]: unknown;
 }
 
+/** A list of commands, with its parameters. */
 export interface RoutineData {
   /** Names that `"$name"` can stand for, with their defaults. */
   readonly params?: Readonly<Record<string, number | string>>;
   readonly commands: readonly CommandData[];
 }
 
+/** A script as plain data, for `defineScript`. */
 export interface ScriptData extends RoutineData {
+  /** A label for `world.asset`, for `call` and for messages. */
   readonly name?: string;
   /** Lists of commands for `call`. */
   readonly routines?: Readonly<Record<string, RoutineData>>;

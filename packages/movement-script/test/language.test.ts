@@ -13,7 +13,7 @@ import { sineMovement, Wave } from '@kinema/movement-sine';
 import { describe, expect, it } from 'vitest';
 import { expectError, expectRefused, faultPaths } from '../../../test/support/errors';
 import { expectAt, longestMove, rates, record, run, worldWith } from '../../../test/support/worlds';
-import { defineScript, MovementScript, scriptedMovement, ScriptEvent, signal } from '../src';
+import { defineScript, MovementScript, scriptedMovement, ScriptEmitted, signal } from '../src';
 
 /** A stranger's command with state: it sinks by a depth in one second. */
 const sink = defineCommand({
@@ -171,7 +171,7 @@ it.each([
       onSignal: [by(0, 30, 0.5), { type: 'emit', name: 'ouch', value: 2 }],
     },
   ]);
-  const events = record(world, ScriptEvent);
+  const events = record(world, ScriptEmitted);
   run(world, 1);
   signal(world, e, 'hit');
   run(world, 2);

@@ -7,29 +7,17 @@ import {
   hidden,
   KinemaError,
   optional,
-  type Field,
   type Init,
 } from '@kinema/ecs-core';
 import { offsetFields } from '@kinema/movement-core';
 import { MAX_FREQUENCY, MAX_PHASE, sine } from './limits';
-import { waveShapes, type WaveShape, type WaveTerm } from './waveforms';
+import { waveShapes, type WaveTerm } from './waveforms';
 
 /** What follows the name of a field in each of the four terms. */
 export const SUFFIXES = ['', '2', '3', '4'] as const;
 
-type TermFields<N extends string> = Record<`shape${N}`, Field<WaveShape, Uint32Array, 'public'>> &
-  Record<`amplitude${N}` | `phase${N}`, Field<number, Float32Array, 'public'>> &
-  Record<`frequency${N}`, Field<number, Float64Array, 'public'>> &
-  Record<`turns${N}`, Field<number, Float64Array, 'hidden'>>;
-
-const termFields = <N extends string>(n: N): TermFields<N> =>
-  ({
-    [`shape${n}`]: enumOf(waveShapes),
-    [`amplitude${n}`]: f32(),
-    [`frequency${n}`]: f64(n ? 0 : 1, { min: -MAX_FREQUENCY, max: MAX_FREQUENCY, angle: true }),
-    [`phase${n}`]: f32(0, { min: -MAX_PHASE, max: MAX_PHASE, angle: true }),
-    [`turns${n}`]: hidden(f64()),
-  }) as TermFields<N>;
+const frequencies = { min: -MAX_FREQUENCY, max: MAX_FREQUENCY, angle: true };
+const phases = { min: -MAX_PHASE, max: MAX_PHASE, angle: true };
 
 /**
  * An offset across the direction of travel. `shape`, `amplitude` (pixels), `frequency` (radians a second) and `phase`
@@ -38,14 +26,46 @@ const termFields = <N extends string>(n: N): TermFields<N> =>
 export const Wave = defineComponent(
   'Wave',
   {
-    ...termFields(''),
+    /** The form of the wave. */
+    shape: enumOf(waveShapes),
+    /** Pixels to either side. */
+    amplitude: f32(),
+    /** Radians a second. */
+    frequency: f64(1, frequencies),
+    /** Radians. */
+    phase: f32(0, phases),
+    turns: hidden(f64()),
     /** The direction of travel, in radians. Left out, it is that of `Velocity` or, at rest, the last one. */
     angle: optional(f32(0, { angle: true })),
     /** Seconds over which the wave grows from nothing. */
     fadeIn: f64(0, { min: 0 }),
-    ...termFields('2'),
-    ...termFields('3'),
-    ...termFields('4'),
+    /** The second term's shape. */
+    shape2: enumOf(waveShapes),
+    /** The second term's amplitude, in pixels. */
+    amplitude2: f32(),
+    /** The second term's frequency, in radians a second. */
+    frequency2: f64(0, frequencies),
+    /** The second term's phase, in radians. */
+    phase2: f32(0, phases),
+    turns2: hidden(f64()),
+    /** The third term's shape. */
+    shape3: enumOf(waveShapes),
+    /** The third term's amplitude, in pixels. */
+    amplitude3: f32(),
+    /** The third term's frequency, in radians a second. */
+    frequency3: f64(0, frequencies),
+    /** The third term's phase, in radians. */
+    phase3: f32(0, phases),
+    turns3: hidden(f64()),
+    /** The fourth term's shape. */
+    shape4: enumOf(waveShapes),
+    /** The fourth term's amplitude, in pixels. */
+    amplitude4: f32(),
+    /** The fourth term's frequency, in radians a second. */
+    frequency4: f64(0, frequencies),
+    /** The fourth term's phase, in radians. */
+    phase4: f32(0, phases),
+    turns4: hidden(f64()),
     age: hidden(f64()),
     /** The height, and the normal along which it was last applied. */
     sum: hidden(f32()),

@@ -9,6 +9,7 @@ export const waveShapes = ['sine', 'triangle', 'sawtooth', 'square'] as const;
  */
 export type WaveShape = (typeof waveShapes)[number];
 
+/** One plain wave. */
 export interface WaveTerm {
   /** Default `sine`. */
   shape?: WaveShape;

@@ -3,6 +3,6 @@ export { defineMachine, machineKind } from './machine';
 export type { GuardData, Machine, MachineData, StateData, TransitionData, TransitionsData } from './machine';
 export { stateMachines } from './plugin';
 export { machinePresets } from './presets';
-export { activeStates, inState, send } from './queries';
+export { activeStatesOf, inState, send } from './queries';
 export { StateEntered, StateExited, StateMachine } from './state-machine';
 export { machineGrammar } from './read-chart';

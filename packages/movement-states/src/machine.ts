@@ -23,6 +23,7 @@ export type GuardData =
   | { and: readonly GuardData[] }
   | { or: readonly GuardData[] };
 
+/** A change of state. */
 export interface TransitionData {
   /** `sibling`, `.child` or `#id`, each with any further `.child`; or a list of those in different regions. */
   readonly target?: string | readonly string[];
@@ -35,15 +36,20 @@ export interface TransitionData {
 /** Of several, the first whose guard holds is taken. */
 export type TransitionsData = string | TransitionData | readonly (string | TransitionData)[];
 
+/** One state, and the states inside it. */
 export interface StateData {
+  /** What `#id` targets call it. */
   readonly id?: string;
   /** `parallel` makes all its states active at once. */
   readonly type?: string;
+  /** Which of its `states` is entered first. */
   readonly initial?: string;
   readonly states?: Readonly<Record<string, StateData>>;
+  /** Transitions by event, or by `"*"` for any. */
   readonly on?: Readonly<Record<string, TransitionsData>>;
   /** Keys are times with a unit: `"0.5s"` or `"500ms"`. */
   readonly after?: Readonly<Record<string, TransitionsData>>;
+  /** Transitions that need no event. */
   readonly always?: TransitionsData;
   /** Components that the entity has while the state is active, by name. */
   readonly add?: Readonly<Record<string, object | true>>;
@@ -52,6 +58,7 @@ export interface StateData {
   readonly description?: string;
 }
 
+/** A machine as plain data, for `defineMachine`. */
 export interface MachineData extends StateData {
   readonly name?: string;
 }

@@ -6,7 +6,7 @@ const walk = {
   attackPeak: 180,
   decayRate: 600,
   releaseRate: 1200,
-  turnRate: 2400,
+  reverseRate: 2400,
 };
 const vulnerable = { in: 'shield.down' };
 

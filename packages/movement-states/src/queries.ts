@@ -36,7 +36,7 @@ export function inState(world: World, entity: Entity, path: string): boolean {
 }
 
 /** The paths of an entity's innermost active states, in the order of the machine's data. */
-export function activeStates(world: World, entity: Entity): string[] {
+export function activeStatesOf(world: World, entity: Entity): string[] {
   const runner = world.cache(Running);
   const row = runner.machines.rowOf(entity);
   return row < 0

@@ -16,6 +16,7 @@ import { machineKind } from './machine';
 export const StateMachine = defineComponent(
   'StateMachine',
   {
+    /** From `defineMachine` or `readMachine`. */
     machine: asset(machineKind),
     /** The key of its configuration, and whether that has an `always` to look at in every tick. */
     states: hidden(text()),

@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { expectError, expectRefused, faultPaths } from '../../../test/support/errors';
 import { expectAt, rates, record, run, worldWith } from '../../../test/support/worlds';
 import {
-  activeStates,
+  activeStatesOf,
   defineMachine,
   inState,
   send,
@@ -67,7 +67,7 @@ it('reports leaving and entering in order', () => {
   world.remove(e, StateMachine);
   world.step(1);
   expect(log.join(' ')).toBe('+ground +ground.idle -ground.idle -ground +air +air.falling -air.falling -air');
-  expect([inState(world, e, 'air'), activeStates(world, e)]).toEqual([false, []]);
+  expect([inState(world, e, 'air'), activeStatesOf(world, e)]).toEqual([false, []]);
   expectError('MISSING_COMPONENT', () => send(world, e, 'FALL'));
   expectError('DEAD_ENTITY', () => send(world, 0, 'FALL'));
 });
@@ -101,7 +101,7 @@ it("holds components, lets an inner state override or hold off an outer one's, a
   expectAt(world, e, 50, 0);
   expect(world.get(e, Acceleration)).toEqual({ ax: 0, ay: 10 });
   world.set(e, StateMachine, { machine: define(blinker) });
-  expect([world.has(e, Glow), activeStates(world, e)]).toEqual([false, ['on']]);
+  expect([world.has(e, Glow), activeStatesOf(world, e)]).toEqual([false, ['on']]);
 });
 
 it('carries on in a new world, mid-timer, with the order of its regions', () => {
@@ -111,7 +111,7 @@ it('carries on in a new world, mid-timer, with the order of its regions', () => 
   const copy = worldWith(plugins, { backend: 'js' });
   copy.restore(world.snapshot());
   for (const each of [world, copy]) run(each, 1);
-  expect([copy.checksum(), activeStates(copy, e)]).toEqual([world.checksum(), ['z.plain', 'a.off']]);
+  expect([copy.checksum(), activeStatesOf(copy, e)]).toEqual([world.checksum(), ['z.plain', 'a.off']]);
 });
 
 it('takes an event that a hook sends while components are changing', () => {
@@ -121,7 +121,7 @@ it('takes an event that a hook sends while components are changing', () => {
   });
   world.onAdd(Glow, () => send(world, e, 'GO'));
   send(world, e, 'GO');
-  expect([activeStates(world, e), world.has(e, Glow)]).toEqual([['c'], false]);
+  expect([activeStatesOf(world, e), world.has(e, Glow)]).toEqual([['c'], false]);
 });
 
 it.each([

@@ -4,7 +4,7 @@ import { Contacts, envelopeMovement, MoveInput } from '@kinema/movement-envelope
 import { describe, expect, it } from 'vitest';
 import { expectAt, record, run, worldWith } from '../../../test/support/worlds';
 import {
-  activeStates,
+  activeStatesOf,
   defineMachine,
   inState,
   Invulnerable,
@@ -82,7 +82,7 @@ describe('the platformer', () => {
 
   it('loses power one hit at a time, is invulnerable for 2 s after each, and stops when dead', () => {
     const { world, e, press } = start('platformer');
-    const power = () => activeStates(world, e)[1];
+    const power = () => activeStatesOf(world, e)[1];
     send(world, e, 'FLOWER');
     send(world, e, 'MUSHROOM');
     press({ x: 1 });
@@ -133,7 +133,7 @@ describe('the top-down hero', () => {
     run(world, 0.4, 60, (t) => [hitTwice(), expectAt(world, e, 90 + 150 * t, 0)]);
     send(world, e, 'ATTACK');
     hitTwice();
-    expect(activeStates(world, e)).toEqual(['action.attacking', 'shield.up']);
+    expect(activeStatesOf(world, e)).toEqual(['action.attacking', 'shield.up']);
     run(world, 0.4);
     hitTwice();
     expect(inState(world, e, 'action.knocked')).toBe(true);

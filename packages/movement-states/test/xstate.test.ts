@@ -3,7 +3,7 @@ import { MotionStopped, provideGuard } from '@kinema/movement-core';
 import { expect, it } from 'vitest';
 import { and, createActor, createMachine, not, or, stateIn } from 'xstate';
 import { record, worldWith } from '../../../test/support/worlds';
-import { activeStates, defineMachine, send, StateEntered, StateMachine, stateMachines } from '../src';
+import { activeStatesOf, defineMachine, send, StateEntered, StateMachine, stateMachines } from '../src';
 
 const Flags = defineResource('Flags', { p: false, q: false });
 const flagging = definePlugin({
@@ -151,7 +151,7 @@ it('reaches the same states as XState, for seeded random machines, events, guard
         expect([stopped.length, actor.getSnapshot().status], `seed ${seed}`).toEqual([1, 'error']);
         break;
       }
-      expect(activeStates(world, e).sort(), `seed ${seed}, move ${i}`).toEqual(
+      expect(activeStatesOf(world, e).sort(), `seed ${seed}, move ${i}`).toEqual(
         leavesOf(actor.getSnapshot().value).sort(),
       );
       comparisons++;

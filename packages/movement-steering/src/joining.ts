@@ -4,8 +4,6 @@ import { cached, f64, hidden, type Entity, type Storage, type World } from '@kin
 import { driverFields, placeFollower, Velocity, type Body, type Point } from '@kinema/movement-core';
 
 export const joiningFields = {
-  /** Seconds that it takes to ease in from where it stands, at the start and after a teleport or an interruption. */
-  joinTime: f64(0.5, { min: 0 }),
   ...driverFields(),
   /** How far it was from its place when it began to ease in, and the seconds since. */
   missX: hidden(f64()),
@@ -15,7 +13,7 @@ export const joiningFields = {
   turnTime: cached(f64(-1)),
 };
 
-export type Joining = Storage<typeof joiningFields>['columns'];
+export type Joining = Storage<typeof joiningFields>['columns'] & { joinTime: Float64Array };
 
 export const isDisturbed = ({ turn, shiftX, shiftY }: Body): boolean =>
   turn !== 'continue' || shiftX !== 0 || shiftY !== 0;

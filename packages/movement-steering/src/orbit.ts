@@ -36,15 +36,21 @@ export const Orbit = defineComponent(
   {
     /** The entity to circle. If it dies, the orbit ends and its entity flies off along the tangent. */
     center: entity(),
-    /** Pixels from that entity to the middle; without one, the middle itself. */
+    /** Pixels from that entity to the middle, along x; without one, the middle's own x. */
     centerX: f32(),
+    /** The same along y. */
     centerY: f32(),
     /** Pixels. Left out, it is the distance at which the entity stands. */
     radius: optional(f64(0, { min: 0 })),
     /** Radians a second; positive is clockwise on screen. */
-    turnRate: f64(Math.PI, { angle: true }),
+    turnRate: f64(Math.PI, {
+      /** Where on the circle it is, in radians. Given at the start, the entity is put there at once; left out, it eases in. */
+      angle: true,
+    }),
     /** Where on the circle it is. Given at the start, the entity is put there at once; left out, it eases in. */
     angle: optional(f64(0, { angle: true })),
+    /** Seconds that it takes to ease in from where it stands, at the start and after a teleport or an interruption. */
+    joinTime: f64(0.5, { min: 0 }),
     ...joiningFields,
     /** The middle when this tick began, in the entity's frame. */
     middleX: hidden(f64()),

@@ -38,6 +38,8 @@ export const Trail = defineComponent(
     spacing: f64(24, { min: 0 }),
     /** Pixels a second at which it closes a gap. */
     closeSpeed: f64(120, { min: 0 }),
+    /** Seconds that it takes to ease in from where it stands, at the start and after a teleport or an interruption. */
+    joinTime: f64(0.5, { min: 0 }),
     ...joiningFields,
     /** Its place in the line, and its distance along the wake. */
     rank: hidden(f64()),

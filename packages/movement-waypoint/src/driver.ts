@@ -14,19 +14,19 @@ import {
 import { PatrolAwake, rouse } from './resting';
 import { plugin, type Route } from './route';
 import { ARRIVED, OVER, WALKING, type Walker, type Witness } from './walker';
-import { rowsDue, wake, zoneInterval } from './zone-timers';
+import { rowsDue, wake, zoneIntervalOf } from './zone-timers';
 
 function witnessOf(world: World, entity: Entity, walker: Walker): Witness {
   const { route } = walker;
   return {
-    left: (step) => world.emit(WaypointLeft, { entity, route, step, point: route.points[step] }),
+    left: (index) => world.emit(WaypointLeft, { entity, route, index, point: route.points[index] }),
     turned: () => dropCrumb(world, entity, walker),
-    reached(step) {
-      const point = route.points[step];
+    reached(index) {
+      const point = route.points[index];
       const facings = world.storage(Facing);
       if (point.heading !== undefined && facings.rowOf(entity) >= 0)
         facings.columns.angle[facings.rowOf(entity)] = point.heading;
-      world.emit(WaypointReached, { entity, route, step, point });
+      world.emit(WaypointReached, { entity, route, index, point });
     },
   };
 }
@@ -39,7 +39,7 @@ function advance(world: World, body: Body): boolean {
   const z = height < 0 ? columns.shownZ[row] : elevations.columns.z[height];
   const walker = loadWalker(world, row);
   const { route } = walker;
-  const interval = zoneInterval(world, route.zone);
+  const interval = zoneIntervalOf(world, route.zone);
   const holds = interval < 0 || columns.paused[row] === 1;
   const owed = columns.held[row] ? 0 : columns.owed[row];
   const moved = body.shiftX !== 0 || body.shiftY !== 0 || z !== columns.shownZ[row];

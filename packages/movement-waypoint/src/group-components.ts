@@ -35,9 +35,11 @@ export const PatrolGroup = defineComponent(
 export const GroupMember = defineComponent(
   'GroupMember',
   {
+    /** The entity that has the `PatrolGroup`. */
     group: required(entity()),
-    /** Its place in the formation, in units along the axes of the frame that the group moves in. */
+    /** Its place in the formation, in units along the world's x. */
     offsetX: f32(),
+    /** Its place in the formation, in units along the world's y. */
     offsetY: f32(),
     ...coastingFields(),
     rank: hidden(f64()),

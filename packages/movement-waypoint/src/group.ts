@@ -20,7 +20,7 @@ import { groupIndex } from './indexes';
 import { Elevation, Patrol } from './patrol';
 import { MemberAwake, Resting, rouse, settleRest } from './resting';
 import type { Point3 } from './route';
-import { zoneInterval } from './zone-timers';
+import { zoneIntervalOf } from './zone-timers';
 
 /** A group's living members, from the front. The first is its leader. */
 export const membersOf = (world: World, group: Entity): Entity[] => [...groupIndex(world).get(group)];
@@ -114,7 +114,7 @@ export function placeGroups(world: World): void {
     if (!moved[i] && resting.rowOfSlot(groups.slots[i]) >= 0) continue;
     const anchor = groups.entityAt(i);
     const patrol = patrols.rowOf(anchor);
-    const moving = patrol < 0 || zoneInterval(world, patrols.columns.route[patrol].zone) === 0;
+    const moving = patrol < 0 || zoneIntervalOf(world, patrols.columns.route[patrol].zone) === 0;
     if (!moving && !moved[i]) continue;
     moved[i] = 0;
     toFrameOf(world, anchor, worldPositionOf(world, anchor, place));

@@ -9,10 +9,10 @@ export {
   type WaypointEvent,
 } from './patrol';
 export { waypointMovement, type WaypointOptions } from './plugin';
-export { predictPatrol, type Prediction } from './predict';
+export { predictPatrol, type PatrolPrediction } from './predict';
 export { defineRoute, routeGrammar, routeKind } from './route';
 export type { Point3, Route, RouteData, RouteMode, RoutePoint } from './route';
 export { routesFromRows, type RowSource } from './rows';
 export type { FindWay } from './walker';
-export { setZoneInterval, zoneInterval } from './zone-timers';
-export { advanceZone, loadZone, unloadZone, type Query } from './zones';
+export { setZoneInterval, zoneIntervalOf } from './zone-timers';
+export { advanceZone, loadZone, unloadZone, type SqlQuery } from './zones';

@@ -20,12 +20,20 @@ import { plugin, routeKind, type Route, type RoutePoint } from './route';
 import { Walker, type FindWay } from './walker';
 
 /** An entity's height: the z of its route. */
-export const Elevation = defineComponent('Elevation', { z: f32() }, { plugin });
+export const Elevation = defineComponent(
+  'Elevation',
+  {
+    /** In the units of x and y. */
+    z: f32(),
+  },
+  { plugin },
+);
 
 /** Walks a route, from where the entity stands to its first point and on. */
 export const Patrol = defineComponent(
   'Patrol',
   {
+    /** The route to walk. */
     route: asset(routeKind),
     /** Units a second along the leg, in three dimensions. */
     speed: required(f64(0, { min: 0 })),
@@ -60,11 +68,12 @@ export const Patrol = defineComponent(
   },
 );
 
+/** What `WaypointReached` and `WaypointLeft` carry. */
 export interface WaypointEvent {
   entity: Entity;
   route: Route;
-  /** The index of the point. */
-  step: number;
+  /** The index of the point in the route, as `lastStep` counts. */
+  index: number;
   point: RoutePoint;
 }
 

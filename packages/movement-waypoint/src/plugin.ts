@@ -1,4 +1,4 @@
-import { definePlugin, KinemaError, type Plugin } from '@kinema/ecs-core';
+import { checkOptions, definePlugin, KinemaError, type Plugin } from '@kinema/ecs-core';
 import { movementCore, provideDriver, provideFollower, provideSupport, Stage } from '@kinema/movement-core';
 import { patrolDriver, patrolHooks } from './driver';
 import { groupHooks, indexGroups, memberDriver, memberHooks, placeGroups } from './group';
@@ -9,6 +9,7 @@ import { plugin, routeKind } from './route';
 import type { FindWay } from './walker';
 import { indexZones, runZoneTimers, sortResting } from './zone-timers';
 
+/** The options of `waypointMovement()`. */
 export interface WaypointOptions {
   /** Asked for every leg, and for the way back after an interruption. */
   findWay?: FindWay;
@@ -16,9 +17,8 @@ export interface WaypointOptions {
 
 /** Makes `Patrol`, groups and zones work. */
 export function waypointMovement(options: WaypointOptions = {}): Plugin {
-  const { findWay, ...unknown } = options;
-  for (const key in unknown)
-    throw new KinemaError('UNKNOWN_FIELD', `waypointMovement() has no option "${key}". Use findWay.`);
+  checkOptions('waypointMovement', options, ['findWay']);
+  const { findWay } = options;
   if (findWay !== undefined && typeof findWay !== 'function')
     throw new KinemaError('INVALID_VALUE', 'findWay must be a function.');
   return definePlugin({

@@ -3,7 +3,8 @@ import { DriverStatus, toFrameOf, worldOffsetOf, worldPositionOf, Halt } from '@
 import { Elevation, loadWalker, Patrol } from './patrol';
 import { restedFor } from './resting';
 
-export interface Prediction {
+/** Where a patrol will be, in the route's units, and how it will be moving. */
+export interface PatrolPrediction {
   x: number;
   y: number;
   z: number;
@@ -18,7 +19,7 @@ export interface Prediction {
  * Where a patrol will be after `seconds` more of its clock, in the frame that it moves in, if nothing holds it up. With
  * 0 it is where the entity truly is between its zone's updates. Nothing changes, and whole laps cost nothing.
  */
-export function predictPatrol(world: World, entity: Entity, seconds: number): Prediction {
+export function predictPatrol(world: World, entity: Entity, seconds: number): PatrolPrediction {
   const patrols = world.storage(Patrol);
   const row = patrols.rowOf(entity);
   checkArgument('The seconds to predict', f64(0, { min: 0 }), seconds);

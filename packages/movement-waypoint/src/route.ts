@@ -15,14 +15,17 @@ import { DataReader, pathTo } from '@kinema/movement-core';
 export const plugin = 'kinema/movement-waypoint';
 
 export const routeModes = ['loop', 'pingPong', 'once', 'random'] as const;
+/** What follows a point: the next in a `loop`, the next there and back, the next only `once`, or any other at `random`. */
 export type RouteMode = (typeof routeModes)[number];
 
+/** A place on a route, in the world's units. */
 export interface Point3 {
   readonly x: number;
   readonly y: number;
   readonly z: number;
 }
 
+/** One point of a route. */
 export interface RoutePoint extends Point3 {
   /** Seconds to stand here. */
   readonly pause?: number;
@@ -36,6 +39,7 @@ export interface RoutePoint extends Point3 {
   readonly step?: number;
 }
 
+/** A route as plain data, for `defineRoute`. */
 export interface RouteData {
   readonly name?: string;
   /** `z` is 0 where it is left out. */

@@ -30,7 +30,7 @@ const Index = defineCache('kinema/zone-index', () => ({
 }));
 
 /** A zone's seconds between updates: 0 for every tick, which is the default, and -1 for off. */
-export function zoneInterval(world: World, zone: string | undefined): number {
+export function zoneIntervalOf(world: World, zone: string | undefined): number {
   const { timers } = world.resource(ZoneTimers);
   if (timers.length === 0) return 0;
   const index = world.cache(Index);
@@ -81,7 +81,7 @@ export function setZoneInterval(world: World, zone: string, interval: number): v
       `A zone's interval must be 0 or more seconds, or -1 for off (got ${describeValue(interval)}).`,
     );
   }
-  if (interval === zoneInterval(world, zone)) return;
+  if (interval === zoneIntervalOf(world, zone)) return;
   const state = world.resource(ZoneTimers);
   const others = state.timers.filter((timer) => timer.zone !== zone);
   state.timers =
@@ -96,7 +96,7 @@ export function sortResting(world: World): void {
   if (world.resource(ZoneTimers).timers.length === 0) return;
   const { columns } = world.storage(Patrol);
   rouseRivalled(world);
-  restIdle(world, (row) => zoneInterval(world, columns.route[row].zone) !== 0);
+  restIdle(world, (row) => zoneIntervalOf(world, columns.route[row].zone) !== 0);
 }
 
 /** Runs the zones' timers, and notes the zones that are due in this tick. */

@@ -1,4 +1,4 @@
-import { checkArgument, f64, type World } from '@kinema/ecs-core';
+import { checkArgument, checkOptions, f64, type World } from '@kinema/ecs-core';
 import { Velocity } from '@kinema/movement-core';
 import { Patrol } from './patrol';
 import { rouse } from './resting';
@@ -7,7 +7,7 @@ import { routesFromRows, type RowSource } from './rows';
 import { checkZone, patrolsIn, rowsIn, setZoneInterval } from './zone-timers';
 
 /** Runs a statement with bound parameters, on any driver. */
-export type Query = (sql: string, parameters: string[]) => RowSource | Promise<RowSource>;
+export type SqlQuery = (sql: string, parameters: string[]) => RowSource | Promise<RowSource>;
 
 /**
  * Reads a zone's routes and registers them. The zone's name is only ever a bound parameter. Give `sql` for another
@@ -15,10 +15,12 @@ export type Query = (sql: string, parameters: string[]) => RowSource | Promise<R
  */
 export async function loadZone(
   world: World,
-  query: Query,
+  query: SqlQuery,
   zone: string,
-  { sql = 'SELECT * FROM path_points WHERE zone = ?' }: { sql?: string } = {},
+  options: { sql?: string } = {},
 ): Promise<Route[]> {
+  checkOptions('loadZone', options, ['sql']);
+  const { sql = 'SELECT * FROM path_points WHERE zone = ?' } = options;
   checkZone(zone);
   // A database may match the name in another letter case. The routes belong to the zone as it was asked for.
   const routes = routesFromRows(await query(sql, [zone])).map((route) =>

@@ -71,7 +71,7 @@ describe.each([...rates, 0.1])('at %d Hz', (hz) => {
       ['-', WaypointLeft],
       ['.', PatrolFinished],
     ])
-      world.on(type, ({ step = '' }) => log.push(sign + step));
+      world.on(type, ({ index = '' }) => log.push(sign + index));
     run(world, 10, hz, (t) => {
       if (t > 1.71 && t < 3.71) expectAt(world, e, 30, 5 * (t - 1.71));
     });
@@ -97,7 +97,7 @@ describe.each([...rates, 0.1])('at %d Hz', (hz) => {
     const reached = record(world, WaypointReached);
     run(world, 10, hz);
     expectAt(world, e, 300, 0);
-    expect(reached.map(({ step }) => step)).toEqual(
+    expect(reached.map(({ index }) => index)).toEqual(
       Array.from({ length: 2601 }, (_, i) => 1000 - Math.abs(1000 - (i % 2000))),
     );
   });
@@ -116,7 +116,7 @@ it('wanders a random route by the seed, the same at any rate, and never to the p
     const [world] = start({ points: square, mode: 'random' }, {}, { seed });
     const reached = record(world, WaypointReached);
     run(world, 200, hz);
-    return reached.map(({ step }) => step).join('');
+    return reached.map(({ index }) => index).join('');
   };
   expect(steps(1, 60)).toBe(steps(1, 0.1));
   expect(steps(1, 1)).not.toBe(steps(2, 1));

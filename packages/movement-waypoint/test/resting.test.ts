@@ -132,7 +132,7 @@ it.each(backends.flatMap((backend) => [1, 2, 3, 4, 5, 6].map((seed) => [backend,
     checkInvariants(rested.world);
     expect(rests).toBeGreaterThan(1000);
     const arrivals = ({ reached }) =>
-      reached.map(({ entity, step, time }) => `${time} ${entity} ${step}`).sort();
+      reached.map(({ entity, index, time }) => `${time} ${entity} ${index}`).sort();
     expect(arrivals(rested)).toEqual(arrivals(awake));
   },
 );

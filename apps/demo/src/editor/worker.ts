@@ -1,5 +1,5 @@
 // Works in short slices, so that a new wish is heard between any two, and the page can tell that it has not hung.
-import { asSceneData, kindOf } from '@kinema/formats';
+import { asSceneData, fileKindOf } from '@kinema/formats';
 import type { Reply, Request, Wish } from './protocol';
 import { attempt, Run } from './run';
 import { sceneText } from './scene-text';
@@ -61,7 +61,7 @@ function convert(files: { name: string; text: string }[]): void {
     files.find((file) => file.name === path.split('/').at(-1))?.text;
   const { result, problems } = attempt((onWarning) =>
     // A scene is taken as it is, with its comments, and with its faults for the editor to show.
-    kindOf(text, { file: name }) === 'scene'
+    fileKindOf(text, { file: name }) === 'scene'
       ? text
       : sceneText(asSceneData(text, { ...vocabulary, file: name, loadTemplate, onWarning })),
   );

@@ -1,4 +1,10 @@
-import { bulletML, BulletMLBullet, BulletMLEmitter, parseBulletML, type Pattern } from '@kinema/bulletml';
+import {
+  bulletML,
+  BulletMLBullet,
+  BulletMLEmitter,
+  parseBulletML,
+  type BulletMLPattern,
+} from '@kinema/bulletml';
 import { createWorld, definePrefab, KinemaError, type Prefab } from '@kinema/ecs-core';
 import { Bounds, bounds, createLoop, Facing, MotionStopped, Position } from '@kinema/movement-core';
 import { viewport } from '../draw/viewport';
@@ -23,7 +29,7 @@ const bulletOf = (color: Color): Prefab =>
   definePrefab('bullet', Look({ shape: 'dart', color, size: 6 }), Facing({ toward: 'velocity' }), onScreen);
 
 /** Each label gets a colour of its own. */
-function load(text: string, file: string): Pattern {
+function load(text: string, file: string): BulletMLPattern {
   const palette: Color[] = ['amber', 'cyan', 'violet', 'lime'];
   const { labels } = parseBulletML(text, { file });
   return parseBulletML(text, {

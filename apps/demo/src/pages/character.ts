@@ -1,6 +1,6 @@
 import { createLoop, Position, Velocity } from '@kinema/movement-core';
 import { describeEnvelope, envelopePresets, type EnvelopeValues } from '@kinema/movement-envelope';
-import { activeStates, machinePresets } from '@kinema/movement-states';
+import { activeStatesOf, machinePresets } from '@kinema/movement-states';
 import { SpeedGraph } from '../draw/speed-graph';
 import { viewport } from '../draw/viewport';
 import { ARENA, Characters, FLOOR, LANES } from '../scenes/characters';
@@ -17,7 +17,7 @@ const ranges = {
   attackRate: [0, 3000, 2],
   attackPeak: [10, 500, 5],
   releaseRate: [0, 3000, 2],
-  turnRate: [0, 5000, 2],
+  reverseRate: [0, 5000, 2],
 } as const;
 
 export const characterPage: Page = async (signal) => {
@@ -85,7 +85,7 @@ export const characterPage: Page = async (signal) => {
     }
     view.draw(world, loop);
     graph.draw();
-    states.textContent = `Platformer: ${activeStates(world, scene.jumper).join('  ')}\nTop-down: ${activeStates(world, scene.hero).join('  ')}`;
+    states.textContent = `Platformer: ${activeStatesOf(world, scene.jumper).join('  ')}\nTop-down: ${activeStatesOf(world, scene.hero).join('  ')}`;
   });
   signal.addEventListener('abort', () => world.dispose());
 

@@ -24,8 +24,8 @@ export const zonePage: Page = async (signal) => {
   const loop = createLoop(world);
   const log = status();
   const lines: string[] = [];
-  world.on(WaypointReached, ({ route, step }) => {
-    lines.unshift(`${world.time.toFixed(1)} s  ${route.name} at ${step}`);
+  world.on(WaypointReached, ({ route, index }) => {
+    lines.unshift(`${world.time.toFixed(1)} s  ${route.name} at ${index}`);
     lines.splice(8);
     log.textContent = lines.join('\n');
   });

@@ -10,6 +10,7 @@ export interface Asset {
   readonly kind: string;
   /** A hash of the kind, name and source: equal assets have equal ids, in any process. */
   readonly id: string;
+  /** A label for `world.asset` and for messages. It is part of the content. */
   readonly name: string | undefined;
   /** The plain data that it was made from, deeply frozen. It may contain other assets. */
   readonly source: unknown;
@@ -40,6 +41,7 @@ export interface AssetKind<A extends Asset = Asset> {
   revive(source: unknown, context: ReviveContext): A;
 }
 
+/** What `createAsset` makes an asset from. */
 export interface AssetContent {
   name?: string;
   /** Plain data, and other assets: everything that `revive` needs. */
@@ -50,6 +52,7 @@ export interface AssetContent {
   plugins?: readonly string[];
 }
 
+/** Defines a kind of asset, for a plugin's `assetKinds` and for `asset(kind)` fields. */
 export const defineAssetKind = <A extends Asset>(kind: AssetKind<A>): AssetKind<A> => kind;
 
 /** Parses an asset's JSON to frozen data, with `resolve` giving the assets in it. */

@@ -1,22 +1,25 @@
 import { describeValue, fail } from '../errors';
 import { Hash } from '../hash';
 import { byName } from '../json';
-import { suggest } from '../suggest';
+import { checkOptions, suggest } from '../suggest';
 import { checkField, decode, encode, isPublic, rangeOf, storageOf, type Field } from './field';
 
+/** The fields of a component or a command, by name. */
 export type Fields = Readonly<Record<string, Field>>;
 
-type KeysWith<F extends Fields, Access> = {
-  [K in keyof F]: F[K]['access'] extends Access ? K : never;
-}[keyof F];
+type KeyWith<F extends Fields, K extends keyof F, Access> = F[K]['access'] extends Access ? K : never;
 type ValueOf<T> = T extends Field<infer Value> ? Value : never;
 
 /** A component's public values, as `get` returns them and as a row shows them. */
-export type Values<F extends Fields> = { -readonly [K in KeysWith<F, 'public' | 'required'>]: ValueOf<F[K]> };
+export type Values<F extends Fields> = {
+  -readonly [K in keyof F as KeyWith<F, K, 'public' | 'required'>]: ValueOf<F[K]>;
+};
 
 /** What a component is called with: its public values, of which only the required ones must be given. */
-export type Init<F extends Fields> = { [K in KeysWith<F, 'required'>]: ValueOf<F[K]> } & {
-  [K in KeysWith<F, 'public'>]?: ValueOf<F[K]>;
+export type Init<F extends Fields> = {
+  -readonly [K in keyof F as KeyWith<F, K, 'required'>]: ValueOf<F[K]>;
+} & {
+  -readonly [K in keyof F as KeyWith<F, K, 'public'>]?: ValueOf<F[K]>;
 };
 
 /** One packed array for each field. Only rows below the storage's size mean anything. */
@@ -33,6 +36,7 @@ export interface Column {
   readonly max: number;
 }
 
+/** The options of `defineComponent`. */
 export interface ComponentOptions<F extends Fields> {
   /** The name of the plugin that the component needs. Adding it to a world without that plugin throws. */
   plugin?: string;
@@ -119,6 +123,7 @@ export const signatureOf = (columns: readonly { name: string; field: Omit<Field,
 
 function layOut(name: string, kind: string, fields: Fields, options: ComponentOptions<Fields>): Layout {
   checkName('A component', name);
+  checkOptions(name, options, ['plugin', 'version', 'migrate', 'validate']);
   const written = Object.entries(fields).map(([key, field]) => {
     const problem = !field?.access
       ? 'must be a field, such as f32(0)'

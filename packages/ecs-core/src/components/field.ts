@@ -3,6 +3,7 @@ import { describeValue, fail } from '../errors';
 import type { Entity } from '../storage/entities';
 import { suggest } from '../suggest';
 
+/** How a field's values are stored and checked. */
 export type FieldType =
   'f32' | 'f64' | 'i32' | 'u32' | 'bool' | 'enum' | 'entity' | 'asset' | 'text' | 'list';
 
@@ -11,7 +12,9 @@ export type FieldAccess = 'public' | 'required' | 'hidden' | 'cached';
 
 /** What a number field accepts. Every one refuses NaN, and refuses infinity unless that is its default. */
 export interface NumberRules {
+  /** The least that is accepted. */
   readonly min?: number;
+  /** The most that is accepted. */
   readonly max?: number;
   /** Like `min`, but the bound itself is refused. */
   readonly above?: number;
@@ -27,6 +30,7 @@ export interface Field<
 > extends NumberRules {
   readonly type: FieldType;
   readonly access: Access;
+  /** The default. */
   readonly initial?: Value;
   readonly optional?: boolean;
   /** The values of an enum. A column holds the index of one. */

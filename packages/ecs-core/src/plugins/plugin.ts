@@ -7,6 +7,7 @@ import type { World } from '../world';
 
 /** A function that runs once in every step. Systems sort by stage, then `before` and `after`, then name. */
 export interface System {
+  /** What `before` and `after` call it. */
   readonly name: string;
   /** Lower stages run first. Default 0. */
   readonly stage?: number;
@@ -28,6 +29,7 @@ export interface ComponentHooks<Data = Record<string, unknown>> {
   readonly only?: ComponentType;
   /** Runs before `spawn`, `add` or `set` changes anything, and throws to refuse it. In `spawn`, `entity` is 0. */
   check?(world: World, entity: Entity, values: Data): void;
+  /** After `spawn` or `add`, when every component of that call is in place. */
   onAdd?(world: World, entity: Entity): void;
   /** After `set`, or a write to a row. `given` holds the fields that were written. */
   onSet?(world: World, entity: Entity, before: Data, given: Partial<Data>): void;
@@ -42,6 +44,7 @@ export interface Extension<T> {
   provide(value: T, hooks?: readonly ComponentHooks[]): Contribution;
 }
 
+/** One entry of a plugin's `provides`. */
 export interface Contribution {
   readonly extension: string;
   readonly value: unknown;
@@ -54,13 +57,19 @@ export interface Plugin {
   readonly name: string;
   /** The options that the user gave, if any. Snapshots record them, and two different sets conflict. */
   readonly options?: object;
+  /** Plugins that are installed with it. */
   readonly requires?: readonly Plugin[];
+  /** Its components, so that snapshots and data files can name them. */
   readonly components?: readonly ComponentType[];
   /** Owning groups. A component can be in only one. */
   readonly groups?: readonly (readonly ComponentType[])[];
+  /** What runs in every step. */
   readonly systems?: readonly System[];
+  /** What runs at once when a component changes. */
   readonly hooks?: readonly ComponentHooks[];
+  /** Its kinds of asset, so that snapshots which carry them can be restored. */
   readonly assetKinds?: readonly AssetKind[];
+  /** What it adds to other plugins' extensions. */
   readonly provides?: readonly Contribution[];
   /** Rebuilds caches after a restore. It must not change the state. */
   onRestore?(world: World): void;
@@ -90,6 +99,7 @@ export function definePlugin(plugin: Plugin): Plugin {
   return plugin;
 }
 
+/** Defines a list that plugins add to with `provides`, and that `world.contributions` reads. */
 export function defineExtension<T>(name: string): Extension<T> {
   return { name, provide: (value, hooks) => ({ extension: name, value, hooks }) };
 }

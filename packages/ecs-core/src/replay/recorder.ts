@@ -1,12 +1,14 @@
 import { checkArgument, u32 } from '../components/field';
 import { fail } from '../errors';
 import { exactJson } from '../json';
-import { checkKeys } from '../suggest';
+import { checkOptions } from '../suggest';
 import type { World } from '../world';
 import { checked, type Advance } from './advance';
 import { shortChecksum, writeReplay, type Recording } from './replay-file';
 
+/** The options of `createRecorder`. */
 export interface RecorderOptions<Input> {
+  /** The game's tick. */
   advance: Advance<Input>;
   /** Ticks from one checksum to the next. By these a replay tells where it diverges. Default 1. */
   checkInterval?: number;
@@ -24,7 +26,7 @@ export interface Recorder<Input> {
 
 /** Starts a recording from the world's present state. From then on, change the world only in `advance`. */
 export function createRecorder<Input = void>(world: World, options: RecorderOptions<Input>): Recorder<Input> {
-  checkKeys('A recorder', options, ['advance', 'checkInterval']);
+  checkOptions('A recorder', options, ['advance', 'checkInterval']);
   const { checkInterval = 1 } = options;
   const advance = checked(options.advance);
   checkArgument('checkInterval', u32(1, { min: 1 }), checkInterval);

@@ -3,11 +3,13 @@ import { checkArgument, u32 } from '../components/field';
 import { describeValue, KinemaError, type Difference } from '../errors';
 import { isPlainObject } from '../json';
 import { compareSnapshots, differencesIn } from '../snapshot/compare';
-import { checkKeys } from '../suggest';
+import { checkOptions } from '../suggest';
 import type { World } from '../world';
 import { checked, type Advance } from './advance';
 
+/** The options of `createSyncTest`. */
 export interface SyncTestOptions<Input> {
+  /** The game's tick. */
   advance: Advance<Input>;
   /** How many ticks each rollback goes back. Default 8. */
   distance?: number;
@@ -67,7 +69,7 @@ function desync(difference: Difference): KinemaError {
 
 /** Starts a sync test from the world's present state. From then on, change the world only in `advance`. */
 export function createSyncTest<Input = void>(world: World, options: SyncTestOptions<Input>): SyncTest<Input> {
-  checkKeys('A sync test', options, ['advance', 'distance']);
+  checkOptions('A sync test', options, ['advance', 'distance']);
   const { distance = 8 } = options;
   const advance = checked(options.advance);
   checkArgument('distance', u32(1, { min: 1 }), distance);

@@ -11,6 +11,7 @@ export interface FileKind {
   refuse(cause: string): never;
 }
 
+/** The options of `world.snapshot`. */
 export interface SnapshotOptions {
   /** Memory to write to, such as the `buffer` of a snapshot that is no longer needed. If it is too small, new memory is used. */
   buffer?: ArrayBufferLike;

@@ -13,12 +13,15 @@ export interface Orphan {
   readonly object: unknown;
 }
 
+/** The options of `world.restore`. */
 export interface RestoreOptions {
   /** False trusts the bytes, and skips the checks that read all of them. Default true. */
   integrity?: boolean;
 }
 
+/** What `world.restore` returns, and `Restored` carries. */
 export interface RestoreReport {
+  /** The attachments whose entities are gone. */
   readonly orphans: readonly Orphan[];
   /** The simulation version that the snapshot was saved with. Bits are promised only within one version. */
   readonly simulationVersion: number;

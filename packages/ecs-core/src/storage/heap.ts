@@ -14,7 +14,7 @@ export interface Block {
 
 const PAGE = 65536;
 /** Bytes at the start that belong to no block: scratch space for kernels. */
-const SCRATCH = 16;
+const SCRATCH = 1024;
 const MAX_BYTES = 65535 * PAGE;
 
 /** The one buffer that holds a world's columns. WebAssembly memory never shrinks, so the heap keeps it compact. */

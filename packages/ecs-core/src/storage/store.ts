@@ -16,11 +16,13 @@ import { SparseIndex } from './sparse-index';
  * and its `columns` last as long as the world; the arrays in it go stale at the next structural change.
  */
 export interface Storage<F extends Fields = Fields> {
+  /** How many entities have the component. */
   readonly size: number;
   /** Rises whenever a row is added, replaced, removed or moved, so that what was derived from the rows can be cached. */
   readonly version: number;
   /** How many rows at the front belong to the component's owning group, if it has one. */
   readonly grouped: number;
+  /** One array for each field, by row. */
   readonly columns: Columns<F>;
   /** By row: the entity's slot. */
   readonly slots: Int32Array;
@@ -28,6 +30,7 @@ export interface Storage<F extends Fields = Fields> {
   rowOf(entity: Entity): number;
   /** The row of the entity in a slot, or -1. Cheaper than `rowOf`. */
   rowOfSlot(slot: number): number;
+  /** The entity in a row. */
   entityAt(row: number): Entity;
   /** Which entities' rows have changed, so that what was derived from the rows can be mended instead of made again. */
   changes(): Changes;

@@ -24,6 +24,7 @@ export type Rows<Types extends readonly ComponentType[]> = Types extends readonl
 export interface View<
   Types extends readonly ComponentType[] = readonly ComponentType[],
 > extends Iterable<Entity> {
+  /** How many entities match. */
   readonly size: number;
   /** Leaves out the entities that have any of these. */
   exclude(...types: ComponentType[]): View<Types>;
@@ -33,7 +34,7 @@ export interface View<
    */
   each(callback: (entity: Entity, ...rows: Rows<Types>) => void): void;
   /** A component's raw, unchecked columns, to be indexed by `rows`. They go stale at the next structural change. */
-  columns<F extends Fields>(type: ComponentType<unknown, F>): Pick<Columns<F>, keyof Values<F>>;
+  columns<F extends Fields>(type: ComponentType<unknown, F>): Pick<Columns<F>, keyof Values<F> & keyof F>;
   /** For each of the `size` matches, its row in a component's columns. Stale at the next structural change. */
   rows(type: Types[number]): Int32Array;
   /** True if match `i` is row `i` of every component, as for one component or an owning group. */

@@ -5,6 +5,7 @@ import { defineRoute, routeGrammar, type Route } from '@kinema/movement-waypoint
 import { apply, compose, rotation, translation } from '../svg/matrix';
 import { parseTiled, type TiledObject } from './tiled-map';
 
+/** The options of `readTiled`. */
 export interface TiledOptions extends TextOptions {
   /** Gives the text of a template, by the path that the map has for it. */
   loadTemplate?(path: string): string | undefined;

@@ -16,12 +16,23 @@ import { timers } from './timers';
  * Stops an entity's clock, and its children's. `duration` counts down in seconds of the world's clock, and the
  * component is removed when it runs out. Left out, the freeze lasts until it is removed.
  */
-export const Frozen = defineComponent('Frozen', { duration: f64(Infinity, { min: 0 }) }, core);
+export const Frozen = defineComponent(
+  'Frozen',
+  {
+    /** Seconds of the world's clock that are left. */
+    duration: f64(Infinity, { min: 0 }),
+  },
+  core,
+);
 
 /** Runs an entity's clock, and its children's, at `factor` times the speed. */
 export const TimeScale = defineComponent(
   'TimeScale',
-  { factor: f64(1, { min: 0, max: 1e6 }), seen: cached(f64()) },
+  {
+    /** The entity's seconds for each of the world's. */
+    factor: f64(1, { min: 0, max: 1e6 }),
+    seen: cached(f64()),
+  },
   core,
 );
 

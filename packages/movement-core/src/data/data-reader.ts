@@ -80,6 +80,7 @@ export class DataReader {
     this.assets = new Map(named);
   }
 
+  /** Notes a fault at a path. */
   fault(path: string, message: string): undefined {
     this.faults.push({ path, message });
   }
@@ -105,6 +106,7 @@ export class DataReader {
     return value as Record<string, unknown>;
   }
 
+  /** A list, or an empty one for a value that is none. */
   list(value: unknown, path: string): readonly unknown[] {
     if (Array.isArray(value)) return Array.from(value);
     this.fault(path, value === undefined ? 'is required' : `must be a list (got ${describeValue(value)})`);

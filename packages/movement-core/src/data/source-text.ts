@@ -3,6 +3,7 @@ import { describeValue, KinemaError, type ErrorCode, type Fault } from '@kinema/
 const MAX_LENGTH = 64 * 1024 * 1024;
 const MOST_FAULTS = 200;
 
+/** What every reader of a file's text takes. */
 export interface TextOptions {
   /** The file's name, for messages. */
   file?: string;
@@ -39,6 +40,7 @@ export class SourceText {
     if (this.faults.push(this.locate(offset, message, path)) >= MOST_FAULTS) this.finish();
   }
 
+  /** Reports a likely mistake to `onWarning`. */
   warn(offset: number, message: string, path = ''): void {
     this.options.onWarning?.(this.locate(offset, message, path));
   }

@@ -5,6 +5,7 @@ import { positionRows } from '../position-rows';
 import { coastKernel } from './coast-kernel';
 import { driverFields, type DriverFields } from './driver';
 
+/** What `coastingFields()` gives. */
 export type CoastingFields = DriverFields &
   Record<'steady' | 'owed', Field<number, Float64Array, 'hidden'>> & {
     rate: Field<number, Float64Array, 'cached'>;

@@ -31,6 +31,7 @@ export const DriverStatus = {
   late: 3,
 } as const;
 
+/** What `driverFields()` gives. */
 export type DriverFields = {
   status: Field<number, Uint32Array, 'hidden'>;
   positionRow: Field<number, Int32Array, 'cached'>;
@@ -81,6 +82,7 @@ export interface Body {
 export interface Driver {
   /** Entities with this component are driven. Its fields include `driverFields()`. */
   readonly component: ComponentType<unknown, DriverFields>;
+  /** Of an entity's drivers, the highest runs. `DriverPriority` has Kinema's own. */
   readonly priority: number;
   /** Moves the body. Returns true when the driver has finished, and its component is then removed. */
   advance(world: World, body: Body): boolean;

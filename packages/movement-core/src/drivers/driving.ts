@@ -1,4 +1,4 @@
-import { defineExtension, type Cache, type Entity, type World } from '@kinema/ecs-core';
+import { defineExtension, slotOf, type Cache, type Entity, type World } from '@kinema/ecs-core';
 import type { Driver } from './driver';
 
 /** What runs a world's drivers. */
@@ -19,5 +19,6 @@ export function drivingOf(world: World): Driving | undefined {
   return provided.length > 0 ? world.cache(provided[0].driving) : undefined;
 }
 
-/** From `Stage.base` to `Stage.drive`: whether a driver is going to decide where the entity in a slot goes. */
-export const isDriven = (world: World, slot: number): boolean => drivingOf(world)?.drives(slot) ?? false;
+/** From `Stage.base` to `Stage.drive`: whether a driver is going to decide where an entity goes. */
+export const isDriven = (world: World, entity: Entity): boolean =>
+  drivingOf(world)?.drives(slotOf(entity)) ?? false;

@@ -11,6 +11,7 @@ export const Facing = defineComponent(
     spin: f64(0, { angle: true }),
     /** What to turn toward. At rest, or with the target gone, the angle stays. */
     toward: enumOf(['nothing', 'velocity', 'target']),
+    /** The entity to turn toward, with `toward: 'target'`. */
     target: entity(),
     /** The fastest that it turns toward that, in radians a second. By default, at once. */
     turnRate: f64(Infinity, { min: 0, angle: true }),

@@ -196,8 +196,8 @@ export function frameAngleOf(world: World, entity: Entity): number {
 }
 
 /** The sum of an entity's offsets when it was last placed, as a displacement in the world. */
-export function worldOffsetOf(world: World, entity: Entity): Point {
-  const offset = world.cache(Frames).offsetOf(entity, { x: 0, y: 0 });
+export function worldOffsetOf(world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point {
+  const offset = world.cache(Frames).offsetOf(entity, out);
   turn(offset, frameAngleOf(world, entity));
   return offset;
 }

@@ -18,9 +18,11 @@ import { core } from '../stage';
 export const Parent = defineComponent(
   'Parent',
   {
+    /** The parent. */
     entity: required(entity()),
-    /** The place in the parent's frame, in pixels, beneath any offsets. Left out, the entity stays where it is. */
+    /** Its x in the parent's frame, in pixels, beneath any offsets. Left out, the entity stays where it is. */
     x: optional(f32()),
+    /** Its y in the parent's frame, likewise. */
     y: optional(f32()),
     /** Whether the frame turns with the parent's `Facing`. */
     rotate: bool(false),

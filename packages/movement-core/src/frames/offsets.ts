@@ -31,6 +31,7 @@ export interface Displacements {
   y: Float32Array;
 }
 
+/** What `offsetFields()` gives. */
 export type OffsetFields = Record<'positionRow' | 'beneathRow', Field<number, Int32Array, 'cached'>>;
 
 /** The fields that the component of an offset with an `advanceAll` must include. */

@@ -18,6 +18,7 @@ export const easingNames = [
   'easeInBounce', 'easeOutBounce', 'easeInOutBounce',
 ] as const;
 
+/** The name of an easing. */
 export type Easing = (typeof easingNames)[number];
 
 /** A fall and three rebounds, each half as long as the one before. */

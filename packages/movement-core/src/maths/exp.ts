@@ -29,13 +29,3 @@ export function log(x: number): number {
   for (let n = 21; n > 0; n -= 2) sum = 1 / n + sum * z * z;
   return twos * LN2_HEAD + (twos * LN2_REST + 2 * z * sum);
 }
-
-/** How far a unit speed carries in `seconds` while it decays at `rate` a second: (1 − e^(−rate·t)) / rate. */
-export function decayedTime(rate: number, seconds: number): number {
-  const z = rate * seconds;
-  if (z > 0.1) return (1 - exp(-z)) / rate;
-  // Near zero the formula cancels, and its series does not.
-  let sum = 1;
-  for (let n = 10; n > 1 && z > 0; n--) sum = 1 - (sum * z) / n;
-  return sum * seconds;
-}

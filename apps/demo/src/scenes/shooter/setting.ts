@@ -3,7 +3,7 @@ import type { Entity, World } from '@kinema/ecs-core';
 import { emitters } from '@kinema/emitter';
 import { bezierMovement } from '@kinema/movement-bezier';
 import { Bounds, bounds, lifetimes, Position } from '@kinema/movement-core';
-import { defineScript, MovementScript, scriptedMovement, ScriptEvent } from '@kinema/movement-script';
+import { defineScript, MovementScript, scriptedMovement, ScriptEmitted } from '@kinema/movement-script';
 import { sineMovement, SineWave } from '@kinema/movement-sine';
 import { steeringMovement } from '@kinema/movement-steering';
 import { HEIGHT, Look, WIDTH } from '../scene';
@@ -33,5 +33,5 @@ export function after(world: World, duration: number, action: () => void): void 
     commands: [{ type: 'wait', duration }, { type: 'emit', name: 'due' }, { type: 'destroy' }],
   });
   const timer = world.spawn(MovementScript({ script }));
-  world.on(ScriptEvent, ({ entity }) => entity === timer && action());
+  world.on(ScriptEmitted, ({ entity }) => entity === timer && action());
 }

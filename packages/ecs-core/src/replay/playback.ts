@@ -1,19 +1,22 @@
 import { checkArgument, u32 } from '../components/field';
-import { checkKeys } from '../suggest';
+import { checkOptions } from '../suggest';
 import type { World } from '../world';
 import { checked, type Advance } from './advance';
 import { readReplay, shortChecksum } from './replay-file';
 
-export interface PlayerOptions<Input> {
+/** The options of `createPlayback`. */
+export interface PlaybackOptions<Input> {
+  /** The game's tick, as it was when the replay was recorded. */
   advance: Advance<Input>;
   /** Ticks from one snapshot to the next. They are kept in memory while it plays, so that seeking back is quick. Default 300. */
   keyframeInterval?: number;
 }
 
 /** Plays a replay in a world. */
-export interface Player {
-  /** The replay's ticks, and how many of them have run. */
+export interface Playback {
+  /** How many ticks the replay has. */
   readonly length: number;
+  /** How many of them have run. */
   readonly position: number;
   /** The first position found whose state is not the recorded one, as after a change to the game. It plays on all the same. */
   readonly divergedAt: number | undefined;
@@ -26,12 +29,12 @@ export interface Player {
 }
 
 /** Puts a world at the start of a replay. The world needs the plugins and handlers of the one that was recorded. */
-export function createPlayer<Input = void>(
+export function createPlayback<Input = void>(
   world: World,
   replay: Uint8Array,
-  options: PlayerOptions<Input>,
-): Player {
-  checkKeys('A player', options, ['advance', 'keyframeInterval']);
+  options: PlaybackOptions<Input>,
+): Playback {
+  checkOptions('A playback', options, ['advance', 'keyframeInterval']);
   const { keyframeInterval = 300 } = options;
   const advance = checked(options.advance);
   checkArgument('keyframeInterval', u32(1, { min: 1 }), keyframeInterval);

@@ -1,4 +1,4 @@
-// Compiles each kernels/*.ts of the package in the working directory to src/generated/*.ts, which holds the
+// Compiles each kernels/*.ts of the packages given, or of the working directory's, to src/generated/*.ts. That holds the
 // WebAssembly as an array of bytes: it needs no decoding, no fetch and no bundler set-up.
 import asc from 'assemblyscript/asc';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
@@ -31,9 +31,12 @@ async function compile(file) {
   return binary;
 }
 
-await mkdir('src/generated', { recursive: true });
-for (const name of (await readdir('kernels')).filter((file) => file.endsWith('.ts'))) {
-  const bytes = await compile(`kernels/${name}`);
-  const source = `export const wasm = (): Uint8Array<ArrayBuffer> => new Uint8Array([${bytes.join(',')}]);`;
-  await writeFile(`src/generated/${name}`, `// Generated from kernels/${name}.\n${source}\n`);
+for (const folder of process.argv.length > 2 ? process.argv.slice(2) : ['.']) {
+  process.chdir(folder);
+  await mkdir('src/generated', { recursive: true });
+  for (const name of (await readdir('kernels')).filter((file) => file.endsWith('.ts'))) {
+    const bytes = await compile(`kernels/${name}`);
+    const source = `export const wasm = (): Uint8Array<ArrayBuffer> => new Uint8Array([${bytes.join(',')}]);`;
+    await writeFile(`src/generated/${name}`, `// Generated from kernels/${name}.\n${source}\n`);
+  }
 }
