@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { packages, root } from './workspace.js';
+import { packages, root, withNeeds } from './workspace.js';
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { to: { type: 'string' } } });
 const folder = resolve(root, values.to ?? 'tarballs');
@@ -19,11 +19,7 @@ function find(name) {
 const tarballOf = ({ name, manifest }) => join(folder, `kinema-${name}-${manifest.version}.tgz`);
 
 const wanted = positionals.length > 0 ? positionals : ['movement-linear', 'movement-sine'];
-const needed = new Set(wanted.map(find));
-for (const { manifest } of needed) {
-  for (const name of Object.keys({ ...manifest.peerDependencies, ...manifest.dependencies }))
-    if (name.startsWith('@kinema/')) needed.add(find(name));
-}
+const needed = withNeeds(wanted.map(find));
 
 execFileSync('pnpm', ['--filter', './packages/*', 'pack', '--pack-destination', folder], {
   cwd: root,
@@ -31,8 +27,8 @@ execFileSync('pnpm', ['--filter', './packages/*', 'pack', '--pack-destination', 
   shell: process.platform === 'win32',
 });
 
-const files = [...needed].map((each) => `"${tarballOf(each)}"`).join(' ');
-const overrides = [...needed].map((each) => `  '${each.manifest.name}': file:${tarballOf(each)}`).join('\n');
+const files = needed.map((each) => `"${tarballOf(each)}"`).join(' ');
+const overrides = needed.map((each) => `  '${each.manifest.name}': file:${tarballOf(each)}`).join('\n');
 console.log(`
 Wrote ${packages.length} tarballs to ${folder}.
 

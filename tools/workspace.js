@@ -19,3 +19,16 @@ export const packages = readdirSync(join(root, 'packages'), { withFileTypes: tru
 
 /** Those that can be imported, which is all but the command. */
 export const libraries = packages.filter(({ manifest }) => manifest.exports);
+
+/**
+ * The packages given, and all of Kinema's that they need.
+ * @param {Package[]} wanted
+ */
+export function withNeeds(wanted) {
+  const needed = new Set(wanted);
+  for (const { manifest } of needed) {
+    const ranges = { ...manifest.peerDependencies, ...manifest.dependencies };
+    for (const each of packages) if (each.manifest.name in ranges) needed.add(each);
+  }
+  return [...needed];
+}
