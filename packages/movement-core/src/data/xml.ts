@@ -27,6 +27,13 @@ type Parser = (
 
 const TOO_DEEP = `nests deeper than the limit of ${MAX_NESTING} levels`;
 
+/** The parser places its errors by code point, though it places its nodes by UTF-16 offset. */
+function offsetAfter(text: string, codePoints: number): number {
+  let offset = 0;
+  for (let i = 0; i < codePoints; i++) offset += text.codePointAt(offset)! > 0xffff ? 2 : 1;
+  return offset;
+}
+
 /** Parses a source as XML, with its faults located and its depth limited. Nothing outside the text is ever opened. */
 export function readXml(source: SourceText, parse: Parser): XmlNode {
   const lead = source.text.length - source.text.trimStart().length;
@@ -49,7 +56,7 @@ export function readXml(source: SourceText, parse: Parser): XmlNode {
     // The parser recurses, so the only error that is not its own is a stack overflow.
     if (pos === undefined) source.stop(0, TOO_DEEP, 'LIMIT_EXCEEDED');
     source.stop(
-      lead + pos,
+      lead + offsetAfter(text, pos),
       `is not well-formed XML: ${message.replace(/ \(line \d+, column \d+\)[^]*/, '')}`,
     );
   }
