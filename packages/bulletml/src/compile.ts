@@ -1,6 +1,7 @@
 import { describeValue, suggest } from '@kinema/ecs-core';
 import type { SourceText, XmlNode } from '@kinema/movement-core';
 import { compileExpression, type Expression } from './expression';
+import { warnOfOddities } from './oddities';
 import type { Amount, Block, Bullet, Command, Fire, Mode, Program, Use } from './program';
 
 const labelled = ['action', 'bullet', 'fire', 'actionRef', 'bulletRef', 'fireRef'];
@@ -41,6 +42,7 @@ export class Compiler {
     if (root.name !== 'bulletml')
       this.source.stop(root.offset, `is not BulletML: its root is <${root.name}>, not <bulletml>`);
     this.survey(root);
+    warnOfOddities(this.source, root, elements);
     for (const node of root.children) if (this.definitions.has(node.name)) this.definition(node);
     const entries = this.tops.map((node) =>
       this.block(() => [
@@ -176,8 +178,6 @@ export class Compiler {
         return { kind: name, times: part('times'), body: this.block(() => this.commands(body)) };
       }
       default:
-        if (elements.includes(name))
-          this.source.warn(node.offset, `<${name}> is not a command, and does nothing here`);
         return undefined;
     }
   }
