@@ -1,14 +1,18 @@
 import { parseBulletML } from '@kinema/bulletml';
-import type { Asset } from '@kinema/ecs-core';
+import { checkOptions, type Asset } from '@kinema/ecs-core';
 import type { Path } from '@kinema/movement-bezier';
 import { readXml, SourceText, type Point } from '@kinema/movement-core';
+import { scriptGrammar } from '@kinema/movement-script';
 import type { Route } from '@kinema/movement-waypoint';
 import { parseXml } from '@rgrove/parse-xml';
 import { readMachine, readScript } from './json/definitions';
 import { FORMAT_VERSION, isData, JsonFile, type Data } from './json/json-file';
-import type { ReadOptions } from './options';
+import { knownPlugins, type ReadOptions } from './options';
 import { readScene } from './scene/scene';
 import { readSvg } from './svg/read-svg';
+import { parseName } from './tables/columns';
+import { pointsKeyOf } from './tables/json-rows';
+import { isNearly } from './tables/near-miss';
 import { looksLikeJson, readWaypoints } from './tables/read-waypoints';
 import { readTiled, type TiledOptions } from './tiled/read-tiled';
 
@@ -21,6 +25,53 @@ export interface AsSceneOptions extends ReadOptions, TiledOptions {
   from?: Point;
   /** Pixels a second along paths and routes. Default 100. */
   speed?: number;
+}
+
+/** The top-level keys that mark each kind of JSON file. */
+const marks: [FileKind, string[]][] = [
+  ['tiled', ['layers', 'tiledversion']],
+  ['script', ['commands', 'routines']],
+  ['machine', ['states', 'initial']],
+  ['scene', ['entities', 'prefabs', 'scripts', 'paths', 'routes', 'machines', 'assets']],
+];
+
+/** The kind of file that a list belongs in. */
+function kindOfList(list: readonly unknown[], options: ReadOptions): FileKind | undefined {
+  const [first] = list;
+  if (!isData(first)) return undefined;
+  const cells = new Map(Object.entries(first).map(([name, value]) => [parseName(name).key, value]));
+  const hasPlace = cells.has('x') && cells.has('y');
+  // Rows may have a column "type" of their own, and so do the parts of phpMyAdmin's export.
+  if (['header', 'database', 'table'].includes(cells.get('type') as string)) return 'waypoints';
+  if (cells.has('type') && !hasPlace && !pointsKeyOf(first)) return 'script';
+  const commands = cells.has('type') ? scriptGrammar(knownPlugins({ plugins: options.plugins })) : [];
+  const commandOf = (item: unknown): (typeof commands)[number] | undefined =>
+    commands.find(({ type }) => isData(item) && type === item.type);
+  if (commandOf(first)?.fields.x && list.every(commandOf)) return 'script';
+  if (cells.has('components') || cells.has('prefab')) return hasPlace ? 'waypoints' : 'scene';
+  return hasPlace || pointsKeyOf(first) ? 'waypoints' : undefined;
+}
+
+/** A file with its main key misspelt or missing goes to the reader that it fits, which can best say what is wrong. */
+function kindOfJson(data: unknown, options: ReadOptions): FileKind {
+  if (!isData(data)) return (Array.isArray(data) && kindOfList(data, options)) || 'waypoints';
+  const markedBy = (matches: (key: string, mark: string) => boolean): FileKind | undefined =>
+    marks.find(([, names]) => Object.keys(data).some((key) => names.some((name) => matches(key, name))))?.[0];
+  // A scene holds its routes and paths by name, so a list under either key is no sign of one.
+  const isTable = (key: string): boolean =>
+    ['routes', 'paths'].includes(key) &&
+    Array.isArray(data[key]) &&
+    kindOfList(data[key], options) === 'waypoints';
+  const lists = Object.values(data).filter(Array.isArray);
+  const listed = Array.isArray(data.rows)
+    ? 'waypoints'
+    : kindOfList(lists.find(([first]) => isData(first)) ?? [], options);
+  return (
+    markedBy((key, mark) => key === mark && !isTable(key)) ??
+    (listed === 'waypoints' ? listed : markedBy((key, mark) => isNearly(key.trim().toLowerCase(), mark))) ??
+    listed ??
+    (lists.some(([first]) => isData(first)) ? 'waypoints' : 'scene')
+  );
 }
 
 /** What kind of file a text is, by its content, and by its name where that does not tell. */
@@ -40,20 +91,7 @@ export function fileKindOf(text: string, options: ReadOptions = {}): FileKind {
     );
   }
   if (!looksLikeJson(source.text) && !/\.(jsonc?|tmj)$/i.test(options.file ?? '')) return 'waypoints';
-  const { data } = new JsonFile(text, options);
-  if (!isData(data)) return 'waypoints';
-  const has = (...keys: string[]): boolean => keys.some((key) => key in data);
-  if (has('layers', 'tiledversion')) return 'tiled';
-  if (has('commands', 'routines')) return 'script';
-  if (has('states', 'initial')) return 'machine';
-  if (has('entities', 'prefabs', 'scripts', 'paths', 'routes', 'machines', 'assets')) return 'scene';
-  // With its main key misspelt, a file is best told so by the reader that its content fits.
-  const [first] = Object.values(data).find(Array.isArray) ?? [];
-  return isData(first) && 'type' in first
-    ? 'script'
-    : isData(first) && !('components' in first || 'prefab' in first)
-      ? 'waypoints'
-      : 'scene';
+  return kindOfJson(new JsonFile(text, options).data, options);
 }
 
 /** One entity for each asset, under a name that no other has. */
@@ -78,22 +116,35 @@ function followers<A extends Asset>(
 
 /** Checks any supported file, and returns the data of a scene that plays it. */
 export function asSceneData(text: string, options: AsSceneOptions = {}): Record<string, unknown> {
-  const { from, speed = 100 } = options;
-  const kind = fileKindOf(text, options);
+  checkOptions('asSceneData', options, [
+    'file',
+    'onWarning',
+    'plugins',
+    'assets',
+    'components',
+    'loadTemplate',
+    'from',
+    'speed',
+  ]);
+  const { from, speed = 100, file, onWarning, plugins, assets, components, loadTemplate } = options;
+  // Each reader refuses options that are not its own.
+  const forText = { file, onWarning };
+  const forJson = { ...forText, plugins, assets, components };
+  const kind = fileKindOf(text, forJson);
   const Position = from ?? { x: 0, y: 0 };
   const version = FORMAT_VERSION;
-  if (kind === 'scene') return { version, ...readScene(text, options).data };
+  if (kind === 'scene') return { version, ...readScene(text, forJson).data };
   if (kind === 'script' || kind === 'machine') {
-    const id = (kind === 'script' ? readScript : readMachine)(text, options).name ?? kind;
-    const components = { Position, [kind === 'script' ? 'MovementScript' : 'StateMachine']: { [kind]: id } };
+    const id = (kind === 'script' ? readScript : readMachine)(text, forJson).name ?? kind;
+    const parts = { Position, [kind === 'script' ? 'MovementScript' : 'StateMachine']: { [kind]: id } };
     return {
       version,
-      [`${kind}s`]: { [id]: new JsonFile(text, options).body() },
-      entities: [{ id, components }],
+      [`${kind}s`]: { [id]: new JsonFile(text, forText).body() },
+      entities: [{ id, components: parts }],
     };
   }
   if (kind === 'bulletml') {
-    const { text: plain } = parseBulletML(text, options).source as Data;
+    const { text: plain } = parseBulletML(text, forText).source as Data;
     const target = { id: 'target', components: { Position: { x: Position.x, y: Position.y + 300 } } };
     const emitter = {
       id: 'emitter',
@@ -106,15 +157,14 @@ export function asSceneData(text: string, options: AsSceneOptions = {}): Record<
       Position: from ?? cubics[0][0],
       BezierPath: { path, speed, ...(from && { relative: true }) },
     });
-    return { version, ...followers('paths', readSvg(text, options), componentsOf) };
+    return { version, ...followers('paths', readSvg(text, forText), componentsOf) };
   }
   const componentsOf = ({ points: [{ x, y, z }] }: Route, route: string): Data => ({
     Position: from ?? { x, y },
     Elevation: { z },
     Patrol: { route, speed },
   });
-  return {
-    version,
-    ...followers('routes', (kind === 'tiled' ? readTiled : readWaypoints)(text, options), componentsOf),
-  };
+  const routes =
+    kind === 'tiled' ? readTiled(text, { ...forText, loadTemplate }) : readWaypoints(text, forText);
+  return { version, ...followers('routes', routes, componentsOf) };
 }

@@ -32,12 +32,12 @@ function unwrap(source: unknown): unknown {
   return values.map((cells) => Object.fromEntries(columns.map((name, i) => [name, cells[i]])));
 }
 
-/** A row's cells by column, whatever the letter case. An empty cell is there, as `undefined`. */
+/** A row's cells by column, whatever the letter case and the marks between words. An empty cell is there, as `undefined`. */
 function cellsOf(row: Row): Map<string, unknown> {
   const clean = (value: unknown): unknown =>
     typeof value === 'string' ? value.trim() || undefined : (value ?? undefined);
   return new Map(
-    Object.entries(row).map(([name, value]) => [name.toLowerCase().replace(/[\s_]/g, ''), clean(value)]),
+    Object.entries(row).map(([name, value]) => [name.toLowerCase().replace(/[\s_-]/g, ''), clean(value)]),
   );
 }
 
@@ -46,7 +46,7 @@ const asNumber = (value: unknown): unknown =>
 
 /** The same text for 7, 7n and "7.0", with no digit of a long id lost. */
 const asId = (value: unknown): string | undefined =>
-  value === undefined ? undefined : String(value).replace(/^(-?)0*(\d+?)(\.0*)?$/, '$1$2');
+  value === undefined ? undefined : String(value).replace(/^(-?)0*(0|[1-9]\d*)(\.0*)?$/, '$1$2');
 
 interface Draft {
   zone: string | undefined;

@@ -38,6 +38,7 @@ it.each([
     'snake case and strings',
     recast((key, value) => [key.replace('ID', '_id'), typeof value === 'number' ? `${value}.0` : value]),
   ],
+  ['hyphens', recast((key, value) => [key.replace('ID', '-ID'), value])],
   ['BigInt', recast((key, value) => [key, typeof value === 'number' ? BigInt(value) : value])],
   ['empty extras', clean.map((each) => ({ ...each, pause: null, speed: '', note: 'x' }))],
   ["mysql2's result", [clean, [{ name: 'id' }]]],

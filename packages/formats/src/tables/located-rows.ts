@@ -1,9 +1,7 @@
 import { KinemaError } from '@kinema/ecs-core';
 import type { SourceText } from '@kinema/movement-core';
 import { routesFromRows, type Route } from '@kinema/movement-waypoint';
-
-/** A column's name as `routesFromRows` compares it. */
-export const columnKey = (name: string): string => name.toLowerCase().replace(/[\s_]/g, '');
+import { fillBlankZones } from './blank-zones';
 
 /** Makes routes from rows, and puts each fault where `offsetOf` says that its cell is. */
 export function routesAt(
@@ -12,6 +10,7 @@ export function routesAt(
   offsetOf: (row: number, column: string) => number,
 ): Route[] {
   source.finish();
+  fillBlankZones(rows, (row, message) => source.warn(offsetOf(row, 'zone'), message, 'zone'));
   try {
     return routesFromRows(rows);
   } catch (error) {

@@ -17,6 +17,9 @@ type Mark = keyof typeof styles;
 
 const marksOf = (cell: string): Mark[] => (['.', ','] as const).filter((mark) => styles[mark].test(cell));
 
+/** Whether a text could be a single number with a comma in it. */
+export const isCommaNumber = (text: string): boolean => /\d,\d/.test(text) && marksOf(text).length > 0;
+
 /** Returns the way to turn a table's cells into plain numbers. That gives `undefined` for one that is ambiguous. */
 export function numberReader(
   cells: Iterable<string>,
@@ -32,8 +35,8 @@ export function numberReader(
     const marks = marksOf(cell);
     const own = EITHER.exec(cell)?.[1] as Mark | undefined;
     if (marks.length === 0) return cell;
-    // With no other sign, a point is a decimal point, and so is a comma where semicolons part the cells.
-    const assumed = own === '.' || delimiter === ';' ? own : undefined;
+    // With no other sign, the delimiter tells: semicolons go with decimal commas, and there a point may part thousands.
+    const assumed = own === (delimiter === ';' ? ',' : '.') ? own : undefined;
     const mark = !own ? marks[0] : shown.size === 1 ? [...shown][0] : shown.size === 0 ? assumed : undefined;
     return mark && cell.replaceAll(mark === '.' ? ',' : '.', '').replace(',', '.');
   };
