@@ -1,6 +1,6 @@
-import { describeValue, KinemaError } from '@kinema/ecs-core';
+import { checkOptions, describeValue, KinemaError, suggest } from '@kinema/ecs-core';
 import { linePath, splinePath, type Path } from '@kinema/movement-bezier';
-import type { TextOptions } from '@kinema/movement-core';
+import type { SourceText, TextOptions } from '@kinema/movement-core';
 import { defineRoute, routeGrammar, type Route } from '@kinema/movement-waypoint';
 import { apply, compose, rotation, translation } from '../svg/matrix';
 import { parseTiled, type TiledObject } from './tiled-map';
@@ -24,19 +24,49 @@ function loadTemplate(path: string, options: TiledOptions): TiledObject | string
   }
 }
 
+const inPixels = ['orthogonal', 'staggered', 'hexagonal'];
+
+function checkOrientation(source: SourceText, given: unknown): void {
+  const orientation = typeof given === 'string' ? given.trim().toLowerCase() : '';
+  if (given === undefined || given === null || inPixels.includes(orientation)) return;
+  const cause =
+    orientation === 'isometric'
+      ? 'whose objects are not in pixels. Isometric maps are not supported'
+      : `which is not supported. ${suggest(orientation, inPixels)}`;
+  source.stop(
+    Math.max(source.text.indexOf('orientation'), 0),
+    `is a map of orientation ${describeValue(given)}, ${cause}`,
+  );
+}
+
+/** The mode that an object's properties ask for, or else its template's, spelt as freely as in a table. */
+function modeOf(source: SourceText, own: TiledObject, base?: TiledObject): Route['mode'] | undefined {
+  const [, given] =
+    [own, base]
+      .flatMap((object) => Object.entries(object?.properties ?? {}))
+      .find(([name]) => name.trim().toLowerCase() === 'mode') ?? [];
+  const modes = routeGrammar.route.mode.choices as readonly Route['mode'][];
+  const text = typeof given === 'string' ? given : (JSON.stringify(given ?? undefined) ?? '');
+  const plain = text.toLowerCase().replace(/[\s_-]/g, '');
+  const mode = modes.find((each) => each.toLowerCase() === plain);
+  // A game may use the property for its own ends, so this is no error.
+  if (!mode && plain)
+    source.warn(
+      own.offset(),
+      `the property "mode" is ${describeValue(given)}, which is no mode of a route, so the shape decides. ${suggest(text, modes)}`,
+    );
+  return mode;
+}
+
 /**
  * Reads the polylines and polygons of a map's object layers as routes, in world coordinates. A polygon is a `loop` and
  * a polyline is walked `once`, unless it has a custom property `mode`.
  */
 export function readTiled(text: string, options: TiledOptions = {}): Route[] {
-  const { source, kind, orientation = 'orthogonal', objects } = parseTiled(text, options);
+  checkOptions('readTiled', options, ['file', 'onWarning', 'loadTemplate']);
+  const { source, kind, orientation, objects } = parseTiled(text, options);
   if (kind !== 'map') source.stop(0, 'is a Tiled template, not a map');
-  if (!['orthogonal', 'staggered', 'hexagonal'].includes(orientation as string)) {
-    source.stop(
-      Math.max(source.text.indexOf('orientation'), 0),
-      `is a map of orientation ${describeValue(orientation)}, whose objects are not in pixels. Isometric maps are not supported`,
-    );
-  }
+  checkOrientation(source, orientation);
   const templates = new Map<string, TiledObject | string>();
   const routes = objects.flatMap((own, index) => {
     if (own.template !== undefined && !templates.has(own.template)) {
@@ -54,11 +84,7 @@ export function readTiled(text: string, options: TiledOptions = {}): Route[] {
     if (!shape?.points.length) return [];
     const properties = { ...base?.properties, ...own.properties };
     const matrix = compose(translation(origin.x + x, origin.y + y), rotation(degrees));
-    const mode = routeGrammar.route.mode.choices!.includes(properties.mode as string)
-      ? (properties.mode as Route['mode'])
-      : shape.closed
-        ? 'loop'
-        : 'once';
+    const mode = modeOf(source, own, base) ?? (shape.closed ? 'loop' : 'once');
     try {
       return defineRoute({
         name: name || `object${id}`,
@@ -72,6 +98,9 @@ export function readTiled(text: string, options: TiledOptions = {}): Route[] {
     }
   });
   source.finish();
+  // A template that could not be loaded has had its own warning, and may hold a route.
+  if (routes.length === 0 && [...templates.values()].every((template) => typeof template === 'object'))
+    source.warn(0, 'has no polyline or polygon in an object layer, so it gives no routes');
   return routes;
 }
 

@@ -55,7 +55,7 @@ function objectOf(fields: Data, complain: Complain): Omit<TiledObject, 'properti
   const numbers = ['id', 'x', 'y', 'rotation'].map((name) => [name, numberOf(fields[name], name, complain)]);
   const texts = ['name', 'template'].map((name) => [
     name,
-    fields[name] === undefined ? undefined : String(fields[name]),
+    fields[name] === undefined || fields[name] === null ? undefined : String(fields[name]),
   ]);
   return Object.fromEntries([...numbers, ...texts].filter(([, value]) => value !== undefined)) as object;
 }
