@@ -1,8 +1,10 @@
-import { describeValue } from '@kinema/ecs-core';
+import { checkOptions, describeValue } from '@kinema/ecs-core';
 import { definePath, type Path } from '@kinema/movement-bezier';
 import { readXml, SourceText, type TextOptions, type XmlNode } from '@kinema/movement-core';
 import { parseXml } from '@rgrove/parse-xml';
+import { dimensions, Styles, transforms } from './css';
 import { apply, compose, IDENTITY, numbersIn, parseTransform, translation, type Matrix } from './matrix';
+import { Names, tagOf } from './names';
 import { outlineOf } from './outline';
 import { basicShapes } from './shapes';
 import { fit, lengthOf, type Size } from './viewport';
@@ -15,38 +17,43 @@ interface Place {
   use?: XmlNode;
 }
 
-/** Styles that move or shape an element, which a browser would apply and this reader does not. */
-const GEOMETRY_STYLE = /(?:^|[;{\s])(transform|translate|rotate|scale|d)\s*:(?!\s*none)/;
-
-const tagOf = (node: XmlNode): string => node.name.replace(/^svg:/, '');
-
-/** An id that an editor made up, such as `path31`, gives way to a label. */
-function nameOf(node: XmlNode): string | undefined {
-  const { id, 'inkscape:label': inkscape, 'data-name': illustrator, 'aria-label': aria } = node.attributes;
-  const label = inkscape || illustrator || aria;
-  return (
-    (label && (!id || /^(path|rect|circle|ellipse|line|polyline|polygon|use)\d[\d-]*$/.test(id))
-      ? label
-      : id) || undefined
-  );
+function elementsOf(node: XmlNode, all: XmlNode[] = []): XmlNode[] {
+  all.push(node);
+  for (const child of node.children) elementsOf(child, all);
+  return all;
 }
 
 class SvgReader {
   readonly paths: Path[] = [];
   private readonly ids = new Map<string, XmlNode>();
   private readonly using = new Set<XmlNode>();
+  private readonly names: Names;
+  private readonly styles: Styles;
+  /** Whether each element met so far can be drawn without its CSS. `<use>` meets one many times. */
+  private readonly styled = new Map<XmlNode, boolean>();
   private shapes = 0;
   /** `<use>` can multiply a drawing without end, so the work is held in proportion to the file. */
   private budget: number;
 
-  constructor(private readonly source: SourceText) {
+  constructor(
+    private readonly source: SourceText,
+    private readonly root: XmlNode,
+  ) {
     this.budget = 4_000_000 + 8 * source.text.length;
+    const nodes = elementsOf(root);
+    for (const node of nodes) {
+      const { id } = node.attributes;
+      if (id && !this.ids.has(id)) this.ids.set(id, node);
+    }
+    this.names = new Names(nodes, this.ids, source.text.includes('Adobe Illustrator'));
+    this.styles = new Styles(nodes);
   }
 
-  read(root: XmlNode): void {
+  read(): void {
+    const { root } = this;
     if (tagOf(root) !== 'svg')
       this.source.stop(root.offset, `is not SVG: its root is <${root.name}>, not <svg>`);
-    this.index(root);
+    this.checkCss(root);
     if (root.attributes.transform)
       this.source.fault(
         root.offset,
@@ -65,15 +72,31 @@ class SvgReader {
     this.contents(root, { matrix: IDENTITY, size, depth: 0 }, size);
   }
 
-  private index(node: XmlNode): void {
-    const { id } = node.attributes;
-    if (id && !this.ids.has(id)) this.ids.set(id, node);
-    if (tagOf(node) === 'style' && GEOMETRY_STYLE.test(node.text))
+  /** Reports the CSS that would move or size an element, and tells whether it can be drawn all the same. */
+  private checkCss(node: XmlNode): boolean {
+    if (this.styled.has(node)) return this.styled.get(node)!;
+    const { attributes, name, offset } = node;
+    const css = this.styles.of(node);
+    const moved =
+      transforms.some((property) => css.has(property)) ||
+      Boolean(attributes.transform && (css.has('transform-origin') || attributes['transform-origin']));
+    if (moved)
       this.source.fault(
-        node.offset,
-        'has a style sheet that transforms shapes, which is not supported. Use transform attributes',
+        offset,
+        `<${name}> is transformed through CSS, which is not supported. Use a plain transform attribute${node === this.root ? ' on a <g>' : ''}`,
       );
-    for (const child of node.children) this.index(child);
+    for (const property of dimensions[tagOf(node)] ?? []) {
+      const value = css.get(property);
+      // A percentage on the root fits the drawing to a page, and leaves its own size alone.
+      if (!value || (node === this.root && value.endsWith('%'))) continue;
+      if (value.replace(/px$/, '') !== attributes[property]?.trim().replace(/px$/, ''))
+        this.source.warn(
+          offset,
+          `<${name}> has its ${property} set through CSS, which is not applied. Use the attribute`,
+        );
+    }
+    this.styled.set(node, !moved);
+    return !moved;
   }
 
   private measure(node: XmlNode, name: string, axis: 'x' | 'y' | 'both', size: Size): number | undefined {
@@ -119,16 +142,7 @@ class SvgReader {
     const isShape = Object.hasOwn(basicShapes, tag) || ['path', 'polyline', 'polygon'].includes(tag);
     if (!isShape && !['g', 'a', 'switch', 'use', 'svg'].includes(tag) && !(tag === 'symbol' && use)) return;
     if (depth > 64) source.stop(offset, 'nests deeper than the limit of 64 levels', 'LIMIT_EXCEEDED');
-    const origin =
-      attributes.transform &&
-      `${attributes.style}${attributes['transform-origin'] ? ' transform-origin' : ''}`.includes(
-        'transform-origin',
-      );
-    if (origin || GEOMETRY_STYLE.test(attributes.style ?? ''))
-      return source.fault(
-        offset,
-        `<${node.name}> is transformed through CSS, which is not supported. Use a plain transform attribute`,
-      );
+    if (!this.checkCss(node)) return;
     const own = tag === 'symbol' ? IDENTITY : parseTransform(attributes.transform ?? '');
     if (!own)
       return source.fault(
@@ -190,7 +204,8 @@ class SvgReader {
     const outline = outlineOf(data);
     if (typeof outline === 'string')
       return this.source.fault(node.offset, `<${node.name}> has bad path data: ${outline}`);
-    const name = (use && nameOf(use)) ?? nameOf(node) ?? `${tag}${this.shapes + 1}`;
+    const { names } = this;
+    const name = (use && names.of(use)) ?? names.of(node) ?? names.invent(`${tag}${this.shapes + 1}`);
     let count = 0;
     this.shapes++;
     this.budget -= use || this.using.size > 0 ? data.length : 0;
@@ -205,7 +220,7 @@ class SvgReader {
       if (placed.every(({ x, y }) => x === placed[0].x && y === placed[0].y)) continue;
       this.paths.push(
         definePath({
-          name: ++count === 1 ? name : `${name}.${count}`,
+          name: ++count === 1 ? name : names.invent(`${name}.${count}`),
           points: placed,
           closed: subpath.closed,
         }),
@@ -219,9 +234,10 @@ class SvgReader {
  * named `name.2`, `name.3` and so on.
  */
 export function readSvg(text: string, options: TextOptions = {}): Path[] {
+  checkOptions('readSvg', options, ['file', 'onWarning']);
   const source = new SourceText(text, options);
-  const reader = new SvgReader(source);
-  reader.read(readXml(source, parseXml));
+  const reader = new SvgReader(source, readXml(source, parseXml));
+  reader.read();
   source.finish();
   if (reader.paths.length === 0) source.warn(0, 'draws no shape that has a length');
   return reader.paths;
