@@ -1,5 +1,6 @@
 import { KinemaError, type ComponentType, type Plugin } from '@kinema/ecs-core';
 import type { AsSceneOptions } from '@kinema/formats';
+import { isUtf8 } from 'node:buffer';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
@@ -32,15 +33,15 @@ export async function readText(file: string): Promise<string> {
     refuse(file, 'INVALID_DATA', `cannot be read: ${(error as Error).message}`);
   }
   if (size > MAX_BYTES) refuse(file, 'LIMIT_EXCEEDED', 'is larger than the limit of 64 MB for a text file');
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
-  } catch {
-    return refuse(
-      file,
-      'INVALID_DATA',
-      'is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8")',
-    );
-  }
+  const bytes = Buffer.concat(chunks);
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  const lines = bytes.toString('latin1').split(/\r\n?|\n/);
+  const line = lines.findIndex((each) => !isUtf8(Buffer.from(each, 'latin1'))) + 1;
+  return refuse(
+    file,
+    'INVALID_DATA',
+    `is not UTF-8 text, first on line ${line}. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8")`,
+  );
 }
 
 /** Templates are found beside the map. Only an ordinary file within the limit is opened. */

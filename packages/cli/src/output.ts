@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { rename, rm, writeFile } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { chmod, realpath, rename, rm, writeFile } from 'node:fs/promises';
 
 /** Writes to standard output, and waits while the reader is behind, so that memory stays flat. */
 export async function print(text: string): Promise<void> {
@@ -11,13 +12,23 @@ export const printable = (text: string): string =>
   text.replace(/[^\n\P{Cc}]/gu, (control) => (control === '\t' ? ' ' : '\ufffd'));
 
 /** Replaces a file in one step, so that a failure leaves the old one as it was. */
-export async function replaceFile(path: string, text: string): Promise<void> {
+async function replaceFile(path: string, text: string, mode: number): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     await writeFile(draft, text);
+    await chmod(draft, mode);
     await rename(draft, path);
-  } catch (error) {
+  } finally {
     await rm(draft, { force: true });
+  }
+}
+
+/** Writes to what a path leads to. Only an ordinary file has content to lose; a pipe or a device must stay what it is. */
+export async function writeOutput(path: string, text: string): Promise<void> {
+  try {
+    const old = statSync(path, { throwIfNoEntry: false });
+    await (old?.isFile() ? replaceFile(await realpath(path), text, old.mode) : writeFile(path, text));
+  } catch (error) {
     throw new Error(`${path} cannot be written (${(error as NodeJS.ErrnoException).code})`, { cause: error });
   }
 }

@@ -1,4 +1,4 @@
-import { readScene, type AsSceneOptions } from '@kinema/formats';
+import { readScene, type AsSceneOptions, type ReadOptions } from '@kinema/formats';
 import type { Point } from '@kinema/movement-core';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { statSync } from 'node:fs';
@@ -6,7 +6,7 @@ import { basename } from 'node:path';
 import { version } from '../package.json';
 import { displayName, loadModules, UsageError } from './input';
 import { load } from './load';
-import { print, replaceFile } from './output';
+import { print, writeOutput } from './output';
 import { plotOf } from './plot';
 import { describeProblems, type Problem } from './report';
 import { simulate, type RunOptions } from './simulate';
@@ -63,37 +63,35 @@ async function check(files: string[], options: Options, command: Command): Promi
 /** An action on one file as a scene. Its problems go to standard error, and with an error it does not run. */
 const withScene =
   (
-    action: (
-      scene: { json: string; settings: AsSceneOptions; file: string },
-      options: Options,
-    ) => Promise<void>,
+    action: (scene: { json: string; modules: ReadOptions; file: string }, options: Options) => Promise<void>,
   ) =>
   async (file: string, options: Options, command: Command): Promise<void> => {
     const settings = await settingsOf(options, command);
     const { data, problems, text } = await load(file, settings);
     process.stderr.write(describeProblems(problems, text));
-    if (data) await action({ json: JSON.stringify(data), settings, file }, options);
+    const { plugins, components } = settings;
+    if (data) await action({ json: JSON.stringify(data), modules: { plugins, components }, file }, options);
     else process.exitCode = 1;
   };
 
-const trace = withScene(({ json, settings }, options) =>
+const trace = withScene(({ json, modules }, options) =>
   printTrace(
-    simulate(readScene(json, settings), options),
+    simulate(readScene(json, modules), options),
     options.seconds,
     options.json ? 'jsonl' : options.format,
   ),
 );
 
-const plot = withScene(async ({ json, settings, file }, options) => {
+const plot = withScene(async ({ json, modules, file }, options) => {
   const { output = '-' } = options;
   const [from, to] = [file, output].map((path) => statSync(path, { throwIfNoEntry: false }));
   if (from && from.ino === to?.ino && from.dev === to.dev)
     throw new UsageError(`The plot would overwrite ${file} itself. Give another -o.`);
   const picture = plotOf(
     basename(displayName(file)),
-    gatherTracks(simulate(readScene(json, settings), options), options.seconds),
+    gatherTracks(simulate(readScene(json, modules), options), options.seconds),
   );
-  if (!process.exitCode) await (output === '-' ? print(picture) : replaceFile(output, picture));
+  if (!process.exitCode) await (output === '-' ? print(picture) : writeOutput(output, picture));
 });
 
 const convert = withScene(({ json }) => print(`${JSON.stringify(JSON.parse(json), null, 2)}\n`));

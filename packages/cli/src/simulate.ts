@@ -10,7 +10,7 @@ export interface RunOptions {
 }
 
 export interface Sample {
-  /** The entity's id in the scene, or else `#1`, `#2`… in order of appearance. */
+  /** The entity's id in the scene, or else `#1`, `#2`… in order of appearance, passing over any that is an id. */
   label: string;
   named: boolean;
   x: number;
@@ -33,7 +33,12 @@ export function* simulate(
   const world = createWorld({ seed });
   const ids = new Map([...spawnScene(world, scene)].map(([id, entity]) => [entity, id]));
   const numbers = new Map<Entity, string>();
+  const taken = new Set(ids.values());
   let count = 0;
+  const nextNumber = (): string => {
+    while (taken.has(`#${++count}`));
+    return `#${count}`;
+  };
   world.onRemove(Position, (entity, cause) => cause === 'destroyed' && numbers.delete(entity));
   world.on(MotionStopped, ({ message }) => {
     process.stderr.write(`${printable(message)}\n`);
@@ -45,7 +50,7 @@ export function* simulate(
     if (step > 0) world.step(step / hz <= seconds ? 1 / hz : seconds - (step - 1) / hz);
     const samples: Sample[] = [];
     const labelOf = (entity: Entity): string =>
-      ids.get(entity) ?? numbers.get(entity) ?? numbers.set(entity, `#${++count}`).get(entity)!;
+      ids.get(entity) ?? numbers.get(entity) ?? numbers.set(entity, nextNumber()).get(entity)!;
     const shown = step === 0 ? placedCopy(world) : world;
     shown
       .view(Position)
