@@ -40,7 +40,7 @@ class Sky extends Phaser.Scene {
    * @param {number} delta Milliseconds.
    */
   update(_time, delta) {
-    mover.update(delta / 1000);
+    mover.advance(delta / 1000);
     status.textContent = `Click the bubbles. Popped: ${popped}. Got away: ${left}`;
   }
 }

@@ -39,6 +39,12 @@ const withoutInnerFields = (types) =>
   );
 
 /**
+ * The source exports the class `World` as a type alone, and the bundler of declarations forgets that.
+ * @param {string} types
+ */
+const withWorldAsType = (types) => types.replace(/^(export \{.*, )(World[, ])/m, '$1type $2');
+
+/**
  * Writes ESM, CommonJS and, if `types` is given, declarations to `dist` in the working directory.
  * @param {Record<string, string>} entry
  * @param {{ types?: object, plugins?: import('esbuild').Plugin[] }} options `types` holds further compiler options.
@@ -57,5 +63,8 @@ export async function buildLibraries(entry, { types, plugins = [] }) {
     esbuildPlugins: /** @type {never} */ ([pureDefinitions, ...plugins]),
   });
   for (const file of (await readdir('dist')).filter((name) => types && /\.d\.c?ts$/.test(name)))
-    await writeFile(join('dist', file), withoutInnerFields(await readFile(join('dist', file), 'utf8')));
+    await writeFile(
+      join('dist', file),
+      withWorldAsType(withoutInnerFields(await readFile(join('dist', file), 'utf8'))),
+    );
 }

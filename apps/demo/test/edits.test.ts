@@ -77,7 +77,7 @@ it.each([
   [
     '{ "entities": [{ "components": { "Position": {}, "|" } }] }',
     ['Velocity', 'BezierPath', 'Look'],
-    ['Position', 'Beneath'],
+    ['Position', 'kinema/Beneath'],
   ],
   ['{ "scripts": { "s": { "commands": [{ "type": "|" }] } } }', ['moveTo', 'followPath', 'fire'], []],
   ['{ "scripts": { "s": { "commands": [{ "type": "wait", "|" }] } } }', ['duration'], ['x', 'type']],

@@ -13,6 +13,7 @@ import {
   optional,
   prefabKind,
   text,
+  u32,
   type Entity,
   type Storage,
 } from '@kinema/ecs-core';
@@ -67,7 +68,9 @@ export const BulletMLLabel = defineComponent(
 );
 
 /** Every task of an emitter's pattern has ended, or the emitter has vanished. With `repeat`, it comes at each end. */
-export const BulletMLFinished = defineEvent<{ entity: Entity; pattern: BulletMLPattern }>('BulletMLFinished');
+export const BulletMLFinished = defineEvent<{ entity: Entity; pattern: BulletMLPattern }>(
+  'kinema/BulletMLFinished',
+);
 
 const bodyFields = {
   pattern: hidden(heritage.pattern),
@@ -84,6 +87,8 @@ const bodyFields = {
   driftX: hidden(f64()),
   driftY: hidden(f64()),
   tasks: list(),
+  /** For `$rand`. A bullet's is drawn from that of the body that fires it. */
+  seed: hidden(u32()),
   /** The next frame in which anything happens, and the seconds until that begins. */
   frame: hidden(f64()),
   until: hidden(f64()),
@@ -98,16 +103,20 @@ const bodyFields = {
 export type Bodies = Storage<typeof bodyFields>;
 
 /** A bullet with commands left, or an emitter that moves. */
-export const MovingBody = defineComponent('BulletMLBody', { ...bodyFields, ...coastingFields() }, { plugin });
+export const MovingBody = defineComponent(
+  'kinema/BulletMLBody',
+  { ...bodyFields, ...coastingFields() },
+  { plugin },
+);
 
 /** An emitter that stays where other motions put it. `start…` is its world position when the tick began. */
 export const StandingBody = defineComponent(
-  'BulletMLGun',
+  'kinema/BulletMLGun',
   { ...bodyFields, startX: cached(f64(Infinity)), startY: cached(f64()) },
   { plugin },
 );
 
 /** On an entity that is aimed at, so that its death is noticed. */
-export const Targeted = defineTag('BulletMLTarget', { plugin });
+export const Targeted = defineTag('kinema/BulletMLTarget', { plugin });
 
 export const Serials = defineResource('kinema/bulletml-serials', { last: 0 });

@@ -14,10 +14,12 @@ import {
   type Point,
   scratchPoint,
   Halt,
+  Dice,
+  seedFrom,
 } from '@kinema/movement-core';
 import { BulletMLEmitter, BulletMLFinished, type Bodies } from './components';
 import type { BulletMLPattern } from './pattern';
-import { plugin, type Bullet } from './program';
+import type { Bullet } from './program';
 import { addTask, DIRECTION, DRIFT_X, DRIFT_Y, Interpreter, SPEED, type Host } from './task';
 
 export const FRAME_RATE = 60;
@@ -44,6 +46,7 @@ export interface Birth extends Point {
     rank: number;
     rotation: number;
     scale: number;
+    seed: number;
   };
 }
 
@@ -86,6 +89,7 @@ class Framer implements Host {
   readonly births: Birth[] = [];
   delivering = false;
   private readonly interpreter = new Interpreter(this);
+  private readonly dice = new Dice();
   private columns!: Bodies['columns'];
   private row = 0;
   private entity: Entity = 0;
@@ -132,7 +136,7 @@ class Framer implements Host {
   }
 
   random(): number {
-    return this.world.contributions(RandomSource)[0]?.() ?? this.world.random(plugin).next();
+    return this.world.contributions(RandomSource)[0]?.() ?? this.dice.next();
   }
 
   aim(): number {
@@ -165,6 +169,7 @@ class Framer implements Host {
       rank: rank[row],
       rotation: rotation[row],
       scale: scale[row],
+      seed: seedFrom(this.dice),
     };
     if (this.births.length >= 4 * MOST_FRAMES_IN_A_STEP)
       throw new Halt('LIMIT_EXCEEDED', "would pass the world's limit of entities");
@@ -189,7 +194,7 @@ class Framer implements Host {
     const { point, world, entity } = this;
     point.x = this.course.x;
     point.y = this.course.y;
-    return this.moves && parentOf(world, entity) ? fromFrameOf(world, entity, point) : point;
+    return this.moves && parentOf(world, entity) ? fromFrameOf(world, entity, point, point) : point;
   }
 
   private fly(seconds: number): void {
@@ -217,7 +222,9 @@ class Framer implements Host {
     body[SPEED] = columns.speed[row];
     body[DRIFT_X] = columns.driftX[row];
     body[DRIFT_Y] = columns.driftY[row];
+    this.dice.seed = columns.seed[row];
     interpreter.step(columns.tasks[row], now);
+    columns.seed[row] = this.dice.seed;
     columns.direction[row] = body[DIRECTION];
     columns.speed[row] = body[SPEED];
     columns.driftX[row] = body[DRIFT_X];

@@ -1,7 +1,8 @@
 import type { ComponentHooks, Entity, Storage, World } from '@kinema/ecs-core';
-import { Position, worldPositionOf } from '@kinema/movement-core';
+import { Position, worldPositionOf, seedFrom } from '@kinema/movement-core';
 import { BulletMLEmitter, MovingBody, Serials, StandingBody, Targeted, type Bodies } from './components';
 import { FRAME_RATE, Framing, startTasks } from './frames';
+import { plugin } from './program';
 
 const storagesOf = (world: World): Bodies[] =>
   [world.storage(MovingBody), world.storage(StandingBody)] as Storage[] as Bodies[];
@@ -36,6 +37,7 @@ const emitter: ComponentHooks = {
     world.add(entity, values.moves ? MovingBody() : StandingBody());
     const { bodies, row } = tune(world, entity, values);
     bodies.columns.isEmitter[row] = 1;
+    bodies.columns.seed[row] = seedFrom(world.random(plugin));
     bodies.columns.serial[row] = ++world.resource(Serials).last;
     startTasks(bodies.columns, row);
   },

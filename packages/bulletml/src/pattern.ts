@@ -1,6 +1,7 @@
 import {
   asset,
   checkField,
+  checkOptions,
   createAsset,
   defineAssetKind,
   KinemaError,
@@ -25,6 +26,7 @@ export interface ParseBulletMLOptions extends TextOptions {
 
 /** A compiled BulletML document, which any number of emitters and worlds can share. */
 export interface BulletMLPattern extends Asset {
+  readonly kind: 'bulletml';
   /** The labels of its bullets. */
   readonly labels: readonly string[];
   /** @internal */
@@ -35,6 +37,7 @@ export interface BulletMLPattern extends Asset {
 
 /** Checks and compiles a document. A bad one gets a single error that lists every fault with its line and column. */
 export function parseBulletML(text: string, options: ParseBulletMLOptions = {}): BulletMLPattern {
+  checkOptions('parseBulletML', options, ['file', 'onWarning', 'name', 'prefabs']);
   const source = new SourceText(text, options);
   const program = new Compiler(source).program(readXml(source, parseXml));
   source.finish();

@@ -13,9 +13,9 @@ const MAX_BYTES = 64 * 1024 * 1024;
 
 export const displayName = (file: string): string => (file === '-' ? '<stdin>' : file);
 
-function refuse(file: string, code: 'INVALID_DATA' | 'LIMIT_EXCEEDED', message: string): never {
-  const fault = { file: displayName(file), line: 1, column: 1, path: '', message };
-  throw new KinemaError(code, `${fault.file}:1:1 ${message}`, [fault]);
+function refuse(file: string, code: 'INVALID_DATA' | 'LIMIT_EXCEEDED', message: string, line = 1): never {
+  const fault = { file: displayName(file), line, column: 1, path: '', message };
+  throw new KinemaError(code, `${fault.file}:${line}:1 ${message}`, [fault]);
 }
 
 /** The text of a file, or for `-`, of standard input. */
@@ -40,7 +40,8 @@ export async function readText(file: string): Promise<string> {
   return refuse(
     file,
     'INVALID_DATA',
-    `is not UTF-8 text, first on line ${line}. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8")`,
+    'is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8")',
+    line,
   );
 }
 

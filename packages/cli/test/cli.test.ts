@@ -35,7 +35,7 @@ it('checks files, with code frames, warnings and exit codes', () => {
     `bad.json:2:33 error: commands[0].duration must be at least 0 (got -1)\n  2 |   { "type": "wait", "duration": -1 },\n    | ${' '.repeat(32)}^\n`,
   );
   expect(stdout).toMatch(
-    /bad.json:3:29 warning: .*"90deg"[^]*absent.json:1:1 error: cannot be read[^]*latin.csv:1:1 error: is not UTF-8/,
+    /bad.json:3:29 warning: .*"90deg"[^]*absent.json:1:1 error: cannot be read[^]*latin.csv:2:1 error: is not UTF-8/,
   );
   expect(JSON.parse(kinema(['check', '--json', bad]).stdout)).toMatchObject({
     errors: 1,

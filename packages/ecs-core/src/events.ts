@@ -9,7 +9,7 @@ export interface EventType<Payload> {
   readonly payload?: Payload;
 }
 
-/** Defines a kind of event, for `world.emit` and `world.on`. The name must be unique. */
+/** Defines a kind of event, for `world.emit` and `world.on`. The name must be unique. Kinema's begin with `kinema/`. */
 export function defineEvent<Payload = void>(name: string): EventType<Payload> {
   checkName('An event', name);
   return { name, isEvent: true };

@@ -33,7 +33,7 @@ export {
   text,
   u32,
 } from './components/field';
-export type { Field, FieldAccess, FieldType, NumberRules } from './components/field';
+export type { Field, FieldAccess, FieldType, NumberRules, PublicField } from './components/field';
 export { describeValue, KinemaError, type Difference, type ErrorCode, type Fault } from './errors';
 export { defineEvent, type EventType } from './events';
 export { defineKernel, type Kernel, type KernelFunctions } from './kernel';

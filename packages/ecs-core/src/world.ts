@@ -1,4 +1,4 @@
-import type { Asset } from './assets/asset';
+import type { Asset, AssetKind } from './assets/asset';
 import type { Prefab } from './assets/prefab';
 import type { Cache } from './cache';
 import {
@@ -172,7 +172,11 @@ export class World {
   }
 
   /** Queues an event for the end of this step or, between steps, of the next. */
-  emit<Payload>(type: EventType<Payload>, payload: Payload): void {
+  emit<Payload>(
+    type: EventType<Payload>,
+    ...payload: [Payload] extends [void] ? [] : [payload: NoInfer<Payload>]
+  ): void;
+  emit(type: EventType<unknown>, payload?: unknown): void {
     this.parts.events.emit(type, payload);
   }
 
@@ -222,13 +226,14 @@ export class World {
     return [...this.parts.assets.byId.values()];
   }
 
-  /** The latest asset that was given this name. */
-  asset(name: string): Asset | undefined {
-    return this.parts.assets.byName.get(name);
+  /** The latest asset that was given this name. With a `kind`, such as `pathKind`, it must be one of those. */
+  asset<A extends Asset = Asset>(name: string, kind?: AssetKind<A>): NoInfer<A> | undefined {
+    const found = this.parts.assets.byName.get(name);
+    return !kind || found?.kind === kind.name ? (found as A) : undefined;
   }
 
   /** The whole state, as bytes that stand alone. */
-  snapshot(options: SnapshotOptions = {}): Uint8Array {
+  snapshot(options: SnapshotOptions = {}): Uint8Array<ArrayBuffer> {
     checkOptions('snapshot', options, ['buffer', 'integrity']);
     if (ArrayBuffer.isView(options.buffer))
       fail('INVALID_VALUE', "buffer must be an ArrayBuffer, such as an old snapshot's .buffer.");

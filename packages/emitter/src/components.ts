@@ -90,16 +90,11 @@ export const Shootable = defineComponent(
     volleys: optional(u32()),
     ...timingFields,
     inBurst: hidden(u32()),
+    seed: hidden(u32()),
     /** The direction in which the target was last seen. */
     lastAim: hidden(f64(Infinity)),
   },
-  {
-    plugin,
-    validate(values) {
-      const fault = checkVolley(values);
-      return fault && `${fault.path} ${fault.message}`;
-    },
-  },
+  { plugin, validate: checkVolley },
 );
 
 /** Spawns `count` of a prefab, `interval` seconds apart, at its entity's position. */
@@ -134,10 +129,10 @@ export const Shot = defineComponent(
 );
 
 /** On a shot that was fired by a shot: the emitters before its own, back to the first. */
-export const Chained = defineComponent('ChainedShot', { lineage: list() }, { plugin });
+export const Chained = defineComponent('kinema/ChainedShot', { lineage: list() }, { plugin });
 
 /** A gun, formation or `fire` command spawned these entities. `entity` is the emitter. */
-export const Fired = defineEvent<{ entity: Entity; shots: Entity[] }>('Fired');
+export const Fired = defineEvent<{ entity: Entity; shots: Entity[] }>('kinema/Fired');
 
 /** A gun fired its last volley, or a formation spawned its last member. */
-export const EmitterFinished = defineEvent<{ entity: Entity }>('EmitterFinished');
+export const EmitterFinished = defineEvent<{ entity: Entity }>('kinema/EmitterFinished');

@@ -8,6 +8,7 @@ import {
   worldOffsetOf,
   worldVelocityOf,
   wrapAngle,
+  seedFrom,
 } from '@kinema/movement-core';
 import { orderVolley, type Order } from './launch';
 import { poseOf } from './muzzle';
@@ -19,11 +20,12 @@ export const fire = defineCommand({
   type: 'fire',
   fields: volleyFields,
   validate: checkVolley,
-  start({ world, body, coast, target }, volley) {
+  start({ world, body, coast, target, random }, volley) {
     const queue = world.cache(Queued);
     const { entity: emitter, x, y } = body;
     const [elapsed, rest] = [body.span - body.dt, body.dt + queue.ahead];
     const early = rest / (clocksOf(world).scaleOf(emitter) || 1);
+    const seed = seedFrom(random);
     const [dx, dy] = [coast.x, coast.y];
     // The script knows exactly where the entity is in its frame. Its offsets and facing are known for the start of
     // the tick, and must wait for the end to be known in between.
@@ -43,7 +45,7 @@ export const fire = defineCommand({
         y: at.y + offsetBefore.y + (offset.y - offsetBefore.y) * share - carried.y * early,
         angle: angleBefore + wrapAngle(end.angle - angleBefore) * share,
       };
-      return orderVolley(world, emitter, volley, target, pose, early);
+      return orderVolley(world, emitter, volley, target, pose, early, seed);
     };
     queue.requests.push({ emitter, plan });
     return 0;

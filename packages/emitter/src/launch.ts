@@ -1,8 +1,9 @@
-import type { ComponentValue, Entity, Prefab, World } from '@kinema/ecs-core';
+import type { ComponentValue, Entity, Prefab, Random, World } from '@kinema/ecs-core';
 import {
   advanceEntity,
   atan2,
   cos,
+  Dice,
   Facing,
   frameAngleOf,
   hypot,
@@ -15,7 +16,7 @@ import {
   worldVelocityOf,
   type Point,
 } from '@kinema/movement-core';
-import { Chained, Shot, plugin, type Volley } from './components';
+import { Chained, Shot, type Volley } from './components';
 import type { Pose } from './muzzle';
 import { deflection } from './volley';
 
@@ -38,10 +39,12 @@ export interface Order {
   readonly turn: number;
   /** The world's seconds from the moment that it is due to the end of the tick. */
   readonly early: number;
+  /** For what is random in the volley. */
+  readonly seed: number;
 }
 
 /** Where an entity was `early` seconds before the end of the tick, going by its velocity. */
-export function positionBefore(world: World, entity: Entity, early: number): Point {
+function positionBefore(world: World, entity: Entity, early: number): Point {
   const [at, velocity] = [worldPositionOf(world, entity), worldVelocityOf(world, entity)];
   return { x: at.x - velocity.x * early, y: at.y - velocity.y * early };
 }
@@ -65,6 +68,7 @@ export function orderVolley(
   target: Entity,
   pose: Pose,
   early: number,
+  seed: number,
   turn = 0,
   lastAim?: number,
 ): Order & { aim?: number } {
@@ -94,13 +98,20 @@ export function orderVolley(
     angle,
     turn,
     early,
+    seed,
     aim,
   };
 }
 
 /** Turns a new shot, and returns its direction. Its velocity is left alone if nothing asks for a change. */
-function direct(world: World, shot: Entity, { angle, turn }: Order, volley: Volley, index: number): number {
-  const random = world.random(plugin);
+function direct(
+  world: World,
+  shot: Entity,
+  { angle, turn }: Order,
+  volley: Volley,
+  index: number,
+  random: Random,
+): number {
   const velocities = world.storage(Velocity);
   const row = velocities.rowOf(shot);
   const [dx, dy] = row < 0 ? [0, 0] : [velocities.columns.dx[row], velocities.columns.dy[row]];
@@ -142,11 +153,13 @@ export function launch(world: World, order: Order): Entity[] {
     values.push(Parent({ entity: parent, onParentDeath: parent === emitter ? 'release' : 'destroy' }));
   const chained = world.storage(Chained);
   const shots: Entity[] = [];
+  const dice = new Dice();
+  dice.seed = order.seed;
   for (let index = 0; index < (volley?.count ?? 1); index++) {
     const shot = world.spawn(prefab, ...values);
     if (!world.isAlive(shot)) continue;
     if (lineage) chained.columns.lineage[chained.rowOf(shot)].push(...lineage);
-    const heading = volley ? direct(world, shot, order, volley, index) : 0;
+    const heading = volley ? direct(world, shot, order, volley, index, dice) : 0;
     if (volley?.radius)
       world.set(shot, Position, {
         x: at.x + volley.radius * cos(heading),

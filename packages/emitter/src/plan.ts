@@ -1,6 +1,16 @@
 // Works out which volleys and members fall inside a tick. Nothing is spawned here, so the rows stay put.
 import type { Entity, Storage, World } from '@kinema/ecs-core';
-import { clocksOf, MAX_COMMANDS_AT_ONCE, TAU, TIME_EPSILON, timeToLive } from '@kinema/movement-core';
+import {
+  clocksOf,
+  MAX_COMMANDS_AT_ONCE,
+  TAU,
+  TIME_EPSILON,
+  timeToLive,
+  Dice,
+  seedFrom,
+  parentOf,
+  worldOffsetOf,
+} from '@kinema/movement-core';
 import { EmitterFinished, Formation, Shootable, type timingFields } from './components';
 import { lineageOf, orderVolley, parentFor } from './launch';
 import { poseDuring, poseOf, type Pose } from './muzzle';
@@ -30,7 +40,9 @@ const gun: Emitter = {
   trigger: (world) => world.storage(Shootable).columns.active,
   firing(world, entity, row) {
     const values = world.get(entity, Shootable)!;
-    const { fired, inBurst, lastAim } = world.storage(Shootable).columns;
+    const { fired, inBurst, lastAim, seed } = world.storage(Shootable).columns;
+    const dice = new Dice();
+    dice.seed = seed[row];
     const turn = values.turn ?? (values.pattern === 'spiral' ? TAU / 24 : 0);
     return {
       total: values.volleys ?? Infinity,
@@ -43,9 +55,11 @@ const gun: Emitter = {
           values.target,
           pose,
           early,
+          seedFrom(dice),
           turn * fired[row],
           lastAim[row] < Infinity ? lastAim[row] : undefined,
         );
+        seed[row] = dice.seed;
         lastAim[row] = order.aim ?? lastAim[row];
         world.cache(Queued).orders.push(order);
         inBurst[row] = inBurst[row] + 1 < values.burst ? inBurst[row] + 1 : 0;
@@ -70,6 +84,7 @@ const formation: Emitter = {
       volley: undefined,
       angle: undefined,
       turn: 0,
+      seed: 0,
     };
     return {
       total: count,
@@ -100,10 +115,15 @@ function fireDue(world: World, kind: Emitter, row: number, dt: number): 'going' 
   const entity = storage.entityAt(row);
   const firing = kind.firing(world, entity, row);
   const [end, scale] = [poseOf(world, entity), clocksOf(world).scaleOf(entity)];
+  const offset = worldOffsetOf(world, entity);
+  const alone = !parentOf(world, entity) && offset.x === 0 && offset.y === 0;
   const until = Math.min(dt, timeToLive(world, entity)) - TIME_EPSILON;
   for (let made = firing.size; delay[row] < until && fired[row] < firing.total; made += firing.size) {
     if (made > MAX_COMMANDS_AT_ONCE) return 'runaway';
-    delay[row] += firing.fire(poseDuring(columns, row, end, delay[row] / dt, dt), (dt - delay[row]) / scale);
+    delay[row] += firing.fire(
+      poseDuring(columns, row, end, delay[row] / dt, dt, alone),
+      (dt - delay[row]) / scale,
+    );
     fired[row]++;
   }
   return fired[row] < firing.total ? 'going' : 'done';

@@ -14,6 +14,7 @@ import {
   provideCommand,
   provideMotion,
   Stage,
+  seedFrom,
 } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { Chained, Formation, plugin, Shootable, Shot } from './components';
@@ -73,6 +74,11 @@ function planAll(world: World, entity?: Entity, dt?: number): void {
   }
 }
 
+function seedGun(world: World, entity: Entity): void {
+  const guns = world.storage(Shootable);
+  guns.columns.seed[guns.rowOf(entity)] = seedFrom(world.random(plugin));
+}
+
 /** Makes `Shootable` and `Formation` work, and gives scripts `fire`. It brings linear movement, for the shots. */
 export function emitters(options: EmitterOptions = {}): Plugin {
   checkOptions('emitters', options, ['maxChained']);
@@ -90,6 +96,7 @@ export function emitters(options: EmitterOptions = {}): Plugin {
     options,
     requires: [linearMovement()],
     components: [Shootable, Formation, Shot, Chained],
+    hooks: [{ component: Shootable, onAdd: seedGun }],
     // Shots are planned before lifetimes and bounds can end their emitter, and spawned after those have run, since
     // a shot's catching up already takes them in.
     systems: [

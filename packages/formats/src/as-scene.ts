@@ -1,5 +1,5 @@
 import { parseBulletML } from '@kinema/bulletml';
-import { checkOptions, type Asset } from '@kinema/ecs-core';
+import type { Asset } from '@kinema/ecs-core';
 import type { Path } from '@kinema/movement-bezier';
 import { readXml, SourceText, type Point } from '@kinema/movement-core';
 import { scriptGrammar } from '@kinema/movement-script';
@@ -7,7 +7,7 @@ import type { Route } from '@kinema/movement-waypoint';
 import { parseXml } from '@rgrove/parse-xml';
 import { readMachine, readScript } from './json/definitions';
 import { FORMAT_VERSION, isData, JsonFile, type Data } from './json/json-file';
-import { knownPlugins, type ReadOptions } from './options';
+import { checkReadOptions, knownPlugins, type ReadOptions } from './options';
 import { readScene } from './scene/scene';
 import { readSvg } from './svg/read-svg';
 import { parseName } from './tables/columns';
@@ -20,7 +20,7 @@ import { readTiled, type TiledOptions } from './tiled/read-tiled';
 export type FileKind = 'scene' | 'script' | 'machine' | 'svg' | 'tiled' | 'waypoints' | 'bulletml';
 
 /** The options of `asSceneData`. */
-export interface AsSceneOptions extends ReadOptions, TiledOptions {
+export interface AsSceneOptions extends TiledOptions {
   /** Where entities start. By default, on their path or route, or else at (0, 0). */
   from?: Point;
   /** Pixels a second along paths and routes. Default 100. */
@@ -116,35 +116,24 @@ function followers<A extends Asset>(
 
 /** Checks any supported file, and returns the data of a scene that plays it. */
 export function asSceneData(text: string, options: AsSceneOptions = {}): Record<string, unknown> {
-  checkOptions('asSceneData', options, [
-    'file',
-    'onWarning',
-    'plugins',
-    'assets',
-    'components',
-    'loadTemplate',
-    'from',
-    'speed',
-  ]);
-  const { from, speed = 100, file, onWarning, plugins, assets, components, loadTemplate } = options;
-  // Each reader refuses options that are not its own.
-  const forText = { file, onWarning };
-  const forJson = { ...forText, plugins, assets, components };
-  const kind = fileKindOf(text, forJson);
+  const { from, speed = 100, ...reading } = options;
+  checkReadOptions(reading);
+  const kind = fileKindOf(text, reading);
   const Position = from ?? { x: 0, y: 0 };
   const version = FORMAT_VERSION;
-  if (kind === 'scene') return { version, ...readScene(text, forJson).data };
+  if (kind === 'scene') return { version, ...readScene(text, reading).data };
   if (kind === 'script' || kind === 'machine') {
-    const id = (kind === 'script' ? readScript : readMachine)(text, forJson).name ?? kind;
+    const id = (kind === 'script' ? readScript : readMachine)(text, reading).name ?? kind;
     const parts = { Position, [kind === 'script' ? 'MovementScript' : 'StateMachine']: { [kind]: id } };
     return {
       version,
-      [`${kind}s`]: { [id]: new JsonFile(text, forText).body() },
+      [`${kind}s`]: { [id]: new JsonFile(text, reading).body() },
       entities: [{ id, components: parts }],
     };
   }
   if (kind === 'bulletml') {
-    const { text: plain } = parseBulletML(text, forText).source as Data;
+    const { text: plain } = parseBulletML(text, { file: options.file, onWarning: options.onWarning })
+      .source as Data;
     const target = { id: 'target', components: { Position: { x: Position.x, y: Position.y + 300 } } };
     const emitter = {
       id: 'emitter',
@@ -157,14 +146,13 @@ export function asSceneData(text: string, options: AsSceneOptions = {}): Record<
       Position: from ?? cubics[0][0],
       BezierPath: { path, speed, ...(from && { relative: true }) },
     });
-    return { version, ...followers('paths', readSvg(text, forText), componentsOf) };
+    return { version, ...followers('paths', readSvg(text, reading), componentsOf) };
   }
   const componentsOf = ({ points: [{ x, y, z }] }: Route, route: string): Data => ({
     Position: from ?? { x, y },
     Elevation: { z },
     Patrol: { route, speed },
   });
-  const routes =
-    kind === 'tiled' ? readTiled(text, { ...forText, loadTemplate }) : readWaypoints(text, forText);
+  const routes = kind === 'tiled' ? readTiled(text, reading) : readWaypoints(text, reading);
   return { version, ...followers('routes', routes, componentsOf) };
 }

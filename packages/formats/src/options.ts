@@ -1,5 +1,5 @@
 import { bulletML } from '@kinema/bulletml';
-import type { Plugin } from '@kinema/ecs-core';
+import { checkOptions, type Plugin } from '@kinema/ecs-core';
 import { emitters } from '@kinema/emitter';
 import { bezierMovement } from '@kinema/movement-bezier';
 import { bounds, lifetimes, type DataContext, type TextOptions } from '@kinema/movement-core';
@@ -13,10 +13,22 @@ import { waypointMovement } from '@kinema/movement-waypoint';
 /** The file's name, and what its names refer to. Kinema's own plugins are always known. */
 export interface ReadOptions extends TextOptions, Pick<DataContext, 'plugins' | 'assets' | 'components'> {}
 
-export const knownPlugins = ({ plugins = [] }: ReadOptions): Plugin[] => [
-  ...plugins,
-  ...[sineMovement, scriptedMovement, bezierMovement, steeringMovement, envelopeMovement, stateMachines].map(
-    (make) => make(),
-  ),
-  ...[waypointMovement, emitters, bulletML, lifetimes, bounds].map((make) => make()),
-];
+/** Every reader takes all of these, so that a game can hand one object to each. */
+export const checkReadOptions = (options: ReadOptions): void =>
+  checkOptions('A reader', options, ['file', 'onWarning', 'plugins', 'assets', 'components', 'loadTemplate']);
+
+export function knownPlugins(options: ReadOptions): Plugin[] {
+  checkReadOptions(options);
+  return [
+    ...(options.plugins ?? []),
+    ...[
+      sineMovement,
+      scriptedMovement,
+      bezierMovement,
+      steeringMovement,
+      envelopeMovement,
+      stateMachines,
+    ].map((make) => make()),
+    ...[waypointMovement, emitters, bulletML, lifetimes, bounds].map((make) => make()),
+  ];
+}

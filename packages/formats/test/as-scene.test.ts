@@ -49,3 +49,9 @@ it.each([
   const options = { file: 'f', onWarning() {}, loadTemplate() {}, plugins: [], assets: [], components: [] };
   expect(asSceneData(text, { ...options, from: at, speed: 5 })).toHaveProperty('entities');
 });
+
+it('lets every reader take the same options', () => {
+  const options = { file: 'f', plugins: [], assets: [], components: [], loadTemplate() {} };
+  expect(readSvg('<svg><line x2="5"/></svg>', options)[0].length).toBe(5);
+  expect(readWaypoints('x,y\n1,2', options)[0].points).toMatchObject([{ x: 1, y: 2 }]);
+});

@@ -37,14 +37,14 @@ export const followFields = {
   constantSpeed: bool(true),
   /** Moves the path so that it starts where the entity stands. */
   relative: bool(false),
-  /** Flips left and right. Mirroring comes first, then `scale`, then `angle`. */
+  /** Flips left and right. Mirroring comes first, then `scale`, then `rotation`. */
   mirrorX: bool(false),
   /** Flips up and down. */
   mirrorY: bool(false),
   /** The factor by which the path is enlarged. */
   scale: f32(1),
   /** Radians by which the path is turned. */
-  angle: f64(0, { angle: true }),
+  rotation: f64(0, { angle: true }),
   /** The x, in pixels, of the point that those leave in place; by default, the path's first. */
   pivotX: optional(f32()),
   /** The y of that point, in pixels. */

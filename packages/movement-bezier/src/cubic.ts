@@ -1,7 +1,7 @@
 import { hypot, type Point } from '@kinema/movement-core';
 
 /** A cubic Bézier curve's four control points. */
-export type Cubic = readonly [Point, Point, Point, Point];
+export type Cubic = readonly [Readonly<Point>, Readonly<Point>, Readonly<Point>, Readonly<Point>];
 
 /** B(t) = u³p0 + 3u²t·p1 + 3ut²·p2 + t³p3, with u = 1 − t. */
 export function pointOn([p0, p1, p2, p3]: Cubic, t: number): Point {

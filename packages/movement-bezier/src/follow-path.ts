@@ -49,16 +49,16 @@ export const followPath = defineCommand({
   type: 'followPath',
   fields: followFields,
   stateSize: 9,
+  coast: 'stops',
   validate: checkPace,
   takesTime: ({ duration }) => duration !== 0,
-  start({ body, coast, state, at }, values) {
+  start({ body, state, at }, values) {
     const { xx, xy, yx, yy, originX, originY } = placingOf(values);
     const { x, y } = values.path.cubics[0][0];
     const origin = values.relative
       ? [body.x - (xx * x + yx * y), body.y - (xy * x + yy * y)]
       : [originX, originY];
     state.splice(at, 9, xx, xy, yx, yy, ...origin, body.x, body.y, -Infinity);
-    coast.x = coast.y = 0;
     return secondsFor(values);
   },
   advance(run, constants) {
@@ -66,6 +66,10 @@ export const followPath = defineCommand({
     const rate = easeSlope(constants.ease, run.elapsed / run.duration) / run.duration;
     run.body.dx += point.dx * rate;
     run.body.dy += point.dy * rate;
+    if (point.dx || point.dy) {
+      run.heading.x = point.dx;
+      run.heading.y = point.dy;
+    }
     return false;
   },
   reaim({ world, body }, { relative }, shift) {

@@ -46,6 +46,7 @@ export interface PathData extends PathOptions {
 
 /** A curve in the plane, which any number of entities and worlds can share. */
 export interface Path extends Asset {
+  readonly kind: 'path';
   /** In pixels. */
   readonly length: number;
   /** The path as cubic Bézier curves, for drawing it. */
@@ -61,9 +62,9 @@ export interface Path extends Asset {
 }
 
 /** The keys of a path's data, apart from its lists of points and markers. */
-export const pathFields = { name: optional(text()), curve: enumOf(curveKinds), closed: bool(false) };
-export const pointFields = { x: required(f32()), y: required(f32()) };
-export const markerFields = { name: required(text()), at: required(f64(0, { min: 0, max: 1 })) };
+const pathFields = { name: optional(text()), curve: enumOf(curveKinds), closed: bool(false) };
+const pointFields = { x: required(f32()), y: required(f32()) };
+const markerFields = { name: required(text()), at: required(f64(0, { min: 0, max: 1 })) };
 
 /** Makes a path from plain data. The other constructors are short forms of this one. */
 export function definePath(data: PathData): Path {

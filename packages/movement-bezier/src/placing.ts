@@ -27,14 +27,14 @@ export function placingOf({
   mirrorX,
   mirrorY,
   scale,
-  angle,
+  rotation,
   pivotX,
   pivotY,
   offsetX,
   offsetY,
 }: Following): Placing {
   const [across, down] = [mirrorX ? -scale : scale, mirrorY ? -scale : scale];
-  const [c, s] = [cos(angle), sin(angle)];
+  const [c, s] = [cos(rotation), sin(rotation)];
   const [xx, xy, yx, yy] = [across * c, across * s, -down * s, down * c];
   const [x, y] = [pivotX ?? path.cubics[0][0].x, pivotY ?? path.cubics[0][0].y];
   return {

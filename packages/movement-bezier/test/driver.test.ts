@@ -120,7 +120,7 @@ describe.each(backends)('BezierPath on %s', (backend) => {
     const ends = [
       [{ mirrorX: true }, 90, 120],
       [{ mirrorY: true, pivotY: 300 }, 110, 480],
-      [{ scale: 2, angle: Math.PI / 2, offsetX: 1 }, 61, 120],
+      [{ scale: 2, rotation: Math.PI / 2, offsetX: 1 }, 61, 120],
       [{ relative: true, mirrorY: true }, 10, -20],
     ];
     for (const [values, x, y] of ends) {

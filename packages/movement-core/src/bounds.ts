@@ -33,9 +33,12 @@ export const Bounds = defineComponent(
     bottom: f32(Infinity),
     /** What happens outside. `destroy` spares an entity until it has been inside, so it can spawn off screen. */
     mode: enumOf(['destroy', 'wrap', 'bounce', 'clamp']),
-    /** An entity, such as a camera, whose position the rectangle is measured from. */
+    /** An entity, such as a camera, whose position the rectangle is measured from. If it dies, the rectangle stays. */
     relativeTo: entity(),
     entered: hidden(bool()),
+    /** Where `relativeTo` last was. */
+    originX: hidden(f32()),
+    originY: hidden(f32()),
     /** Until it has entered: where it last was, so that one which crosses in a single tick is not missed. */
     lastX: hidden(f32()),
     lastY: hidden(f32()),
@@ -58,6 +61,7 @@ export const Bounds = defineComponent(
 const DESTROY = 0;
 const WRAP = 1;
 const BOUNCE = 2;
+const CLAMP = 3;
 
 /** Brings one axis back between `low` and `high`, however far out it is. */
 function confine(
@@ -123,8 +127,12 @@ function crosses(
   return Math.max(Math.min(a, b), Math.min(c, d)) <= Math.min(Math.max(a, b), Math.max(c, d));
 }
 
-/** Applies the bounds of some rows. `first` is true when they were only just added. */
-function enforce(world: World, from: number, to: number, first = false): void {
+/** Sets of modes, as bits. */
+const WALLS = (1 << BOUNCE) | (1 << CLAMP);
+const EVERY = 15;
+
+/** Applies the bounds of those of some rows that have one of `modes`. `first` is true when they were only just added. */
+function enforce(world: World, from: number, to: number, modes: number, first = false): void {
   const bounded = world.storage(Bounds);
   const positions = world.storage(Position);
   const { x, y } = positions.columns;
@@ -133,11 +141,15 @@ function enforce(world: World, from: number, to: number, first = false): void {
     bounded.columns;
   const gone: Entity[] = [];
   for (let i = from; i < to; i++) {
-    const row = positions.rowOfSlot(bounded.slots[i]);
+    const row = (1 << mode[i]) & modes ? positions.rowOfSlot(bounded.slots[i]) : -1;
     if (row < 0) continue;
     const origin = relativeTo[i] ? positions.rowOf(relativeTo[i]) : -1;
-    const originX = origin < 0 ? 0 : x[origin];
-    const originY = origin < 0 ? 0 : y[origin];
+    if (origin >= 0) {
+      bounded.columns.originX[i] = x[origin];
+      bounded.columns.originY[i] = y[origin];
+    }
+    const originX = relativeTo[i] ? bounded.columns.originX[i] : 0;
+    const originY = relativeTo[i] ? bounded.columns.originY[i] : 0;
     const localX = x[row] - originX;
     const localY = y[row] - originY;
     if (localX >= left[i] && localX <= right[i] && localY >= top[i] && localY <= bottom[i]) {
@@ -166,7 +178,7 @@ function enforceOne(world: World, subject: Entity, first: boolean): void {
   if (row < 0) return;
   const { startDx, startDy } = world.storage(Bounds).columns;
   startDx[row] = startDy[row] = Infinity;
-  enforce(world, row, row + 1, first);
+  enforce(world, row, row + 1, EVERY, first);
 }
 
 function recordVelocities(world: World): void {
@@ -188,7 +200,17 @@ export const bounds = (): Plugin =>
     hooks: [{ component: Bounds, onAdd: (world, subject) => enforceOne(world, subject, true) }],
     systems: [
       { name: 'kinema/bounds-record', stage: Stage.base - 1, run: recordVelocities },
-      { name: plugin, stage: Stage.settle, run: (world) => enforce(world, 0, world.storage(Bounds).size) },
+      // Walls act before guns work out where their muzzles were, and wrapping and destroying after.
+      {
+        name: 'kinema/bounds-walls',
+        stage: Stage.settle - 1,
+        run: (world) => enforce(world, 0, world.storage(Bounds).size, WALLS),
+      },
+      {
+        name: plugin,
+        stage: Stage.settle,
+        run: (world) => enforce(world, 0, world.storage(Bounds).size, EVERY - WALLS),
+      },
     ],
     provides: [
       provideMotion({ stage: Stage.settle, advance: (world, subject) => enforceOne(world, subject, false) }),

@@ -5,6 +5,7 @@ import {
   type Entity,
   type Fault,
   type Fields,
+  type Random,
   type Values,
   type World,
 } from '@kinema/ecs-core';
@@ -20,6 +21,10 @@ export interface CommandRun {
   readonly target: Entity;
   /** The velocity that lasts from one command to the next. The script itself moves the body by it. */
   readonly coast: Point;
+  /** The way that the entity last went or was aimed, at any length but 0. It starts out to the right. */
+  readonly heading: Point;
+  /** The entity's own random numbers. */
+  readonly random: Random;
   /** The command's own numbers are `state[at]` and on. They are in snapshots. */
   readonly state: number[];
   readonly at: number;
@@ -44,8 +49,13 @@ export interface ScriptCommand<F extends Fields = Fields> {
   readonly fields: F;
   /** How many numbers of state it keeps. */
   readonly stateSize?: number;
-  /** A rule across fields. A number that is not known until the script runs is NaN here. */
-  validate?(values: Values<F>): Fault | undefined;
+  /**
+   * What it does to `run.coast`. Before one that `stops` it, as a move does, the script clears that, unless a command
+   * that `sets` it is in another branch of a `parallel`.
+   */
+  readonly coast?: 'stops' | 'sets';
+  /** A rule across fields, as for a component. A number that is not known until the script runs is NaN here. */
+  validate?(values: Values<F>): string | Fault | undefined;
   /** Whether it can take any time, so that a loop which never could is refused. Default false. */
   takesTime?(values: Values<F>): boolean;
   /** Begins the command, and returns its duration in seconds. */
@@ -74,14 +84,17 @@ export const provideCommand = <F extends Fields>(command: ScriptCommand<F>): Con
 /** How many commands one entity may run without time passing. */
 export const MAX_COMMANDS_AT_ONCE = 100_000;
 
-/** A script, pattern or emitter passed a limit or met a value that it cannot use. It was stopped; the world goes on. */
+/** A script, pattern, machine, patrol or emitter passed a limit or met a value that it cannot use. It was stopped; the world goes on. */
 export const MotionStopped = defineEvent<{
   entity: Entity;
   code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE';
   message: string;
 }>('MotionStopped');
 
-/** Thrown through an interpreter to stop one entity's motion. Whoever runs that catches it, and emits `MotionStopped`. */
+/**
+ * A command throws this to stop its entity's script, which is reported as `MotionStopped`. It is no `Error`, since it
+ * never leaves the step. Its message goes on from "The script was stopped: it", as in "has no path".
+ */
 export class Halt {
   constructor(
     readonly code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE',

@@ -1,6 +1,6 @@
 export { advanceEntity } from './advance';
 export { Bounds, bounds } from './bounds';
-export { clocksOf, deltaOf, Frozen, TimeScale, type Clocks } from './clocks/clocks';
+export { clocksOf, deltaOf, Frozen, TimeScale, type Clocks, type StorageRows } from './clocks/clocks';
 export { provideDriver } from './drivers/drive';
 export { isDriven } from './drivers/driving';
 export { driverFields, DriverPriority, DriverStatus } from './drivers/driver';
@@ -12,6 +12,7 @@ export { childrenOf, Parent, parentOf } from './frames/hierarchy';
 export { offsetFields, type Displacements, type Offset, type OffsetFields } from './frames/offsets';
 export { Lifetime, lifetimes, timeToLive } from './lifetime';
 export { createLoop, type Loop, type LoopOptions } from './loop';
+export { Dice, seedFrom } from './maths/dice';
 export { ease, easeSlope, easingNames, type Easing } from './maths/easing';
 export { exp, log } from './maths/exp';
 export { sin32, sinNearZero32 } from './maths/sin32';
@@ -30,7 +31,14 @@ export {
   ScriptCommands,
 } from './commands';
 export type { CommandRun, CommandConstants, ScriptCommand } from './commands';
-export { DataReader, fromDegrees, pathTo, type DataContext } from './data/data-reader';
+export {
+  componentsIn,
+  DataReader,
+  fromDegrees,
+  pathTo,
+  type DataContext,
+  type SharedContext,
+} from './data/data-reader';
 export { createMover, type Movable, type Mover, type MoverOptions } from './mover';
 export { carryFollower, placeFollower, provideFollower } from './frames/followers';
 export { worldVelocityOf } from './frames/world-velocity';

@@ -5,6 +5,7 @@ import {
   type ComponentValue,
   type Entity,
   type Plugin,
+  type Prefab,
   type World,
   type WorldOptions,
 } from '@kinema/ecs-core';
@@ -20,7 +21,7 @@ export interface Movable {
 }
 
 /** The options of `createMover`, which include those of a world. */
-export interface MoverOptions<T extends Movable> extends WorldOptions {
+export interface MoverOptions<T extends Movable = Movable> extends WorldOptions {
   /** The plugins of the motions that will be used. */
   plugins: readonly Plugin[];
   /** Called when a motion such as `Lifetime` or `Bounds` ends an object's entity: the place to destroy the sprite. */
@@ -28,15 +29,15 @@ export interface MoverOptions<T extends Movable> extends WorldOptions {
 }
 
 /** Moves a game's own objects, for games that want no ECS. */
-export interface Mover<T extends Movable> {
+export interface Mover<T extends Movable = Movable> {
   /** For events, and for anything else that the ECS offers. */
   readonly world: World;
-  /** Gives an object motions, from where it stands. A motion of a kind that it already has is replaced. */
-  move(object: T, ...motions: ComponentValue[]): Entity;
+  /** Gives an object motions, or a prefab's, from where it stands. A motion of a kind that it already has is replaced. */
+  move(object: T, ...motions: (ComponentValue | Prefab)[]): Entity;
   /** Stops moving an object. One that PixiJS or Phaser has destroyed is released by itself. */
   release(object: T): void;
   /** Steps the world and writes the new positions. A position that the game has set meanwhile is a teleport. */
-  update(seconds: number): void;
+  advance(seconds: number): void;
 }
 
 interface Binding {
@@ -91,7 +92,7 @@ export function createMover<T extends Movable = Movable>({
   return {
     world,
     release,
-    move(object, ...motions) {
+    move(object, ...given) {
       if (
         typeof object !== 'object' ||
         !object ||
@@ -101,6 +102,7 @@ export function createMover<T extends Movable = Movable>({
       ) {
         throw new KinemaError('INVALID_VALUE', 'move takes a live object that has an x and a y.');
       }
+      const motions = given.flatMap((each) => (each as Prefab)?.values ?? each);
       const { x, y } = object;
       const known = entities.get(object);
       const entity = known ?? world.spawn(Position({ x, y }), ...motions, Bound({ object, x, y }));
@@ -109,7 +111,7 @@ export function createMover<T extends Movable = Movable>({
       entities.set(object, entity);
       return entity;
     },
-    update(seconds) {
+    advance(seconds) {
       world.view(Bound).each(read);
       world.step(seconds);
       world.view(Bound, Position).each(write);

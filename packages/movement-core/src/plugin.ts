@@ -1,4 +1,4 @@
-import { definePlugin, type Plugin } from '@kinema/ecs-core';
+import { definePlugin, type Plugin, type World } from '@kinema/ecs-core';
 import { ClockCache, Frozen, TimeScale } from './clocks/clocks';
 import { drivingOf } from './drivers/driving';
 import { Blend, blending, removeFinishedBlends } from './frames/blend';
@@ -32,17 +32,13 @@ export const movementCore = (): Plugin =>
           drivingOf(world)?.recordStarts();
         },
       },
-      // Children follow a teleport before anything looks at them, and a collision or a bound before the step ends.
-      {
-        name: 'kinema/refresh-early',
-        stage: Stage.base - 2,
-        run: (world) => world.cache(Placement).refresh(),
-      },
-      {
-        name: 'kinema/refresh-late',
-        stage: Stage.settle + 0.25,
-        run: (world) => world.cache(Placement).refresh(),
-      },
+      // Children follow a teleport before anything looks at them, a collision or a wall before their guns fire, and
+      // anything else before the step ends.
+      ...[Stage.base - 2, Stage.settle - 0.75, Stage.settle + 0.25].map((stage, i) => ({
+        name: `kinema/refresh-${i + 1}`,
+        stage,
+        run: (world: World) => world.cache(Placement).refresh(),
+      })),
       { name: 'kinema/drive', stage: Stage.drive, run: (world, dt) => drivingOf(world)?.run(dt) },
       { name: 'kinema/place', stage: Stage.offset, run: (world, dt) => world.cache(Placement).raise(dt) },
       {

@@ -70,3 +70,14 @@ it('takes children along with a parent that it moves', () => {
   world.step(1 / 20);
   expectAt(world, grandchild, 120, 0, 0);
 });
+
+it('leaves bounds where they were when their camera dies', () => {
+  const world = worldWith([linearMovement(), bounds()]);
+  const camera = world.spawn(Position({ x: 5000 }));
+  const walls = Bounds({ left: 0, right: 800, mode: 'clamp', relativeTo: camera });
+  const ship = world.spawn(Position({ x: 5100 }), Velocity({ dx: 1000 }), walls);
+  run(world, 0.1);
+  world.destroy(camera);
+  run(world, 1);
+  expectAt(world, ship, 5800, 0);
+});

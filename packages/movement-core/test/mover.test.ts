@@ -1,3 +1,4 @@
+import { definePrefab } from '@kinema/ecs-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { sineMovement, Wave } from '@kinema/movement-sine';
 import { beforeAll, expect, it, vi } from 'vitest';
@@ -24,12 +25,12 @@ it('moves and turns a real Pixi sprite, and takes up a position that the game se
     Wave({ amplitude: 5, frequency: Math.PI / 2 }),
     Facing({ toward: 'velocity' }),
   );
-  mover.update(1);
+  mover.advance(1);
   expectNear(sprite.getGlobalPosition(), { x: 1005, y: 120 });
   expect(sprite.rotation).toBeCloseTo(Math.PI / 2);
   sprite.y = 0;
   mover.move(sprite, Velocity({ dy: 50 }));
-  mover.update(1);
+  mover.advance(1);
   expectNear(sprite, { x: 10, y: 50 });
 });
 
@@ -41,8 +42,16 @@ it('lets go of a sprite that is destroyed, released or out of life', () => {
     mover.move(sprite, Velocity({ dx: 1 }), Lifetime({ duration: 1 }));
   destroyed.destroy();
   mover.release(released);
-  mover.update(2);
+  mover.advance(2);
   expect([gone.length, gone[0] === mortal, released.x, mover.world.view().size]).toEqual([1, true, 0, 0]);
   expectError('INVALID_VALUE', () => mover.move(destroyed));
   expectError('INVALID_VALUE', () => mover.move({ x: NaN, y: 0 }), /Position\.x/);
+});
+
+it("takes a prefab's motions", () => {
+  const sprite = { x: 5, y: 0 };
+  const mover = createMover({ plugins: [linearMovement()] });
+  mover.move(sprite, definePrefab('dart', Velocity({ dx: 10 })));
+  mover.advance(1);
+  expect(sprite.x).toBe(15);
 });

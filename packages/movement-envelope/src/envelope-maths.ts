@@ -3,7 +3,7 @@ import { DataReader, TIME_EPSILON } from '@kinema/movement-core';
 import { checkShape, shapeFields, type EnvelopeValues } from './envelope';
 
 export const phases = ['idle', 'attack', 'sustain', 'release'] as const;
-export const [IDLE, ATTACK, SUSTAIN, RELEASE] = [0, 1, 2, 3];
+const [IDLE, ATTACK, SUSTAIN, RELEASE] = [0, 1, 2, 3];
 
 /** One step of an envelope along the input's direction. `strength` is from 0 to 1. */
 export interface Lane {

@@ -48,7 +48,7 @@ export const Jump = defineComponent(
 );
 
 /** An entity left the ground by jumping. */
-export const Jumped = defineEvent<{ entity: Entity }>('Jumped');
+export const Jumped = defineEvent<{ entity: Entity }>('kinema/Jumped');
 
 type Columns = Storage<typeof Jump.fields>['columns'];
 

@@ -5,7 +5,7 @@ import { phases, ratesOf, stepAxis } from './envelope-maths';
 /** Where an envelope is. Decay is the first part of `sustain`. */
 export interface EnvelopeState {
   readonly value: number;
-  readonly phase: (typeof phases)[number];
+  readonly phase: 'idle' | 'attack' | 'sustain' | 'release';
 }
 
 /** The state after `dt` seconds of an input from −1 to 1. Without a state, it starts from rest. */
@@ -56,8 +56,11 @@ export function describeEnvelope(values: EnvelopeValues): EnvelopeFigures {
 const speeds = ['attackInitial', 'attackPeak', 'sustain'];
 const rates = ['attackRate', 'decayRate', 'releaseRate', 'reverseRate'];
 
-/** Converts the per-frame numbers that tutorials use into per-second ones: speeds × hz, and rates × hz². */
-export function perFrame<T extends Partial<EnvelopeValues>>(values: T, hz = 60): T {
+/** Converts the per-frame numbers that tutorials use into per-second ones: speeds × hz, and rates × hz². `hz` is 60 by default. */
+export function perFrame<T extends Partial<EnvelopeValues>>(
+  values: T,
+  hz = 60,
+): { [K in keyof T]: T[K] extends number ? number : T[K] } {
   checkArgument('hz', f64(1, { above: 0 }), hz);
   const convert = ([key, value]: [string, unknown]): [string, unknown] => [
     key,
@@ -65,7 +68,7 @@ export function perFrame<T extends Partial<EnvelopeValues>>(values: T, hz = 60):
       ? value * (speeds.includes(key) ? hz : rates.includes(key) ? hz * hz : 1)
       : value,
   ];
-  return Object.fromEntries(Object.entries(values).map(convert)) as T;
+  return Object.fromEntries(Object.entries(values).map(convert)) as never;
 }
 
 /** An axis from two buttons: −1, 1, or 0 for neither or both. */

@@ -172,7 +172,8 @@ export class Compiler {
           (name) => values[name] !== undefined || command.fields[name].type !== 'asset',
         )) &&
       command.validate?.(values as never);
-    if (fault) reader.fault(pathTo(path, fault.path), fault.message);
+    if (typeof fault === 'string') reader.fault(path, fault);
+    else if (fault) reader.fault(pathTo(path, fault.path), fault.message);
     return sound ? new Leaf(command, values, late) : NOTHING;
   }
 

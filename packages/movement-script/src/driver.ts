@@ -62,6 +62,9 @@ function load(run: Run, body: Body, root: Node): void {
   run.state = columns.frames[row];
   run.signals = columns.signals[row];
   run.commands = run.params = 0;
+  run.sharesCoast = false;
+  run.random.seed = columns.seed[row];
+  run.head(columns.headingX[row], columns.headingY[row]);
   coast.x = columns.coastX[row];
   coast.y = columns.coastY[row];
   if (turn === 'start') {
@@ -108,6 +111,9 @@ function advance(world: World, body: Body): boolean {
   if (row < 0 || columns.frames[row] !== run.state) return false;
   if (ended) world.emit(ScriptFinished, { entity, script });
   const signalled = columns.signals[row].slice(signals.length);
+  columns.seed[row] = run.random.seed;
+  columns.headingX[row] = run.heading.x;
+  columns.headingY[row] = run.heading.y;
   columns.coastX[row] = run.coast.x;
   columns.coastY[row] = run.coast.y;
   columns.signals[row] = run.signals + signalled;

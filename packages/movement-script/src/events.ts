@@ -2,4 +2,4 @@ import { defineEvent, type Entity } from '@kinema/ecs-core';
 import type { Script } from './script';
 
 /** A script ran to its end, and its component was removed. */
-export const ScriptFinished = defineEvent<{ entity: Entity; script: Script }>('ScriptFinished');
+export const ScriptFinished = defineEvent<{ entity: Entity; script: Script }>('kinema/ScriptFinished');

@@ -8,10 +8,12 @@ import { evaluate, type Value } from './values';
 export class Sequence implements Node {
   readonly size: number;
   readonly takesTime: boolean;
+  readonly setsCoast: boolean;
 
   constructor(private readonly nodes: readonly Node[]) {
     this.size = 1 + nodes.reduce((most, node) => Math.max(most, node.size), 0);
     this.takesTime = nodes.some((node) => node.takesTime);
+    this.setsCoast = nodes.some((node) => node.setsCoast);
   }
 
   enter(run: Run, at: number): void {
@@ -42,6 +44,7 @@ export class Sequence implements Node {
 export class Loop implements Node {
   readonly size: number;
   readonly takesTime: boolean;
+  readonly setsCoast: boolean;
 
   constructor(
     private readonly count: Value,
@@ -49,6 +52,7 @@ export class Loop implements Node {
   ) {
     this.size = 1 + body.size;
     this.takesTime = count !== 0 && body.takesTime;
+    this.setsCoast = body.setsCoast;
   }
 
   enter(run: Run, at: number): void {
@@ -72,6 +76,9 @@ export class Loop implements Node {
 export class Parallel implements Node {
   readonly size: number;
   readonly takesTime: boolean;
+  readonly setsCoast: boolean;
+  /** How many branches set the lasting velocity. */
+  private readonly setters: number;
 
   constructor(
     private readonly branches: readonly Node[],
@@ -80,25 +87,32 @@ export class Parallel implements Node {
     this.size = branches.reduce((sum, branch) => sum + 1 + branch.size, 0);
     const slow = branches.filter((branch) => branch.takesTime).length;
     this.takesTime = slow > 0 && (!race || slow === branches.length);
+    this.setters = branches.filter((branch) => branch.setsCoast).length;
+    this.setsCoast = this.setters > 0;
   }
 
   enter(run: Run, at: number): void {
+    const { sharesCoast } = run;
     for (const branch of this.branches) {
       run.count();
       run.state[at] = 1;
+      run.sharesCoast = sharesCoast || this.setters > Number(branch.setsCoast);
       branch.enter(run, at + 1);
       at += 1 + branch.size;
     }
+    run.sharesCoast = sharesCoast;
   }
 
   settle(run: Run, at: number): boolean {
-    const { horizon } = run;
+    const { horizon, sharesCoast } = run;
     let running = 0;
     for (const branch of this.branches) {
+      run.sharesCoast = sharesCoast || this.setters > Number(branch.setsCoast);
       if (run.state[at] === 1 && branch.settle(run, at + 1)) run.state[at] = 0;
       running += run.state[at];
       at += 1 + branch.size;
     }
+    run.sharesCoast = sharesCoast;
     if (running > 0 && (!this.race || running === this.branches.length)) return false;
     run.horizon = horizon;
     return true;
@@ -116,12 +130,14 @@ export class Parallel implements Node {
 export class Call implements Node {
   readonly size: number;
   readonly takesTime: boolean;
+  readonly setsCoast: boolean;
 
   constructor(
     private readonly args: readonly Value[],
     private readonly body: Node,
   ) {
     this.size = args.length + body.size;
+    this.setsCoast = body.setsCoast;
     this.takesTime = body.takesTime;
   }
 
@@ -150,6 +166,7 @@ export class Call implements Node {
 export class WaitUntil implements Node {
   readonly size = 2;
   readonly takesTime: boolean;
+  readonly setsCoast = false;
 
   constructor(
     private readonly signal: string,
@@ -181,6 +198,7 @@ const [ENTERED, LISTENING, HANDLING] = [0, 1, 2];
 export class Interruptible implements Node {
   readonly size: number;
   readonly takesTime: boolean;
+  readonly setsCoast: boolean;
 
   constructor(
     private readonly signal: string,
@@ -189,6 +207,7 @@ export class Interruptible implements Node {
     private readonly resumes: boolean,
   ) {
     this.size = 5 + body.size + handler.size;
+    this.setsCoast = body.setsCoast || handler.setsCoast;
     this.takesTime = body.takesTime;
   }
 

@@ -30,7 +30,9 @@ export const ownCommands = [
   destroy,
 ] as unknown as ScriptCommand[];
 
-interface FlowCommand {
+/** The keys of one kind of command. */
+export interface CommandGrammar {
+  readonly type: string;
   readonly fields: Fields;
   /** Its keys that hold a list of commands. Only `commands` must be given. */
   readonly lists: readonly string[];
@@ -47,10 +49,10 @@ export const flowCommands = {
     fields: { signal: required(text()), resume: bool(false) },
     lists: ['commands', 'onSignal'],
   },
-} satisfies Record<string, FlowCommand>;
+} satisfies Record<string, Omit<CommandGrammar, 'type'>>;
 
 /** Every command that a script can use with some plugins, for schemas and editors. */
-export function scriptGrammar(plugins: readonly Plugin[] = []): (FlowCommand & { readonly type: string })[] {
+export function scriptGrammar(plugins: readonly Plugin[] = []): CommandGrammar[] {
   const leaves = [...ownCommands, ...contributionsTo(ScriptCommands, plugins)];
   return [
     ...leaves.map(({ type, fields }) => ({ type, fields, lists: [] })),

@@ -4,4 +4,4 @@ export { MovementScript, signal } from './movement-script';
 export { scriptedMovement } from './plugin';
 export { defineScript, scriptKind } from './script';
 export type { CommandData, RoutineData, Script, ScriptData } from './script';
-export { scriptGrammar } from './grammar';
+export { scriptGrammar, type CommandGrammar } from './grammar';

@@ -15,6 +15,8 @@ export interface Node {
   /** How many numbers its frame takes, with those of the commands in it. */
   readonly size: number;
   readonly takesTime: boolean;
+  /** Whether it, or a command in it, sets the lasting velocity. */
+  readonly setsCoast: boolean;
   enter(run: Run, at: number): void;
   /** Ends what is due and starts what follows, all in no time. Returns true once the command has ended. */
   settle(run: Run, at: number): boolean;
@@ -25,6 +27,7 @@ export interface Node {
 export class Leaf implements Node {
   readonly size: number;
   readonly takesTime: boolean;
+  readonly setsCoast: boolean;
 
   constructor(
     private readonly command: ScriptCommand,
@@ -34,6 +37,7 @@ export class Leaf implements Node {
   ) {
     this.size = 2 + (command.stateSize ?? 0);
     this.takesTime = command.takesTime?.(values as never) ?? false;
+    this.setsCoast = command.coast === 'sets';
   }
 
   enter(run: Run, at: number): void {
@@ -42,6 +46,9 @@ export class Leaf implements Node {
     for (const [name, value] of this.late) values[name] = value(run);
     run.at = at + 2;
     run.elapsed = run.duration = 0;
+    const { coast } = run;
+    run.head(coast.x, coast.y);
+    if (this.command.coast === 'stops' && !run.sharesCoast) coast.x = coast.y = 0;
     const duration = this.command.start(run, values as never);
     if (!(duration >= 0))
       throw new Halt('INVALID_VALUE', `has a ${this.command.type} that would take ${duration} seconds`);

@@ -8,11 +8,12 @@ import {
   KinemaError,
   list,
   text,
+  u32,
   type ComponentHooks,
   type Entity,
   type World,
 } from '@kinema/ecs-core';
-import { coastingFields, DriverStatus, Velocity } from '@kinema/movement-core';
+import { coastingFields, DriverStatus, seedFrom, Velocity } from '@kinema/movement-core';
 import { holds } from './run';
 import { scriptKind } from './script';
 import { plugin } from './values';
@@ -31,6 +32,9 @@ export const MovementScript = defineComponent(
     /** The velocity that lasts between commands. */
     coastX: hidden(f64()),
     coastY: hidden(f64()),
+    headingX: hidden(f64(1)),
+    headingY: hidden(f64()),
+    seed: hidden(u32()),
   },
   { plugin },
 );
@@ -48,6 +52,10 @@ function breakOff(world: World, subject: Entity): void {
 
 export const scriptHooks: ComponentHooks = {
   component: MovementScript,
+  onAdd(world, subject) {
+    const scripts = world.storage(MovementScript);
+    scripts.columns.seed[scripts.rowOf(subject)] = seedFrom(world.random(plugin));
+  },
   onSet(world, subject, _before, given) {
     if (given.script) world.add(subject, MovementScript(world.get(subject, MovementScript)!));
   },
@@ -58,13 +66,18 @@ export const scriptHooks: ComponentHooks = {
 
 /**
  * Sends a signal to an entity's script, which keeps it until a `waitUntil` or an `interruptible` hears it. Returns
- * false, and does nothing, if the entity has no script that mentions the signal.
+ * false, and does nothing, if the entity has no script that mentions the signal. Throws if it is dead.
  */
-export function signal(world: World, subject: Entity, name: string): boolean {
+export function signal(world: World, entity: Entity, name: string): boolean {
+  if (!world.isAlive(entity))
+    throw new KinemaError(
+      'DEAD_ENTITY',
+      `Entity ${describeValue(entity)} is not alive, so it cannot be signalled.`,
+    );
   if (typeof name !== 'string')
     throw new KinemaError('INVALID_VALUE', `A signal's name must be a string (got ${describeValue(name)}).`);
   const scripts = world.storage(MovementScript);
-  const row = scripts.rowOf(subject);
+  const row = scripts.rowOf(entity);
   const { script, signals, steady } = scripts.columns;
   if (row < 0 || !script[row].routine.signals.has(name)) return false;
   if (!holds(signals[row], name)) signals[row] += `${name}\n`;

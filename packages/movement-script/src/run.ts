@@ -1,5 +1,6 @@
 import type { Entity, World } from '@kinema/ecs-core';
 import {
+  Dice,
   MAX_COMMANDS_AT_ONCE,
   type Body,
   type CommandRun,
@@ -13,6 +14,10 @@ export class Run implements CommandRun {
   body!: Body;
   target: Entity = 0;
   readonly coast: Point = scratchPoint();
+  readonly heading: Point = scratchPoint();
+  readonly random = new Dice();
+  /** True in a branch of a `parallel` beside one that sets the lasting velocity. */
+  sharesCoast = false;
   /** The entity's frames. Each command finds its own at an offset that follows from the source alone. */
   state: number[] = [];
   at = 0;
@@ -34,6 +39,12 @@ export class Run implements CommandRun {
   heard = '';
 
   constructor(readonly world: World) {}
+
+  head(x: number, y: number): void {
+    if (x === 0 && y === 0) return;
+    this.heading.x = x;
+    this.heading.y = y;
+  }
 
   count(): void {
     if (++this.commands <= MAX_COMMANDS_AT_ONCE) return;

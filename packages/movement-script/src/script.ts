@@ -15,7 +15,7 @@ export interface CommandData {
 export interface RoutineData {
   /** Names that `"$name"` can stand for, with their defaults. */
   readonly params?: Readonly<Record<string, number | string>>;
-  readonly commands: readonly CommandData[];
+  readonly commands: readonly (CommandData | { readonly type: string })[];
 }
 
 /** A script as plain data, for `defineScript`. */
@@ -28,6 +28,7 @@ export interface ScriptData extends RoutineData {
 
 /** A checked and compiled script, which any number of entities and worlds can share. */
 export interface Script extends Asset {
+  readonly kind: 'script';
   /** @internal */
   readonly routine: Routine;
   /** @internal */

@@ -56,5 +56,5 @@ export function readValue(
   if (Number(fromDegrees(ends[0])) > Number(fromDegrees(ends[1])))
     reader.fault(at, 'must have its smaller end first');
   const draw = field.type[0] === 'f' ? 'range' : 'integer';
-  return (run) => run.world.random(plugin)[draw](evaluate(min, run), evaluate(max, run));
+  return (run) => run.random[draw](evaluate(min, run), evaluate(max, run));
 }

@@ -115,7 +115,7 @@ describe.each([...rates, 0.5])('at %d Hz', (hz) => {
 
   it("runs a plugin's commands", () => {
     const [world, e] = start([
-      { type: 'followPath', path: 'rail', speed: 200, relative: true, angle: '90deg' },
+      { type: 'followPath', path: 'rail', speed: 200, relative: true, rotation: '90deg' },
       { type: 'sink' },
       { type: 'followPath', path: 'rail', duration: 1 },
     ]);
@@ -151,7 +151,7 @@ it('waits for a signal, keeps one that comes early, and can give up', () => {
     signal(world, e, 'b'),
     signal(world, e, 'a'),
     signal(world, e, 'unknown'),
-    signal(world, 0, 'a'),
+    signal(world, world.spawn(), 'a'),
   ]).toEqual([true, true, false, false]);
   run(world, 3);
   expectAt(world, e, 2.5, 0);

@@ -4,7 +4,7 @@ import { cos, sin, TAU } from '@kinema/movement-core';
 export const waveShapes = ['sine', 'triangle', 'sawtooth', 'square'] as const;
 
 /**
- * All four start at phase 0 by going up. `triangle` has straight sides, and some references call it a sawtooth. Our
+ * All four start at phase 0 by going toward positive. `triangle` has straight sides, and some references call it a sawtooth. Our
  * `sawtooth` climbs steadily and drops at once, half-way through the period.
  */
 export type WaveShape = (typeof waveShapes)[number];

@@ -65,6 +65,7 @@ export interface MachineData extends StateData {
 
 /** A checked state machine, which any number of entities and worlds can share. */
 export interface Machine extends Asset {
+  readonly kind: 'machine';
   /** The path of every state, such as `air.falling`. */
   readonly states: readonly string[];
   /** @internal */

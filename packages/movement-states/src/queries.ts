@@ -3,7 +3,7 @@ import { Running } from './runner';
 
 /**
  * Sends an event to an entity's machine, which takes it at once. Returns whether a transition took it: as in XState, an
- * event that no active state wants is ignored.
+ * event that no active state wants is ignored. Throws if the entity is dead or has no `StateMachine`.
  */
 export function send(world: World, entity: Entity, event: string | { readonly type: string }): boolean {
   const runner = world.cache(Running);

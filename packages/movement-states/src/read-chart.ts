@@ -8,13 +8,14 @@ import {
   suggest,
   text,
   type ComponentType,
+  type Field,
 } from '@kinema/ecs-core';
 import { Guards, pathTo, type DataReader, type Guard } from '@kinema/movement-core';
 import { ancestorsOf, type Chart, type Condition, type State, type Timer, type Transition } from './chart';
 
 type Data = Record<string, unknown>;
 
-export const stateKeys = [
+const stateKeys = [
   'id',
   'type',
   'initial',
@@ -26,13 +27,18 @@ export const stateKeys = [
   'remove',
   'description',
 ];
-export const stateTypes = enumOf(['atomic', 'compound', 'parallel']);
-export const DELAY = /^(\d+(?:\.\d*)?|\.\d+) ?(s|ms)$/;
+const stateTypes = enumOf(['atomic', 'compound', 'parallel']);
+const DELAY = /^(\d+(?:\.\d*)?|\.\d+) ?(s|ms)$/;
 
 const transitionKeys = ['target', 'guard', 'reenter', 'description'];
 
 /** What a machine's data is checked against, for schemas and editors. */
-export const machineGrammar = { stateKeys, stateTypes, transitionKeys, delay: DELAY };
+export const machineGrammar: Readonly<{
+  stateKeys: readonly string[];
+  stateTypes: Field<string>;
+  transitionKeys: readonly string[];
+  delay: RegExp;
+}> = { stateKeys, stateTypes, transitionKeys, delay: DELAY };
 
 /** Checks a machine's data and builds its chart. Beside it, it writes the source, with lists where order matters. */
 export class ChartReader {

@@ -31,7 +31,7 @@ export const StateMachine = defineComponent(
 );
 
 /** An entity entered a state, given by its path, such as `air.falling`. */
-export const StateEntered = defineEvent<{ entity: Entity; state: string }>('StateEntered');
+export const StateEntered = defineEvent<{ entity: Entity; state: string }>('kinema/StateEntered');
 
 /** An entity left a state. */
-export const StateExited = defineEvent<{ entity: Entity; state: string }>('StateExited');
+export const StateExited = defineEvent<{ entity: Entity; state: string }>('kinema/StateExited');

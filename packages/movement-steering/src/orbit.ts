@@ -43,11 +43,8 @@ export const Orbit = defineComponent(
     /** Pixels. Left out, it is the distance at which the entity stands. */
     radius: optional(f64(0, { min: 0 })),
     /** Radians a second; positive is clockwise on screen. */
-    turnRate: f64(Math.PI, {
-      /** Where on the circle it is, in radians. Given at the start, the entity is put there at once; left out, it eases in. */
-      angle: true,
-    }),
-    /** Where on the circle it is. Given at the start, the entity is put there at once; left out, it eases in. */
+    turnRate: f64(Math.PI, { angle: true }),
+    /** Where on the circle it is, in radians clockwise from the right. Given at the start, the entity is put there at once; left out, it eases in. */
     angle: optional(f64(0, { angle: true })),
     /** Seconds that it takes to ease in from where it stands, at the start and after a teleport or an interruption. */
     joinTime: f64(0.5, { min: 0 }),
@@ -75,7 +72,7 @@ function findMiddle(world: World, row: number): boolean {
   middle.x = middle.y = 0;
   if (center[row] !== 0) {
     if (!world.has(center[row], Position)) return false;
-    toFrameOf(world, orbits.entityAt(row), worldPositionOf(world, center[row], middle));
+    toFrameOf(world, orbits.entityAt(row), worldPositionOf(world, center[row], middle), middle);
   }
   middle.x += centerX[row];
   middle.y += centerY[row];
@@ -161,7 +158,7 @@ export function followCorrections(world: World): void {
     const subject = orbits.entityAt(row);
     point.x = exactX[row] += middle.x - middleX[row];
     point.y = exactY[row] += middle.y - middleY[row];
-    const [at, offset] = [fromFrameOf(world, subject, point), worldOffsetOf(world, subject)];
+    const [at, offset] = [fromFrameOf(world, subject, point, point), worldOffsetOf(world, subject)];
     positions.columns.x[own] = at.x + offset.x;
     positions.columns.y[own] = at.y + offset.y;
   }

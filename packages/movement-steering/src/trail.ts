@@ -37,7 +37,7 @@ export const Trail = defineComponent(
     /** Pixels along the trail from the link ahead, or from the head. */
     spacing: f64(24, { min: 0 }),
     /** Pixels a second at which it closes a gap. */
-    closeSpeed: f64(120, { min: 0 }),
+    catchUpSpeed: f64(120, { min: 0 }),
     /** Seconds that it takes to ease in from where it stands, at the start and after a teleport or an interruption. */
     joinTime: f64(0.5, { min: 0 }),
     ...joiningFields,
@@ -72,13 +72,13 @@ export function linesOf(world: World): ReadonlyMap<Entity, readonly number[]> {
 }
 
 const inOwnFrame = (world: World, leader: Entity): Point =>
-  toFrameOf(world, leader, worldPositionOf(world, leader, point));
+  toFrameOf(world, leader, worldPositionOf(world, leader, point), point);
 
 /** Turns a point of a leader's wake into one in the frame that a link moves in. */
 const forLink = (world: World, leader: Entity, link: Entity, at: Point): Point =>
   parentOf(world, leader) === 0 && parentOf(world, link) === 0
     ? at
-    : toFrameOf(world, link, fromFrameOf(world, leader, at));
+    : toFrameOf(world, link, fromFrameOf(world, leader, at, at), at);
 
 /** Before the motions run: notes teleports, and drops the wakes that nothing follows any more. */
 export function prepareWakes(world: World): void {
@@ -108,7 +108,7 @@ export function followLeader(world: World, leader: Entity): void {
   const points = wakes.columns.points[wakes.rowOf(leader)];
   if (!points) return;
   const { columns } = trails;
-  const { along, spacing, closeSpeed, turnTime, adrift } = columns;
+  const { along, spacing, catchUpSpeed, turnTime, adrift } = columns;
   const before = headDistance(points);
   extend(points, inOwnFrame(world, leader));
   const leaderTime = deltaOf(world, leader);
@@ -133,7 +133,7 @@ export function followLeader(world: World, leader: Entity): void {
       }
       // A link on a slower clock than its leader's falls behind.
       along[row] += dt < leaderTime ? (gained * dt) / leaderTime : gained;
-      along[row] += Math.min(Math.max(goal - along[row], -closeSpeed[row] * dt), closeSpeed[row] * dt);
+      along[row] += Math.min(Math.max(goal - along[row], -catchUpSpeed[row] * dt), catchUpSpeed[row] * dt);
       columns.joined[row] += dt;
       addMiss(columns, row, forLink(world, leader, link, pointAt(points, along[row], point)));
       velocity.x = dt && (point.x - columns.exactX[row]) / dt;

@@ -4,7 +4,7 @@ import { hypot, type Point } from '@kinema/movement-core';
 import { plugin } from './events';
 
 export const Wake = defineComponent(
-  'Wake',
+  'kinema/Wake',
   { points: list(), joiners: hidden(f64()), length: hidden(f64()) },
   { plugin },
 );

@@ -135,7 +135,7 @@ describe('Trail', () => {
         links.push(
           world.spawn(
             Position({ x: -30 * i }),
-            Trail({ leader: links.at(-1) ?? leader, spacing: 30, closeSpeed: 20 }),
+            Trail({ leader: links.at(-1) ?? leader, spacing: 30, catchUpSpeed: 20 }),
           ),
         );
       run(world, 0.5, hz);

@@ -1,5 +1,13 @@
 import { slotOf, type ComponentHooks, type Entity, type World } from '@kinema/ecs-core';
-import { DriverPriority, Facing, MotionStopped, type Body, type Driver, Halt } from '@kinema/movement-core';
+import {
+  DriverPriority,
+  Facing,
+  MotionStopped,
+  type Body,
+  type Driver,
+  Halt,
+  seedFrom,
+} from '@kinema/movement-core';
 import { dropCrumb, noteGroupMoved } from './group';
 import { zoneIndex } from './indexes';
 import {
@@ -106,9 +114,8 @@ const ownHooks: ComponentHooks = {
     if (!world.has(entity, Elevation)) world.add(entity, Elevation());
     const patrols = world.storage(Patrol);
     const row = patrols.rowOf(entity);
-    // A seed of its own keeps an entity's choices apart from when, and in what order, entities are updated.
     if (patrols.columns.route[row].mode === 'random')
-      patrols.columns.seed[row] = world.random(plugin).integer(0, 0xffffffff);
+      patrols.columns.seed[row] = seedFrom(world.random(plugin));
   },
   onSet(world, entity, before, given) {
     const values = world.get(entity, Patrol)!;

@@ -79,7 +79,7 @@ function placeMember(world: World, row: number, index: number, catchUp: number, 
   point.x = place.x + offsetX[row];
   point.y = place.y + offsetY[row];
   if (parentOf(world, member) !== parentOf(world, anchor))
-    toFrameOf(world, member, fromFrameOf(world, anchor, point));
+    toFrameOf(world, member, fromFrameOf(world, anchor, point, point), point);
   const { x, y } = point;
   const known = members.columns.index[row] === index;
   if (!known) [missX[row], missY[row]] = [lastX[row] - x, lastY[row] - y];
@@ -117,7 +117,7 @@ export function placeGroups(world: World): void {
     const moving = patrol < 0 || zoneIntervalOf(world, patrols.columns.route[patrol].zone) === 0;
     if (!moving && !moved[i]) continue;
     moved[i] = 0;
-    toFrameOf(world, anchor, worldPositionOf(world, anchor, place));
+    toFrameOf(world, anchor, worldPositionOf(world, anchor, place), place);
     place.z = elevations.rowOf(anchor) < 0 ? 0 : elevations.columns.z[elevations.rowOf(anchor)];
     const catchUp =
       catchUpSpeed[i] < Infinity || patrol < 0 ? catchUpSpeed[i] : patrols.columns.speed[patrol];

@@ -78,11 +78,11 @@ export interface WaypointEvent {
 }
 
 /** A patrol arrived at a point. */
-export const WaypointReached = defineEvent<WaypointEvent>('WaypointReached');
+export const WaypointReached = defineEvent<WaypointEvent>('kinema/WaypointReached');
 /** A patrol set off from a point, after its pause. */
-export const WaypointLeft = defineEvent<WaypointEvent>('WaypointLeft');
+export const WaypointLeft = defineEvent<WaypointEvent>('kinema/WaypointLeft');
 /** A patrol came to the end of a `once` route, and was removed. */
-export const PatrolFinished = defineEvent<{ entity: Entity; route: Route }>('PatrolFinished');
+export const PatrolFinished = defineEvent<{ entity: Entity; route: Route }>('kinema/PatrolFinished');
 
 export const WayFinder = defineExtension<FindWay | undefined>('kinema/way-finder');
 
@@ -104,7 +104,7 @@ export function loadWalker(world: World, row: number): Walker {
   walker.lastStep = columns.lastStep[row];
   walker.nextStep = columns.nextStep[row];
   walker.returning = columns.returning[row];
-  walker.seed = columns.seed[row];
+  walker.dice.seed = columns.seed[row];
   walker.elapsed = columns.elapsed[row];
   walker.duration = columns.duration[row];
   walker.lapTime = columns.lapTime[row];
@@ -121,7 +121,7 @@ export function saveWalker(world: World, row: number, walker: Walker): void {
   columns.lastStep[row] = walker.lastStep;
   columns.nextStep[row] = walker.nextStep;
   columns.returning[row] = walker.returning;
-  columns.seed[row] = walker.seed;
+  columns.seed[row] = walker.dice.seed;
   columns.elapsed[row] = walker.elapsed;
   columns.duration[row] = walker.duration;
   columns.lapTime[row] = walker.lapTime;

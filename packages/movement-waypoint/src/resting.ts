@@ -18,11 +18,11 @@ import { Patrol } from './patrol';
 import { plugin } from './route';
 
 /** Each forms an owning group with its driver's component. */
-export const PatrolAwake = defineTag('PatrolAwake', { plugin });
-export const MemberAwake = defineTag('GroupMemberAwake', { plugin });
+export const PatrolAwake = defineTag('kinema/PatrolAwake', { plugin });
+export const MemberAwake = defineTag('kinema/GroupMemberAwake', { plugin });
 
 /** `since` is the world's time up to which the driver's `owed` has been counted. */
-export const Resting = defineComponent('PatrolResting', { since: hidden(f64()) }, { plugin });
+export const Resting = defineComponent('kinema/PatrolResting', { since: hidden(f64()) }, { plugin });
 
 type Coasting = Storage<CoastingFields>;
 

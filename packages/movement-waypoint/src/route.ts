@@ -56,6 +56,7 @@ export interface RouteData {
 
 /** Points to walk, which any number of entities and worlds can share. */
 export interface Route extends Asset {
+  readonly kind: 'route';
   readonly points: readonly RoutePoint[];
   readonly mode: RouteMode;
   readonly zone: string | undefined;

@@ -1,5 +1,5 @@
 // A walk along a route, as a pure state machine over time. Stepping and predicting both run this, so they agree.
-import { TIME_EPSILON, Halt } from '@kinema/movement-core';
+import { Dice, TIME_EPSILON, Halt } from '@kinema/movement-core';
 import type { Point3, Route } from './route';
 
 /** The way between two points, for a game's own pathfinder. It must be pure. Without a result, the way is straight. */
@@ -9,7 +9,8 @@ export type FindWay = (
   route: Route,
 ) => readonly { x: number; y: number; z?: number }[] | null | undefined;
 
-export const [ARRIVED, WAITING, WALKING, PAUSING, OVER] = [0, 1, 2, 3, 4];
+export const [ARRIVED, WALKING, OVER] = [0, 2, 4];
+const [WAITING, PAUSING] = [1, 3];
 
 /** One call plays this many laps with their events, and skips any before those. */
 const MOST_LAPS = 16;
@@ -31,8 +32,8 @@ export class Walker {
   lastStep = -1;
   nextStep = 0;
   returning = 0;
-  /** The seed of a random route, which moves on at each choice. */
-  seed = 0;
+  /** For a random route. */
+  readonly dice = new Dice();
   /** Seconds into the phase, its length, and seconds into the lap. */
   elapsed = 0.5;
   duration = 0.5;
@@ -130,10 +131,7 @@ export class Walker {
       this.nextStep = 0;
       lapped = lastStep === 0;
     } else if (mode === 'random') {
-      this.seed = (this.seed + 0x9e3779b9) >>> 0;
-      const mixed = Math.imul(this.seed ^ (this.seed >>> 16), 0x21f0aaad);
-      const draw = (Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97) >>> 0) / 0x100000000;
-      this.nextStep = (lastStep + 1 + Math.floor(draw * (points.length - 1))) % points.length;
+      this.nextStep = (lastStep + this.dice.integer(1, points.length - 1)) % points.length;
     } else if (mode === 'pingPong') {
       lapped = lastStep === 0 && this.returning === 1;
       if (atEnd || lastStep === 0) this.returning = atEnd ? 1 : 0;

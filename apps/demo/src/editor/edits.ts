@@ -96,7 +96,7 @@ export function split(points: readonly Point[], t: number): Point[] {
 }
 
 /** The anchor at or before a handle, and the points of the stretch that begins there. Past the last, that is just the anchor. */
-export function stretchOf(handle: Handle): Handle[] {
+function stretchOf(handle: Handle): Handle[] {
   const { handles } = handle.chain!;
   const stride = strideOf(handle.chain!);
   const first = Math.floor(handles.indexOf(handle) / stride) * stride;

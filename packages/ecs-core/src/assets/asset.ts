@@ -63,11 +63,11 @@ export function parseSource(json: string, resolve: (id: string) => Asset): unkno
 }
 
 /** Makes a frozen asset, with `members` as its own properties and methods. The source is copied. */
-export function createAsset<Members extends object>(
-  kind: { readonly name: string },
+export function createAsset<A extends Asset, Members extends object>(
+  kind: AssetKind<A>,
   { name, source, components = [], plugins = [] }: AssetContent,
   members: Members,
-): Asset & Members {
+): Asset & Pick<A, 'kind'> & Members {
   if (name !== undefined) checkName(`A named ${kind.name}`, name);
   const inner = new Map<string, Asset>();
   const replace = (value: unknown): unknown => {
@@ -95,6 +95,5 @@ export function createAsset<Members extends object>(
     plugins: [...new Set([...plugins, ...needs, ...dependencies.flatMap((asset) => asset.plugins)])],
   };
   // Copying descriptors keeps a getter lazy.
-  return Object.freeze(Object.defineProperties(asset, Object.getOwnPropertyDescriptors(members))) as Asset &
-    Members;
+  return Object.freeze(Object.defineProperties(asset, Object.getOwnPropertyDescriptors(members))) as never;
 }

@@ -11,6 +11,7 @@ import { createAsset, defineAssetKind, type Asset, type AssetKind } from './asse
 
 /** A set of component values that is checked once, and spawned many times. */
 export interface Prefab extends Asset {
+  readonly kind: 'prefab';
   readonly values: readonly ComponentValue[];
 }
 

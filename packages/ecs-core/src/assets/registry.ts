@@ -3,7 +3,7 @@ import type { Stores } from '../storage/stores';
 import type { Asset } from './asset';
 
 /** Adds an asset to a map by id, after everything that it depends on. */
-export function collect(asset: Asset, into: Map<string, Asset>): void {
+function collect(asset: Asset, into: Map<string, Asset>): void {
   if (into.has(asset.id)) return;
   for (const dependency of asset.dependencies) collect(dependency, into);
   into.set(asset.id, asset);

@@ -1,4 +1,4 @@
-import { describeValue, fail } from '../errors';
+import { describeValue, fail, type Fault } from '../errors';
 import { Hash } from '../hash';
 import { byName } from '../json';
 import { checkOptions, suggest } from '../suggest';
@@ -47,8 +47,8 @@ export interface ComponentOptions<F extends Fields> {
    * name, and new ones take their defaults.
    */
   migrate?(stored: Record<string, unknown>, version: number): Record<string, unknown>;
-  /** A rule across fields: returns what is wrong, or nothing. */
-  validate?(values: Values<F>): string | undefined;
+  /** A rule across fields: returns what is wrong, as words or as one field's fault, or else nothing. */
+  validate?(values: Values<F>): string | Fault | undefined;
 }
 
 /** What components, tags and attachments have in common. `Data` is what `get` returns. */
@@ -89,7 +89,7 @@ export interface ComponentValue {
   readonly cells: readonly unknown[];
 }
 
-/** A kind of data that entities can have. Call it with values to get something to `spawn` or `add`. */
+/** A kind of data that entities can have. Call it with values to get something to `spawn` or `add`. For any component at all, use `ComponentType`. */
 export interface Component<F extends Fields = Fields> extends ComponentType<Values<F>, F> {
   (...init: object extends Init<F> ? [values?: Init<F>] : [values: Init<F>]): ComponentValue;
   readonly kind: 'component';
@@ -195,7 +195,11 @@ export function valuesOf({ layout }: ComponentType, cells: readonly unknown[]): 
 
 export function validateCells(type: ComponentType, cells: readonly unknown[]): void {
   const problem = type.layout.validate?.(valuesOf(type, cells) as never);
-  if (problem) fail('INVALID_VALUE', `${type.name} ${problem}`);
+  if (!problem) return;
+  fail(
+    'INVALID_VALUE',
+    type.name + (typeof problem === 'string' ? ` ${problem}` : `.${problem.path} ${problem.message}`),
+  );
 }
 
 /** A literal is allocated in line, and `slice` is a call that costs as much as checking two fields. */

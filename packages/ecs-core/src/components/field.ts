@@ -1,7 +1,7 @@
 import type { Asset, AssetKind } from '../assets/asset';
 import { describeValue, fail } from '../errors';
 import type { Entity } from '../storage/entities';
-import { suggest } from '../suggest';
+import { checkOptions, suggest } from '../suggest';
 
 /** How a field's values are stored and checked. */
 export type FieldType =
@@ -41,39 +41,46 @@ export interface Field<
   readonly column?: Column;
 }
 
-type Public<Value, Column> = Field<Value, Column, 'public'>;
+/** A field that has a default, and that `get` and `set` see. */
+export type PublicField<Value, Column> = Field<Value, Column, 'public'>;
 
 const F32_MAX = 3.4028234663852886e38;
 
-const number = <Column>(type: FieldType, initial: number, rules?: NumberRules): Public<number, Column> => ({
-  ...rules,
-  type,
-  access: 'public',
-  initial,
-});
+const number = <Column>(
+  type: FieldType,
+  initial: number,
+  rules?: NumberRules,
+): PublicField<number, Column> => {
+  checkOptions(type, rules ?? {}, ['min', 'max', 'above', 'angle']);
+  return { ...rules, type, access: 'public', initial };
+};
 
 /** A 32-bit float. */
-export const f32 = (initial = 0, rules?: NumberRules): Public<number, Float32Array> =>
+export const f32 = (initial = 0, rules?: NumberRules): PublicField<number, Float32Array> =>
   number('f32', initial, rules);
 /** A 64-bit float. */
-export const f64 = (initial = 0, rules?: NumberRules): Public<number, Float64Array> =>
+export const f64 = (initial = 0, rules?: NumberRules): PublicField<number, Float64Array> =>
   number('f64', initial, rules);
 /** A signed 32-bit integer. */
-export const i32 = (initial = 0, rules?: NumberRules): Public<number, Int32Array> =>
+export const i32 = (initial = 0, rules?: NumberRules): PublicField<number, Int32Array> =>
   number('i32', initial, rules);
 /** An unsigned 32-bit integer. */
-export const u32 = (initial = 0, rules?: NumberRules): Public<number, Uint32Array> =>
+export const u32 = (initial = 0, rules?: NumberRules): PublicField<number, Uint32Array> =>
   number('u32', initial, rules);
 /** The handle of an entity, or 0 for none. */
-export const entity = (): Public<Entity, Float64Array> => number('entity', 0);
+export const entity = (): PublicField<Entity, Float64Array> => number('entity', 0);
 /** True or false. Its column holds 1 or 0. */
-export const bool = (initial = false): Public<boolean, Uint32Array> => ({
+export const bool = (initial = false): PublicField<boolean, Uint32Array> => ({
   type: 'bool',
   access: 'public',
   initial,
 });
 /** A string. Its column is a plain array, out of a kernel's reach. */
-export const text = (initial = ''): Public<string, string[]> => ({ type: 'text', access: 'public', initial });
+export const text = (initial = ''): PublicField<string, string[]> => ({
+  type: 'text',
+  access: 'public',
+  initial,
+});
 /** Any count of 64-bit floats for each entity, such as a stack or a history. Always hidden. */
 export const list = (): Field<never, number[][], 'hidden'> => ({ type: 'list', access: 'hidden' });
 
@@ -81,7 +88,7 @@ export const list = (): Field<never, number[][], 'hidden'> => ({ type: 'list', a
 export const enumOf = <const Choice extends string>(
   choices: readonly Choice[],
   initial: NoInfer<Choice> = choices[0],
-): Public<Choice, Uint32Array> => ({ type: 'enum', access: 'public', choices, initial });
+): PublicField<Choice, Uint32Array> => ({ type: 'enum', access: 'public', choices, initial });
 
 /** An asset of the given kind, or of any. It must be given, unless the field is `optional`. */
 export const asset = <A extends Asset = Asset>(kind?: AssetKind<A>): Field<A, A[], 'required'> => ({
@@ -98,8 +105,8 @@ type OptionalColumn<Column> = Column extends (infer Item)[]
 
 /** Lets a field be left out, and read as `undefined`. A column of numbers then holds `Infinity`. */
 export const optional = <Value, Column>(
-  field: Field<Value, Column>,
-): Public<Value | undefined, OptionalColumn<Column>> => ({
+  field: Field<Value, Column, 'public' | 'required'>,
+): PublicField<Value | undefined, OptionalColumn<Column>> => ({
   ...field,
   access: 'public',
   optional: true,
@@ -182,7 +189,7 @@ export function checkField(field: Field, value: unknown): string | undefined {
 export const F32 = 0;
 export const F64 = 1;
 export const I32 = 2;
-export const U32 = 3;
+const U32 = 3;
 export const BOXED = 4;
 
 export function storageOf({ type, optional }: Pick<Field, 'type' | 'optional'>): number {

@@ -5,7 +5,7 @@ import { checked, type Advance } from './advance';
 import { readReplay, shortChecksum } from './replay-file';
 
 /** The options of `createPlayback`. */
-export interface PlaybackOptions<Input> {
+export interface PlaybackOptions<Input = void> {
   /** The game's tick, as it was when the replay was recorded. */
   advance: Advance<Input>;
   /** Ticks from one snapshot to the next. They are kept in memory while it plays, so that seeking back is quick. Default 300. */

@@ -7,7 +7,7 @@ import { checked, type Advance } from './advance';
 import { shortChecksum, writeReplay, type Recording } from './replay-file';
 
 /** The options of `createRecorder`. */
-export interface RecorderOptions<Input> {
+export interface RecorderOptions<Input = void> {
   /** The game's tick. */
   advance: Advance<Input>;
   /** Ticks from one checksum to the next. By these a replay tells where it diverges. Default 1. */
@@ -15,13 +15,13 @@ export interface RecorderOptions<Input> {
 }
 
 /** Runs a game, and records its inputs. */
-export interface Recorder<Input> {
+export interface Recorder<Input = void> {
   /** Runs a tick. The input must be plain JSON data, and `advance` gets a copy of it, as it will in the replay. */
   step(input: Input): void;
   /** How many ticks have been recorded. */
   readonly length: number;
   /** The replay so far, as bytes that stand alone. Recording can go on. */
-  save(): Uint8Array;
+  save(): Uint8Array<ArrayBuffer>;
 }
 
 /** Starts a recording from the world's present state. From then on, change the world only in `advance`. */

@@ -32,7 +32,13 @@ const REPLAY: FileKind = { name: 'replay', magic: 0x524d4e4b, version: 1, refuse
 /** The half of a world's checksum that a replay keeps. */
 export const shortChecksum = (world: World): number => parseInt(world.checksum().slice(8), 16);
 
-export function writeReplay({ start, inputs, ends, checkInterval, checksums }: Recording): Uint8Array {
+export function writeReplay({
+  start,
+  inputs,
+  ends,
+  checkInterval,
+  checksums,
+}: Recording): Uint8Array<ArrayBuffer> {
   const header: Header = { simulation: SIMULATION_VERSION, startBytes: start.length, checkInterval, inputs };
   return pack(REPLAY, JSON.stringify(header), [start, Uint32Array.from(ends), Uint32Array.from(checksums)]);
 }

@@ -8,7 +8,7 @@ import type { World } from '../world';
 import { checked, type Advance } from './advance';
 
 /** The options of `createSyncTest`. */
-export interface SyncTestOptions<Input> {
+export interface SyncTestOptions<Input = void> {
   /** The game's tick. */
   advance: Advance<Input>;
   /** How many ticks each rollback goes back. Default 8. */
@@ -16,7 +16,7 @@ export interface SyncTestOptions<Input> {
 }
 
 /** Finds state that a snapshot misses, by running every tick several times. */
-export interface SyncTest<Input> {
+export interface SyncTest<Input = void> {
   /** Runs a tick, rolls back, and runs on to the present again. Throws `DESYNC`, with a `difference`, if a tick comes out otherwise. */
   step(input: Input): void;
   /** True while ticks are run again: the time for a game to play no sounds. */
@@ -24,7 +24,7 @@ export interface SyncTest<Input> {
 }
 
 interface Outcome {
-  bytes: Uint8Array;
+  bytes: Uint8Array<ArrayBuffer>;
   events: { name: string; payload: unknown }[];
 }
 

@@ -36,13 +36,13 @@ export function pack(
   header: string,
   sections: readonly Section[],
   { buffer, integrity = true }: SnapshotOptions = {},
-): Uint8Array {
+): Uint8Array<ArrayBuffer> {
   const all = [new TextEncoder().encode(header), ...sections];
   const length = all.reduce((sum, section) => sum + padded(section.byteLength), PREFIX_BYTES);
   // Memory that was too small once gets room to spare, so that a growing world does not allocate at every tick.
   const memory =
     buffer && buffer.byteLength >= length ? buffer : new ArrayBuffer(length + (buffer ? length >>> 3 : 0));
-  const bytes = new Uint8Array(memory, 0, length);
+  const bytes = new Uint8Array(memory as ArrayBuffer, 0, length);
   let at = PREFIX_BYTES;
   for (const section of all) {
     bytes.set(new Uint8Array(section.buffer, section.byteOffset, section.byteLength), at);

@@ -28,7 +28,7 @@ export interface RestoreReport {
 }
 
 /** Delivered at the end of `restore`. */
-export const Restored = defineEvent<RestoreReport>('Restored');
+export const Restored = defineEvent<RestoreReport>('kinema/Restored');
 
 function loadColumns(store: Store, { slots, columns }: Pick<StoredComponent, 'slots' | 'columns'>): void {
   store.data.forEach((target, index) => {

@@ -103,7 +103,7 @@ export function checksumOf(state: State): string {
   return sections.reduce((hash, section) => hash.words(wordsOf(section)), new Hash().text(header)).hex();
 }
 
-export function save(state: State, options?: SnapshotOptions): Uint8Array {
+export function save(state: State, options?: SnapshotOptions): Uint8Array<ArrayBuffer> {
   const { header, sections } = capture(state);
   return pack(SNAPSHOT, `{"simulation":${SIMULATION_VERSION},${header.slice(1)}`, sections, options);
 }

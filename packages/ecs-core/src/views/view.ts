@@ -1,4 +1,4 @@
-import type { Columns, ComponentType, Fields, Values } from '../components/component';
+import type { Columns, ComponentType, Values } from '../components/component';
 import type { Edits } from '../edits';
 import { fail } from '../errors';
 import { slotOf, type Entity } from '../storage/entities';
@@ -34,7 +34,9 @@ export interface View<
    */
   each(callback: (entity: Entity, ...rows: Rows<Types>) => void): void;
   /** A component's raw, unchecked columns, to be indexed by `rows`. They go stale at the next structural change. */
-  columns<F extends Fields>(type: ComponentType<unknown, F>): Pick<Columns<F>, keyof Values<F> & keyof F>;
+  columns<T extends Types[number]>(
+    type: T,
+  ): Pick<Columns<T['fields']>, keyof Values<T['fields']> & keyof T['fields']>;
   /** For each of the `size` matches, its row in a component's columns. Stale at the next structural change. */
   rows(type: Types[number]): Int32Array;
   /** True if match `i` is row `i` of every component, as for one component or an owning group. */
@@ -90,8 +92,8 @@ export class StoreView implements View {
     return types.reduce<StoreView>((view, type) => view.narrow(type, true), this);
   }
 
-  columns<F extends Fields>(type: ComponentType<unknown, F>): Columns<F> {
-    return this.included[this.indexOf(type)].columns as Columns<F>;
+  columns<T extends ComponentType>(type: T): Columns<T['fields']> {
+    return this.included[this.indexOf(type)].columns as Columns<T['fields']>;
   }
 
   rows(type: ComponentType): Int32Array {

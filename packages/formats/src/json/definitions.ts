@@ -5,10 +5,12 @@ import { knownPlugins, type ReadOptions } from '../options';
 import { JsonFile } from './json-file';
 
 function read<T>(define: (data: never, context: DataContext) => T, text: string, options: ReadOptions): T {
+  const { assets, components } = options;
+  const plugins = knownPlugins(options);
   const file = new JsonFile(text, options);
   const body = file.body();
   const made = file.attempt('', () =>
-    define(body as never, { ...options, plugins: knownPlugins(options), onWarning: file.warn }),
+    define(body as never, { plugins, assets, components, onWarning: file.warn }),
   );
   file.source.finish();
   return made!;

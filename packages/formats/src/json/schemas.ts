@@ -1,5 +1,6 @@
 // JSON Schemas for editors, made from the same fields and grammars that the readers check against.
-import { resolvePlugins, type Field, type Fields } from '@kinema/ecs-core';
+import { type Field, type Fields } from '@kinema/ecs-core';
+import { componentsIn } from '@kinema/movement-core';
 import { pathGrammar } from '@kinema/movement-bezier';
 import { scriptGrammar } from '@kinema/movement-script';
 import { machineGrammar } from '@kinema/movement-states';
@@ -63,15 +64,7 @@ export function jsonSchemas(
 ): Record<'script' | 'machine' | 'scene', Record<string, unknown>> {
   const plugins = knownPlugins(options);
   const commands = scriptGrammar(plugins);
-  const types = [
-    ...resolvePlugins(plugins).flatMap((plugin) => plugin.components ?? []),
-    ...(options.components ?? []),
-  ];
-  const usable = types.filter(
-    ({ kind, fields }) =>
-      kind === 'tag' ||
-      Object.values(fields).some(({ access }) => access === 'public' || access === 'required'),
-  );
+  const usable = componentsIn({ plugins, components: options.components });
   const anyNumber = fieldSchema({ type: 'f64', access: 'public', angle: true }, true);
   const routine = {
     params: mapOf({ anyOf: [{ type: 'number' }, degrees] }),

@@ -11,7 +11,7 @@ import {
   type Prefab,
 } from '@kinema/ecs-core';
 import { definePath } from '@kinema/movement-bezier';
-import { DataReader, pathTo, type DataContext } from '@kinema/movement-core';
+import { DataReader, pathTo, type DataContext, type SharedContext } from '@kinema/movement-core';
 import { defineScript } from '@kinema/movement-script';
 import { defineMachine } from '@kinema/movement-states';
 import { defineRoute } from '@kinema/movement-waypoint';
@@ -58,7 +58,7 @@ export class SceneBuilder {
   private readonly plugins: readonly Plugin[];
   private depth = 0;
   /** Shared by every reader, so that the known components are listed once. */
-  private readonly context: DataContext;
+  private readonly context: SharedContext;
 
   constructor(
     given: DataContext,
@@ -66,7 +66,7 @@ export class SceneBuilder {
     private readonly reporter = throwing,
   ) {
     this.plugins = resolvePlugins(given.plugins ?? []);
-    const library: DataContext['library'] = {
+    const library: SharedContext['library'] = {
       find: (name, kind) =>
         (kind ? [this.drafts.get(kind)] : [...this.drafts.values()])
           .flatMap((drafts) => drafts?.get(name) ?? [])

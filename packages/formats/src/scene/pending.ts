@@ -15,7 +15,7 @@ const plugin = 'kinema/scenes';
 
 /** An entity of a scene whose time has not come. It exists from the start, so that others can refer to it. */
 export const Pending = defineComponent(
-  'ScenePending',
+  'kinema/ScenePending',
   { prefab: asset(prefabKind), delay: f64(), order: f64() },
   { plugin },
 );

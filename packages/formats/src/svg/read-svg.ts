@@ -1,7 +1,8 @@
-import { checkOptions, describeValue } from '@kinema/ecs-core';
+import { describeValue } from '@kinema/ecs-core';
 import { definePath, type Path } from '@kinema/movement-bezier';
-import { readXml, SourceText, type TextOptions, type XmlNode } from '@kinema/movement-core';
+import { readXml, SourceText, type XmlNode } from '@kinema/movement-core';
 import { parseXml } from '@rgrove/parse-xml';
+import { checkReadOptions, type ReadOptions } from '../options';
 import { dimensions, Styles, transforms } from './css';
 import { apply, compose, IDENTITY, numbersIn, parseTransform, translation, type Matrix } from './matrix';
 import { Names, tagOf } from './names';
@@ -233,8 +234,8 @@ class SvgReader {
  * Reads each drawn shape as a path, in pixels as a browser would draw it at its own size. A shape's later subpaths are
  * named `name.2`, `name.3` and so on.
  */
-export function readSvg(text: string, options: TextOptions = {}): Path[] {
-  checkOptions('readSvg', options, ['file', 'onWarning']);
+export function readSvg(text: string, options: ReadOptions = {}): Path[] {
+  checkReadOptions(options);
   const source = new SourceText(text, options);
   const reader = new SvgReader(source, readXml(source, parseXml));
   reader.read();

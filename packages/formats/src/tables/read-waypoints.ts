@@ -1,6 +1,6 @@
-import { checkOptions } from '@kinema/ecs-core';
-import { SourceText, type TextOptions } from '@kinema/movement-core';
+import { SourceText } from '@kinema/movement-core';
 import type { Route } from '@kinema/movement-waypoint';
+import { checkReadOptions, type ReadOptions } from '../options';
 import { createScanner } from 'jsonc-parser';
 import { JsonFile } from '../json/json-file';
 import { readCsv } from './csv';
@@ -18,8 +18,8 @@ export function looksLikeJson(text: string): boolean {
 }
 
 /** Reads routes from a table of waypoints, as CSV or JSON rows, or from a typed schedule. */
-export function readWaypoints(text: string, options: TextOptions = {}): Route[] {
-  checkOptions('readWaypoints', options, ['file', 'onWarning']);
+export function readWaypoints(text: string, options: ReadOptions = {}): Route[] {
+  checkReadOptions(options);
   const source = new SourceText(text, options);
   if (looksLikeJson(source.text)) return readJsonRows(new JsonFile(text, options));
   const header = findHeader(source.text);

@@ -2,11 +2,12 @@ import { checkOptions, describeValue, KinemaError, suggest } from '@kinema/ecs-c
 import { linePath, splinePath, type Path } from '@kinema/movement-bezier';
 import type { SourceText, TextOptions } from '@kinema/movement-core';
 import { defineRoute, routeGrammar, type Route } from '@kinema/movement-waypoint';
+import { checkReadOptions, type ReadOptions } from '../options';
 import { apply, compose, rotation, translation } from '../svg/matrix';
 import { parseTiled, type TiledObject } from './tiled-map';
 
 /** The options of `readTiled`. */
-export interface TiledOptions extends TextOptions {
+export interface TiledOptions extends ReadOptions {
   /** Gives the text of a template, by the path that the map has for it. */
   loadTemplate?(path: string): string | undefined;
 }
@@ -63,7 +64,7 @@ function modeOf(source: SourceText, own: TiledObject, base?: TiledObject): Route
  * a polyline is walked `once`, unless it has a custom property `mode`.
  */
 export function readTiled(text: string, options: TiledOptions = {}): Route[] {
-  checkOptions('readTiled', options, ['file', 'onWarning', 'loadTemplate']);
+  checkReadOptions(options);
   const { source, kind, orientation, objects } = parseTiled(text, options);
   if (kind !== 'map') source.stop(0, 'is a Tiled template, not a map');
   checkOrientation(source, orientation);
@@ -105,7 +106,7 @@ export function readTiled(text: string, options: TiledOptions = {}): Route[] {
 }
 
 /** A route's x and y as a path: straight from point to point, or smoothly through them. A `loop` is closed. */
-export const routeToPath = (
-  { name, points, mode }: Route,
-  { smooth = false }: { smooth?: boolean } = {},
-): Path => (smooth ? splinePath : linePath)(points, { name, closed: mode === 'loop' });
+export function routeToPath({ name, points, mode }: Route, options: { smooth?: boolean } = {}): Path {
+  checkOptions('routeToPath', options, ['smooth']);
+  return (options.smooth ? splinePath : linePath)(points, { name, closed: mode === 'loop' });
+}

@@ -36,21 +36,22 @@ export const TimeScale = defineComponent(
   core,
 );
 
-type Rows = Pick<Storage, 'size' | 'version' | 'slots' | 'rowOf' | 'entityAt'>;
+/** What `Clocks` needs of a component's storage. */
+export type StorageRows = Pick<Storage, 'size' | 'version' | 'slots' | 'rowOf' | 'entityAt'>;
 
 /** The entities' clocks for the step that is under way. They are read once, when it begins. */
 export interface Clocks {
   /** The world's seconds for this step. */
   readonly dt: number;
   /** An entity's seconds for this step, by its row in any storage. */
-  deltaAt(storage: Rows, row: number): number;
+  deltaAt(storage: StorageRows, row: number): number;
   /** How fast an entity's clock runs while it is not frozen. A freeze that ends within a step takes its first part. */
   scaleOf(entity: Entity): number;
   /**
    * For kernels. Returns false if every clock runs with the world's. Otherwise it fills a cached column with each
    * row's clock rate, so that `dt` times that is the row's seconds. `count` limits that to the first rows.
    */
-  fillRates(storage: Rows, column: Float32Array | Float64Array, count?: number): boolean;
+  fillRates(storage: StorageRows, column: Float32Array | Float64Array, count?: number): boolean;
 }
 
 class WorldClocks implements Clocks {
@@ -65,7 +66,7 @@ class WorldClocks implements Clocks {
   private thawing = false;
   private builtAt = -1;
   /** For each storage whose rate column is up to date, its version when that was filled. */
-  private readonly filled = new Map<Rows, number>();
+  private readonly filled = new Map<StorageRows, number>();
 
   constructor(private readonly world: World) {}
 
@@ -145,11 +146,11 @@ class WorldClocks implements Clocks {
       : 1;
   }
 
-  deltaAt(storage: Rows, row: number): number {
+  deltaAt(storage: StorageRows, row: number): number {
     return this.affected.length === 0 ? this.dt : this.dt * this.rateOf(storage.entityAt(row));
   }
 
-  fillRates(storage: Rows, column: Float32Array | Float64Array, count = storage.size): boolean {
+  fillRates(storage: StorageRows, column: Float32Array | Float64Array, count = storage.size): boolean {
     if (this.affected.length === 0) return false;
     if (this.filled.get(storage) !== storage.version) {
       column.fill(1, 0, count);
@@ -191,7 +192,7 @@ class WorldClocks implements Clocks {
     }
   }
 
-  private reserve(storages: Rows[]): void {
+  private reserve(storages: StorageRows[]): void {
     let end = 0;
     for (const { size, slots } of storages)
       for (let row = 0; row < size; row++) end = Math.max(end, slots[row] + 1);

@@ -1,5 +1,6 @@
 import {
   checkField,
+  checkOptions,
   describeValue,
   KinemaError,
   resolvePlugins,
@@ -27,12 +28,16 @@ export interface DataContext {
   components?: readonly ComponentType[];
   /** The entities that it may name, by id. */
   entities?: ReadonlyMap<string, Entity>;
+  /** Told of likely mistakes that are not errors. */
+  onWarning?(warning: Fault): void;
+}
+
+/** What the reader of a whole file, such as a scene, adds for the readers of its parts. */
+export interface SharedContext extends DataContext {
   /** Further assets, which are built when they are first named. */
   library?: { find(name: string, kind?: string): Asset | undefined; names(kind?: string): string[] };
   /** An empty map in which many readers with these plugins can share the list of components. */
   types?: Map<string, ComponentType>;
-  /** Told of likely mistakes that are not errors. */
-  onWarning?(warning: Fault): void;
 }
 
 export const MAX_NESTING = 64;
@@ -40,6 +45,13 @@ const MOST_FAULTS_SHOWN = 200;
 
 const publicNames = (fields: Fields): string[] =>
   Object.keys(fields).filter((name) => ['public', 'required'].includes(fields[name].access));
+
+/** The components that data may name. One with only hidden fields, or named `kinema/…`, is a motion's own bookkeeping. */
+export const componentsIn = ({ plugins = [], components = [] }: DataContext): ComponentType[] =>
+  [...resolvePlugins(plugins).flatMap((plugin) => plugin.components ?? []), ...components].filter(
+    ({ name, kind, fields }) =>
+      !name.startsWith('kinema/') && (kind === 'tag' || publicNames(fields).length > 0),
+  );
 
 /** The path of a key or index under another: `commands[4]`, `commands[4].speed`. */
 export const pathTo = (path: string, key: string | number): string =>
@@ -66,18 +78,28 @@ export function fromDegrees(value: unknown): unknown {
 export class DataReader {
   readonly faults: Fault[] = [];
   private types: Map<string, ComponentType> | undefined;
-  private readonly assets: Map<string, Asset>;
+  /** By name. Assets of different kinds can share one. */
+  private readonly assets = new Map<string, Asset[]>();
 
   /** `what` names the data in the error, as in `The script "boss"`. */
   constructor(
     private readonly what: string,
-    readonly context: DataContext = {},
+    readonly context: SharedContext = {},
   ) {
+    checkOptions(what, context, [
+      'plugins',
+      'assets',
+      'components',
+      'entities',
+      'onWarning',
+      'library',
+      'types',
+    ]);
     const { assets = [] } = context;
     const named = Array.isArray(assets)
       ? (assets as Asset[]).flatMap((asset) => (asset.name ? [[asset.name, asset] as const] : []))
       : Object.entries(assets);
-    this.assets = new Map(named);
+    for (const [name, asset] of named) this.assets.set(name, [asset, ...(this.assets.get(name) ?? [])]);
   }
 
   /** Notes a fault at a path. */
@@ -120,7 +142,7 @@ export class DataReader {
       value = this.asset(given, field.kind);
       if (!value) {
         const names = [...this.assets]
-          .filter(([, { kind }]) => kind === (field.kind ?? kind))
+          .filter(([, found]) => found.some(({ kind }) => kind === (field.kind ?? kind)))
           .map(([name]) => name)
           .concat(this.context.library?.names(field.kind) ?? []);
         return this.fault(
@@ -164,16 +186,8 @@ export class DataReader {
 
   /** The component of a name, from the context's plugins and its own list. */
   componentType(name: unknown, path: string): ComponentType | undefined {
-    const { plugins = [], components = [] } = this.context;
-    const all = (): ComponentType[] => [
-      ...resolvePlugins(plugins).flatMap((plugin) => plugin.components ?? []),
-      ...components,
-    ];
-    // One with only hidden fields is some motion's own bookkeeping.
-    const usable = ({ kind, fields }: ComponentType): boolean =>
-      kind === 'tag' || publicNames(fields).length > 0;
     this.types ??= this.context.types ?? new Map();
-    if (this.types.size === 0) for (const type of all().filter(usable)) this.types.set(type.name, type);
+    if (this.types.size === 0) for (const type of componentsIn(this.context)) this.types.set(type.name, type);
     const advice = (): string =>
       suggest(String(name), [...this.types!.keys()]).replace(
         /^(Use|There)/,
@@ -210,7 +224,8 @@ export class DataReader {
 
   /** The asset of a name, if the context has one. */
   asset(name: string, kind?: string): Asset | undefined {
-    return this.context.library?.find(name, kind) ?? this.assets.get(name);
+    const found = this.assets.get(name) ?? [];
+    return this.context.library?.find(name, kind) ?? found.find((asset) => asset.kind === kind) ?? found[0];
   }
 
   /** Throws one error that lists every fault, if there is any. */

@@ -15,7 +15,7 @@ const BLEND_SECONDS = 0.5;
 
 /** An offset that eases away to nothing, in place of a jump. */
 export const Blend = defineComponent(
-  'Blend',
+  'kinema/Blend',
   { x: hidden(f64()), y: hidden(f64()), age: hidden(f64()) },
   core,
 );

@@ -17,7 +17,7 @@ import { scratchPoint } from '../maths/scratch';
 
 /** On every entity with an offset or a parent: the position beneath, and the world position that it last gave. */
 export const Beneath = defineComponent(
-  'Beneath',
+  'kinema/Beneath',
   {
     x: hidden(f32()),
     y: hidden(f32()),
@@ -51,6 +51,7 @@ export class WorldFrames {
   readonly links;
   readonly facings;
   private readonly origin: Point = scratchPoint();
+  private readonly arm: Point = scratchPoint();
 
   constructor(readonly world: World) {
     this.positions = world.storage(Position);
@@ -143,6 +144,56 @@ export class WorldFrames {
     y[row] = shownY[row] = this.positions.columns.y[position];
   }
 
+  /** Brings a child's frame, and its `Facing` with it, to the parent's present angle. */
+  turnFrame(link: number): void {
+    const { slots, columns } = this.links;
+    const angle = this.frameAngleAt(link);
+    const facing = this.facings.rowOfSlot(slots[link]);
+    if (facing >= 0) this.facings.columns.angle[facing] += angle - columns.frameAngle[link];
+    columns.frameAngle[link] = angle;
+  }
+
+  /**
+   * Moves a child along with whatever has been done to its parent since it was placed. An axis on which the child is
+   * not where it was last shown has been teleported, and needs its place in the frame afresh.
+   */
+  refreshChild(link: number): void {
+    const { beneath, positions, links, arm } = this;
+    const row = beneath.rowOfSlot(links.slots[link]);
+    const position = positions.rowOfSlot(links.slots[link]);
+    if (row < 0 || position < 0) return;
+    const { x, y } = positions.columns;
+    const { shownX, shownY } = beneath.columns;
+    const { linked, originX, originY, frameAngle } = links.columns;
+    const keptX = x[position] === shownX[row];
+    const keptY = y[position] === shownY[row];
+    const parent = positions.rowOf(linked[link]);
+    if (parent >= 0) {
+      const turned = this.frameAngleAt(link) - frameAngle[link];
+      arm.x = shownX[row] - originX[link];
+      arm.y = shownY[row] - originY[link];
+      if (turned !== 0) {
+        turn(arm, turned);
+        this.turnFrame(link);
+      }
+      shownX[row] = arm.x + (originX[link] = x[parent]);
+      shownY[row] = arm.y + (originY[link] = y[parent]);
+    }
+    if (keptX) x[position] = shownX[row];
+    if (keptY) y[position] = shownY[row];
+    if (keptX && keptY) return;
+    const child = links.entityAt(link);
+    this.settleAt(child, { x: x[position], y: y[position] }, this.offsetOf(child, arm));
+  }
+
+  /** An entity's world position, to go on from. If it is a child, it first catches up with its parent. */
+  settledPosition(entity: Entity): Point {
+    const link = this.links.rowOf(entity);
+    const parent = link < 0 ? 0 : this.links.columns.linked[link];
+    if (parent && !this.isLowered(entity) && !this.isLowered(parent)) this.refreshChild(link);
+    return this.worldPosition(entity, { x: 0, y: 0 });
+  }
+
   /** Records that an entity is at a world point, of which `offset` is owed to its offsets. */
   settleAt(entity: Entity, at: Point, offset: Point): void {
     const place = this.toFrame(entity, { x: at.x, y: at.y });
@@ -176,17 +227,34 @@ export class WorldFrames {
 
 export const Frames = defineCache('kinema/frames', (world) => new WorldFrames(world));
 
-/** An entity's world position in any stage, even while `Position` holds the position beneath. */
+/**
+ * An entity's world position in any stage, even while `Position` holds the position beneath. One with no `Position`, a
+ * dead one and 0 are all at the origin, so ask `world.has` first where that matters.
+ */
 export const worldPositionOf = (world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point =>
   world.cache(Frames).worldPosition(entity, out);
 
-/** Changes a world point, in place, into one in the frame that an entity moves in: its parent's, if it has one. */
-export const toFrameOf = (world: World, entity: Entity, point: Point): Point =>
-  world.cache(Frames).toFrame(entity, point);
+function copy(point: Readonly<Point>, out: Point): Point {
+  out.x = point.x;
+  out.y = point.y;
+  return out;
+}
+
+/** A world point, in the frame that an entity moves in: its parent's, if it has one. `out` may be `point` itself. */
+export const toFrameOf = (
+  world: World,
+  entity: Entity,
+  point: Readonly<Point>,
+  out: Point = { x: 0, y: 0 },
+): Point => world.cache(Frames).toFrame(entity, copy(point, out));
 
 /** The opposite of `toFrameOf`. */
-export const fromFrameOf = (world: World, entity: Entity, point: Point): Point =>
-  world.cache(Frames).toWorld(entity, point);
+export const fromFrameOf = (
+  world: World,
+  entity: Entity,
+  point: Readonly<Point>,
+  out: Point = { x: 0, y: 0 },
+): Point => world.cache(Frames).toWorld(entity, copy(point, out));
 
 /** The angle in the world, in radians, of the frame that an entity moves in. */
 export function frameAngleOf(world: World, entity: Entity): number {

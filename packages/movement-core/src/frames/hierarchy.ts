@@ -44,7 +44,7 @@ export const Parent = defineComponent(
 );
 
 /** On every entity that has children: the head of their list. */
-export const Children = defineComponent('Children', { first: hidden(entity()) }, core);
+export const Children = defineComponent('kinema/Children', { first: hidden(entity()) }, core);
 
 /** An entity's direct children, the latest attached first. */
 export function childrenOf(world: World, parent: Entity): Entity[] {

@@ -51,7 +51,7 @@ export function releaseBeneath(world: World, entity: Entity, leaving?: Component
 export function bake(world: World, entity: Entity, shift: Point): void {
   const frames = world.cache(Frames);
   const offset = frames.offsetOf(entity, { x: 0, y: 0 });
-  const at = frames.worldPosition(entity, { x: 0, y: 0 });
+  const at = frames.settledPosition(entity);
   frames.settleAt(entity, at, { x: offset.x - shift.x, y: offset.y - shift.y });
 }
 

@@ -15,7 +15,7 @@ function rehome(world: World, child: Entity, parent: Entity, place: Partial<Poin
   const { links, velocities } = frames;
   frames.keepBeneath(child);
   const offset = frames.offsetOf(child, { x: 0, y: 0 });
-  let at = frames.worldPosition(child, { x: 0, y: 0 });
+  let at = frames.settledPosition(child);
   const was = parentOf(world, child);
   if (was !== parent) {
     if (was) hierarchy.unlink(child);

@@ -53,7 +53,7 @@ class WorldPlacement {
   /** Outside the motions: takes up children's teleports, and moves the others along with parents that were moved. */
   refresh(): void {
     const order = this.world.cache(Hierarchy).rootFirst();
-    for (let i = 0; i < order.length; i++) this.refreshChild(order[i]);
+    for (let i = 0; i < order.length; i++) this.frames.refreshChild(order[i]);
   }
 
   raise(dt: number): void {
@@ -83,7 +83,7 @@ class WorldPlacement {
     const { beneath, positions, links } = this.frames;
     const row = beneath.rowOf(entity);
     const position = positions.rowOf(entity);
-    if (links.rowOf(entity) >= 0) this.refreshChild(links.rowOf(entity));
+    if (links.rowOf(entity) >= 0) this.frames.refreshChild(links.rowOf(entity));
     this.frames.loweredAlone = entity;
     if (row < 0 || position < 0) return;
     const { x, y } = positions.columns;
@@ -115,30 +115,6 @@ class WorldPlacement {
     }
   }
 
-  /** A child that is not where it was last shown has been teleported, and needs its place in the frame afresh. */
-  private refreshChild(link: number): void {
-    const { frames } = this;
-    const { beneath, positions, links } = frames;
-    const row = beneath.rowOfSlot(links.slots[link]);
-    const position = positions.rowOfSlot(links.slots[link]);
-    if (row < 0 || position < 0) return;
-    const x = positions.columns.x[position];
-    const y = positions.columns.y[position];
-    if (x !== beneath.columns.shownX[row] || y !== beneath.columns.shownY[row]) {
-      const child = links.entityAt(link);
-      return frames.settleAt(child, { x, y }, frames.offsetOf(child, this.point));
-    }
-    const { linked, originX, originY } = links.columns;
-    const parent = positions.rowOf(linked[link]);
-    if (parent < 0) return;
-    positions.columns.x[position] = beneath.columns.shownX[row] =
-      x + (positions.columns.x[parent] - originX[link]);
-    positions.columns.y[position] = beneath.columns.shownY[row] =
-      y + (positions.columns.y[parent] - originY[link]);
-    originX[link] = positions.columns.x[parent];
-    originY[link] = positions.columns.y[parent];
-  }
-
   private placeChild(link: number): void {
     const { frames, point } = this;
     const { beneath, positions, links, facings } = frames;
@@ -159,12 +135,9 @@ class WorldPlacement {
         point.y + (columns.originY[link] = parent < 0 ? 0 : y[parent]);
     }
     const facing = facings.rowOfSlot(slot);
-    if (facing >= 0) {
-      facings.columns.angle[facing] += angle - columns.frameAngle[link];
-      this.turning.frameAngle = angle;
-      face(frames, facing, this.turning);
-    }
-    columns.frameAngle[link] = angle;
+    frames.turnFrame(link);
+    this.turning.frameAngle = angle;
+    if (facing >= 0) face(frames, facing, this.turning);
   }
 }
 

@@ -5,6 +5,7 @@ import {
   type ComponentType,
   type Contribution,
   type Entity,
+  type Fields,
   type World,
 } from '@kinema/ecs-core';
 import { Children, parentOf } from './hierarchy';
@@ -36,7 +37,10 @@ export function refuseCycle(world: World, entity: Entity, support: Entity, what:
 }
 
 /** For a plugin's `provides`: says that a component places its entity by the one in a field. Loops are then refused. */
-export function provideSupport(component: ComponentType, field: string): Contribution {
+export function provideSupport<F extends Fields>(
+  component: ComponentType<unknown, F>,
+  field: keyof F & string,
+): Contribution {
   const check: ComponentHooks['check'] = (world, entity, values) =>
     refuseCycle(world, entity, values[field] as Entity, `${component.name}.${field}`);
   return Supports.provide({ component, field }, [{ component, check }]);

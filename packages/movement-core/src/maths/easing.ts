@@ -63,7 +63,7 @@ const indexOf = (easing: Easing | number): number =>
  */
 export function ease(easing: Easing | number, t: number): number {
   const index = indexOf(easing) - 1;
-  if (index < -1)
+  if (!(index >= -1 && index < easingNames.length - 1))
     throw new KinemaError(
       'INVALID_VALUE',
       `There is no easing "${easing}". ${suggest(String(easing), easingNames)}`,

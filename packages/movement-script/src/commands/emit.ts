@@ -3,7 +3,7 @@ import { defineCommand } from '@kinema/movement-core';
 
 /** A script ran an `emit` command. */
 export const ScriptEmitted = defineEvent<{ entity: Entity; name: string; value: number | undefined }>(
-  'ScriptEmitted',
+  'kinema/ScriptEmitted',
 );
 
 export const emit = defineCommand({

@@ -7,6 +7,7 @@ import {
   hypot,
   type CommandRun,
   type Easing,
+  type Point,
 } from '@kinema/movement-core';
 import { targetOf } from './target';
 
@@ -40,12 +41,11 @@ function validate({ speed, duration }: Pace): Fault | undefined {
 const takesTime = ({ duration }: Pace): boolean => duration !== 0;
 
 function begin(
-  { body, coast, state, at }: CommandRun,
+  { body, heading, state, at }: CommandRun,
   x: number,
   y: number,
   { speed, duration }: Pace,
 ): number {
-  coast.x = coast.y = 0;
   state[at + WAY_X] = x - body.x;
   state[at + WAY_Y] = y - body.y;
   state[at + GOAL_X] = x;
@@ -54,6 +54,10 @@ function begin(
   state[at + FIX_X] = state[at + FIX_Y] = 0;
   // The position may have been rounded to 32 bits on its way here, and is then still "already there".
   const there = Math.fround(x) === Math.fround(body.x) && Math.fround(y) === Math.fround(body.y);
+  if (!there) {
+    heading.x = x - body.x;
+    heading.y = y - body.y;
+  }
   return duration ?? (there ? 0 : hypot(x - body.x, y - body.y) / speed!);
 }
 
@@ -74,30 +78,33 @@ function advance(
 }
 
 /** A move by speed sets off afresh. One by duration, or with easing, keeps its timing and bends toward the goal. */
-function reaim(run: CommandRun, constants: { ease: Easing }): void {
-  const { body, state, at, elapsed, duration } = run;
-  const x = state[at + GOAL_X] - body.x;
-  const y = state[at + GOAL_Y] - body.y;
+function reaim(run: CommandRun, constants: { ease: Easing }, shift: Point): void {
+  const { state, at, elapsed, duration } = run;
   if (state[at + SPEED] > 0 && constants.ease === 'linear') {
-    state[at + WAY_X] = x;
-    state[at + WAY_Y] = y;
+    const rest = 1 - elapsed / duration;
+    state[at + WAY_X] = state[at + WAY_X] * rest - shift.x;
+    state[at + WAY_Y] = state[at + WAY_Y] * rest - shift.y;
     run.elapsed = 0;
-    run.duration = hypot(x, y) / state[at + SPEED];
+    run.duration = hypot(state[at + WAY_X], state[at + WAY_Y]) / state[at + SPEED];
   } else {
-    const rest = 1 - ease(constants.ease, elapsed / duration);
-    state[at + FIX_X] = (x - state[at + WAY_X] * rest) / (duration - elapsed);
-    state[at + FIX_Y] = (y - state[at + WAY_Y] * rest) / (duration - elapsed);
+    state[at + FIX_X] -= shift.x / (duration - elapsed);
+    state[at + FIX_Y] -= shift.y / (duration - elapsed);
   }
 }
 
 function finish({ body, state, at, elapsed }: CommandRun): void {
-  // With no time taken, nothing has moved it yet. Otherwise a miss means that a parallel command moved it too.
-  if (elapsed > 0 && hypot(state[at + GOAL_X] - body.x, state[at + GOAL_Y] - body.y) > LANDING) return;
+  // With no time taken, nothing has moved it yet.
+  if (elapsed === 0) {
+    body.x += state[at + WAY_X];
+    body.y += state[at + WAY_Y];
+  }
+  // A miss means that a parallel command moved it too.
+  if (hypot(state[at + GOAL_X] - body.x, state[at + GOAL_Y] - body.y) > LANDING) return;
   body.x = state[at + GOAL_X];
   body.y = state[at + GOAL_Y];
 }
 
-const move = { stateSize, validate, takesTime, advance, finish };
+const move = { coast: 'stops' as const, stateSize, validate, takesTime, advance, finish };
 
 export const moveTo = defineCommand({
   ...move,

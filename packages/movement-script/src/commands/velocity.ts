@@ -13,6 +13,7 @@ export const wait = defineCommand({
 
 export const setVelocity = defineCommand({
   type: 'setVelocity',
+  coast: 'sets',
   fields: { dx: required(f32()), dy: required(f32()) },
   start({ coast }, { dx, dy }) {
     coast.x = dx;
@@ -41,6 +42,7 @@ function speedUp({ body, coast, state, at, dt }: CommandRun): boolean {
 
 export const accelerate = defineCommand({
   type: 'accelerate',
+  coast: 'sets',
   fields: { ax: required(f32()), ay: required(f32()), duration: seconds },
   stateSize: 2,
   takesTime: ({ duration }) => duration !== 0,
@@ -54,35 +56,38 @@ export const accelerate = defineCommand({
 
 export const changeSpeed = defineCommand({
   type: 'changeSpeed',
+  coast: 'sets',
   fields: { speed: required(f32(0, { min: 0 })), duration: seconds },
   takesTime: ({ duration }) => duration !== 0,
-  start({ coast, state, at }, { speed, duration }) {
-    const share = speed / (hypot(coast.x, coast.y) || Infinity);
-    state[at] = (coast.x * (share - 1)) / (duration || Infinity);
-    state[at + 1] = (coast.y * (share - 1)) / (duration || Infinity);
+  start({ coast, heading, state, at }, { speed, duration }) {
+    const share = speed / hypot(heading.x, heading.y);
+    state[at] = (heading.x * share - coast.x) / (duration || Infinity);
+    state[at + 1] = (heading.y * share - coast.y) / (duration || Infinity);
     state[at + 2] = speed;
     return duration;
   },
   stateSize: 3,
   advance: speedUp,
-  finish({ coast, state, at }) {
+  finish({ coast, heading, state, at }) {
     // This takes the rounding out of the last step, so that braking to 0 is a full stop.
-    const share = state[at + 2] / (hypot(coast.x, coast.y) || Infinity);
-    coast.x *= share;
-    coast.y *= share;
+    const { x, y } = coast.x || coast.y ? coast : heading;
+    const share = state[at + 2] / hypot(x, y);
+    coast.x = x * share;
+    coast.y = y * share;
   },
 });
 
 export const aim = defineCommand({
   type: 'aim',
+  coast: 'sets',
   fields: { speed: optional(f32()), angle: f64(0, { angle: true }) },
   start(run, { speed, angle }) {
-    const { body, coast } = run;
-    const goal = targetOf(run) ?? { x: body.x + coast.x, y: body.y + coast.y };
-    const heading = atan2(goal.y - body.y, goal.x - body.x) + angle;
+    const { body, coast, heading } = run;
+    const goal = targetOf(run);
+    const way = (goal ? atan2(goal.y - body.y, goal.x - body.x) : atan2(heading.y, heading.x)) + angle;
     const size = speed ?? hypot(coast.x, coast.y);
-    coast.x = size * cos(heading);
-    coast.y = size * sin(heading);
+    coast.x = size * (heading.x = cos(way));
+    coast.y = size * (heading.y = sin(way));
     return 0;
   },
 });

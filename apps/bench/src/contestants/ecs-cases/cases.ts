@@ -11,7 +11,7 @@ export const ecsCases = ['packed', 'simple', 'fragmented', 'cycle', 'addRemove']
 export type EcsCase = (typeof ecsCases)[number];
 
 /** Components are numbered. A to E are 0 to 4, and Data is 26. */
-export const DATA = 26;
+const DATA = 26;
 export const COMPONENTS = 27;
 
 export function componentsOf(name: EcsCase, index: number): number[] {

@@ -19,7 +19,7 @@ export const snake: Scene = {
     );
     const links = Array.from({ length: 16 }, () =>
       world.spawn(
-        Trail({ leader, spacing: 30, closeSpeed: 40 }),
+        Trail({ leader, spacing: 30, catchUpSpeed: 40 }),
         Facing({ toward: 'velocity' }),
         Look({ shape: 'link', color: 'lime', size: 15 }),
       ),

@@ -26,7 +26,7 @@ export const Wound = defineComponent('Wound', { damage: f32(), hits: u32() });
 export const Dead = defineTag('Dead');
 
 /** What is left where it dies, such as an explosion. */
-export const Remains = defineComponent('Remains', { prefab: asset(prefabKind) });
+const Remains = defineComponent('Remains', { prefab: asset(prefabKind) });
 
 export function healthShare(world: World, entity: number): number {
   const health = world.get(entity, Health);

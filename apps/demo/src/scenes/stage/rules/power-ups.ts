@@ -5,7 +5,7 @@ import { Dead } from './health';
 import { Lives } from './lives';
 
 /** When the player touches it, adds a prefab's components to the player or to every enemy. That is all that it knows. */
-export const PowerUp = defineComponent('PowerUp', {
+const PowerUp = defineComponent('PowerUp', {
   adds: asset(prefabKind),
   to: enumOf(['player', 'enemies']),
 });

@@ -1,0 +1,105 @@
+import { Position, Velocity } from '@kinema/movement-core';
+import { describe, expect, it } from 'vitest';
+import { expectAt, rates, run, worldWith } from '../../../test/support/worlds';
+import { defineScript, MovementScript, scriptedMovement, signal } from '../src';
+
+function start(commands, ...values) {
+  const world = worldWith([scriptedMovement()]);
+  const script = defineScript({ commands });
+  return { world, ship: world.spawn(Position(), ...values, MovementScript({ script })) };
+}
+
+describe.each([
+  ['in order', (commands) => [{ type: 'parallel', commands }]],
+  ['in reverse', (commands) => [{ type: 'parallel', commands: commands.toReversed() }]],
+])('branches %s', (_, beside) => {
+  it.each(rates)('add an acceleration to a loop of moves, at %i Hz', (hz) => {
+    const bob = [10, -10].map((y) => ({ type: 'moveBy', y, duration: 0.5 }));
+    const { world, ship } = start(
+      beside([
+        { type: 'accelerate', ax: 100, ay: 0, duration: 2 },
+        { type: 'loop', count: 2, commands: bob },
+      ]),
+    );
+    run(world, 2, hz);
+    expectAt(world, ship, 200, 0);
+    expect(world.get(ship, Velocity).dx).toBeCloseTo(200, 3);
+  });
+
+  it('add a velocity to a move', () => {
+    const { world, ship } = start(
+      beside([
+        { type: 'setVelocity', dx: 100, dy: 0 },
+        { type: 'moveBy', y: 50, duration: 1 },
+      ]),
+    );
+    run(world, 1);
+    expectAt(world, ship, 100, 50);
+  });
+
+  it('start from rest if none of them sets a velocity', () => {
+    const commands = beside([
+      { type: 'moveTo', x: 0, y: 50, duration: 1 },
+      { type: 'wait', duration: 1 },
+    ]);
+    const { world, ship } = start(commands, Velocity({ dx: 100 }));
+    run(world, 2);
+    expectAt(world, ship, 0, 50);
+  });
+
+  it.each([{ duration: 1 }, { speed: 100 }])("keep each other's moves through a teleport, by %o", (pace) => {
+    const { world, ship } = start(
+      beside([
+        { type: 'moveTo', x: 100, y: 0, ...pace },
+        { type: 'moveBy', y: 50, duration: 1 },
+      ]),
+    );
+    run(world, 0.5);
+    world.set(ship, Position, { x: 70 });
+    run(world, 1);
+    expectAt(world, ship, 100, 50);
+  });
+
+  it('add moves that take no time', () => {
+    const { world, ship } = start(
+      beside([
+        { type: 'moveBy', x: 10, duration: 0 },
+        { type: 'moveBy', y: 20, duration: 0 },
+      ]),
+    );
+    run(world, 0.1);
+    expectAt(world, ship, 10, 20);
+  });
+});
+
+it.each([
+  [
+    'a brake',
+    [
+      { type: 'setVelocity', dx: 0, dy: -100 },
+      { type: 'changeSpeed', speed: 0, duration: 0.2 },
+    ],
+    0,
+    -60,
+  ],
+  ['a move', [{ type: 'moveBy', x: -30, y: 40, duration: 0.2 }], -60, 80],
+  [
+    'an aim',
+    [
+      { type: 'aim', angle: '90deg' },
+      { type: 'wait', duration: 0.2 },
+    ],
+    0,
+    50,
+  ],
+])('speeds up from rest along the heading of %s', (_, before, x, y) => {
+  const { world, ship } = start([...before, { type: 'changeSpeed', speed: 100, duration: 1 }]);
+  run(world, 1.2);
+  expectAt(world, ship, x, y);
+});
+
+it('refuses a signal to a dead entity', () => {
+  const { world, ship } = start([{ type: 'waitUntil', signal: 'go' }]);
+  world.destroy(ship);
+  expect(() => signal(world, ship, 'go')).toThrow(/not alive/);
+});
