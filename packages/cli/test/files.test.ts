@@ -55,7 +55,7 @@ it('names the first line that is not UTF-8', async () => {
     at('mixed'),
     Buffer.concat([Buffer.from('é\r\n\ufffd\r\n'), Buffer.from('caf\xe9', 'latin1')]),
   );
-  await expect(readText(at('mixed'))).rejects.toThrow(/is not UTF-8 text, first on line 3/);
+  await expect(readText(at('mixed'))).rejects.toThrow(/:3:1 is not UTF-8 text/);
 });
 
 it("gives an unnamed entity a label that is no other's id", () => {

@@ -1,6 +1,6 @@
 import { checkOptions, describeValue, KinemaError, suggest } from '@kinema/ecs-core';
 import { linePath, splinePath, type Path } from '@kinema/movement-bezier';
-import type { SourceText, TextOptions } from '@kinema/movement-core';
+import type { SourceText } from '@kinema/movement-core';
 import { defineRoute, routeGrammar, type Route } from '@kinema/movement-waypoint';
 import { checkReadOptions, type ReadOptions } from '../options';
 import { apply, compose, rotation, translation } from '../svg/matrix';
