@@ -47,7 +47,7 @@ function churn(world, random) {
         end: pick(['stop', 'loop', 'pingPong', 'continue']),
         relative: flip(),
         constantSpeed: flip(),
-        angle: flip() ? number(3) : 0,
+        rotation: flip() ? number(3) : 0,
       }),
     () =>
       MovementScript({

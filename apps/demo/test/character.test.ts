@@ -18,7 +18,7 @@ describe.skipIf(!executablePath)('the character page, in Chromium', () => {
 
     await page.evaluate(() => {
       window.entered = [];
-      window.kinema.world.on({ name: 'StateEntered', isEvent: true }, ({ state }) =>
+      window.kinema.world.on({ name: 'kinema/StateEntered', isEvent: true }, ({ state }) =>
         window.entered.push(state),
       );
     });
