@@ -20,7 +20,9 @@ export function chartOf(outcomes: ReadonlyMap<string, Outcome>): string {
     outcomes.has(name) ? { title, ...outcomes.get(name)!.fastestRival! } : [],
   );
   const bottom = 44 + rows.length * 28;
-  const xOf = (ratio: number): number => Math.round(140 + 200 * Math.log10(ratio));
+  // A race that Kinema loses has its bar to the left of 1×, and needs room there.
+  const least = Math.min(1, ...rows.map(({ ratio }) => ratio));
+  const xOf = (ratio: number): number => Math.round(140 + 170 * Math.log10(ratio / least));
   const grid = [1, 3, 10, 30, 100].map(
     (ratio) =>
       `<path d="M${xOf(ratio)} 38V${bottom}" stroke="#dde2ec"/><text x="${xOf(ratio)}" y="${bottom + 16}" text-anchor="middle" fill="#5b6580">${ratio}×</text>`,
