@@ -46,7 +46,7 @@ export { Guards, provideGuard, type Guard } from './guards';
 export { Knockback, knockbacks } from './knockback';
 export { coastingFields, coastRows, type CoastingFields } from './drivers/coasting';
 export { SourceText, type TextOptions } from './data/source-text';
-export { readXml, type XmlNode } from './data/xml';
+export { readXml, type ParsedXml, type XmlNode, type XmlParser } from './data/xml';
 export { scratchPoint } from './maths/scratch';
 export { rivalsOf } from './drivers/rivals';
 export { provideSupport } from './frames/supports';

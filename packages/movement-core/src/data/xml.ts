@@ -10,20 +10,21 @@ export interface XmlNode {
   readonly offset: number;
 }
 
-interface Parsed {
+/** A node as an `XmlParser` gives it. `start` is its offset in the text. */
+export interface ParsedXml {
   type: string;
   start: number;
   name?: string;
   text?: string;
   attributes?: Record<string, string>;
-  children?: Parsed[];
+  children?: ParsedXml[];
 }
 
 /** The shape of `parseXml` from `@rgrove/parse-xml`, which the caller brings. */
-type Parser = (
+export type XmlParser = (
   text: string,
   options: { includeOffsets: boolean; resolveUndefinedEntity(entity: string): string | undefined },
-) => { root: Parsed | null };
+) => { root: ParsedXml | null };
 
 const TOO_DEEP = `nests deeper than the limit of ${MAX_NESTING} levels`;
 
@@ -35,7 +36,7 @@ function offsetAfter(text: string, codePoints: number): number {
 }
 
 /** Parses a source as XML, with its faults located and its depth limited. Nothing outside the text is ever opened. */
-export function readXml(source: SourceText, parse: Parser): XmlNode {
+export function readXml(source: SourceText, parse: XmlParser): XmlNode {
   const lead = source.text.length - source.text.trimStart().length;
   const text = source.text.slice(lead);
   // Illustrator declares its namespaces as entities. Only short, literal ones are taken, so none can multiply.
@@ -48,7 +49,7 @@ export function readXml(source: SourceText, parse: Parser): XmlNode {
     );
     return entities.get(entity);
   };
-  let root: Parsed;
+  let root: ParsedXml;
   try {
     root = parse(text, { includeOffsets: true, resolveUndefinedEntity }).root!;
   } catch (error) {
@@ -60,7 +61,7 @@ export function readXml(source: SourceText, parse: Parser): XmlNode {
       `is not well-formed XML: ${message.replace(/ \(line \d+, column \d+\)[^]*/, '')}`,
     );
   }
-  const convert = ({ name, attributes, children = [], start }: Parsed, depth: number): XmlNode => {
+  const convert = ({ name, attributes, children = [], start }: ParsedXml, depth: number): XmlNode => {
     if (depth > MAX_NESTING) source.stop(lead + start, TOO_DEEP, 'LIMIT_EXCEEDED');
     return {
       name: name!,
