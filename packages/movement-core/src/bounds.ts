@@ -12,10 +12,13 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { clocksOf } from './clocks/clocks';
+import { frameAngleOf, Frames, turn } from './frames/frames';
+import { Hierarchy } from './frames/hierarchy';
 import { provideMotion } from './motions';
 import { movementCore } from './plugin';
 import { Position, Velocity } from './position';
 import { Stage } from './stage';
+import { BOUNCE, CLAMP, confine, crosses, DESTROY } from './walls';
 
 const plugin = 'kinema/bounds';
 
@@ -58,73 +61,12 @@ export const Bounds = defineComponent(
   },
 );
 
-const DESTROY = 0;
-const WRAP = 1;
-const BOUNCE = 2;
-const CLAMP = 3;
-
-/** Brings one axis back between `low` and `high`, however far out it is. */
-function confine(
-  mode: number,
-  at: Float32Array,
-  speed: Float32Array | undefined,
-  row: number,
-  low: number,
-  high: number,
-  acceleration: number,
-): void {
-  const x = at[row];
-  if (x >= low && x <= high) return;
-  const span = high - low;
-  const wall = x < low ? low : high;
-  const inward = x < low ? 1 : -1;
-  const over = Math.abs(x - wall);
-  if (mode === WRAP && span > 0) {
-    at[row] = wall + inward * (span - (over % span));
-  } else if (mode === BOUNCE && speed && Number.isFinite(acceleration) && acceleration !== 0 && over < span) {
-    // Mirroring would keep what gravity added beyond the wall, and a ball would climb higher with every bounce.
-    const [outward, pull] = [-inward * speed[row], -inward * acceleration];
-    const impact = Math.sqrt(Math.max(outward * outward - 2 * pull * over, 0));
-    const since = outward + impact > 0 ? (2 * over) / (outward + impact) : 0;
-    const back = since * (impact - (pull * since) / 2);
-    at[row] = wall + inward * Math.min(Math.max(back, 0), span);
-    speed[row] = back > 0 ? inward * (impact - pull * since) : 0;
-  } else if (mode === BOUNCE && span > 0) {
-    const travelled = over % (2 * span);
-    at[row] = wall + inward * (travelled <= span ? travelled : 2 * span - travelled);
-    if (speed) speed[row] = Math.abs(speed[row]) * (travelled <= span ? inward : -inward) + 0;
-  } else {
-    at[row] = wall;
-    if (speed && speed[row] * inward < 0) speed[row] = 0;
-  }
-}
-
-/** Whether the line from (x0, y0) to (x1, y1) touches the rectangle. */
-function crosses(
-  x0: number,
-  y0: number,
-  x1: number,
-  y1: number,
-  left: number,
-  top: number,
-  right: number,
-  bottom: number,
-): boolean {
-  if (
-    Math.max(x0, x1) < left ||
-    Math.min(x0, x1) > right ||
-    Math.max(y0, y1) < top ||
-    Math.min(y0, y1) > bottom
-  )
-    return false;
-  if (x0 === x1 || y0 === y1) return true;
-  const [a, b, c, d] = [
-    (left - x0) / (x1 - x0),
-    (right - x0) / (x1 - x0),
-    (top - y0) / (y1 - y0),
-    (bottom - y0) / (y1 - y0),
-  ];
-  return Math.max(Math.min(a, b), Math.min(c, d)) <= Math.min(Math.max(a, b), Math.max(c, d));
+function turnVelocity(dx: Float32Array, dy: Float32Array, row: number, angle: number): void {
+  if (angle === 0) return;
+  const velocity = { x: dx[row], y: dy[row] };
+  turn(velocity, angle);
+  dx[row] = velocity.x;
+  dy[row] = velocity.y;
 }
 
 /** Sets of modes, as bits. */
@@ -157,9 +99,16 @@ function enforce(world: World, from: number, to: number, modes: number, first = 
     } else if (!first && mode[i] !== DESTROY) {
       const moving = row < positions.grouped;
       const dt = clocksOf(world).deltaAt(bounded, i);
-      const [ax, ay] = moving ? [(dx[row] - startDx[i]) / dt, (dy[row] - startDy[i]) / dt] : [0, 0];
-      confine(mode[i], x, moving ? dx : undefined, row, left[i] + originX, right[i] + originX, ax);
-      confine(mode[i], y, moving ? dy : undefined, row, top[i] + originY, bottom[i] + originY, ay);
+      const pull = moving
+        ? { x: (dx[row] - startDx[i]) / dt, y: (dy[row] - startDy[i]) / dt }
+        : { x: 0, y: 0 };
+      // The walls stand in the world, and a child's velocity is in its parent's frame.
+      const angle = moving ? frameAngleOf(world, bounded.entityAt(i)) : 0;
+      turn(pull, angle);
+      turnVelocity(dx, dy, row, angle);
+      confine(mode[i], x, moving ? dx : undefined, row, left[i] + originX, right[i] + originX, pull.x);
+      confine(mode[i], y, moving ? dy : undefined, row, top[i] + originY, bottom[i] + originY, pull.y);
+      turnVelocity(dx, dy, row, -angle);
     } else if (
       !first &&
       (entered[i] || crosses(lastX[i], lastY[i], localX, localY, left[i], top[i], right[i], bottom[i]))
@@ -171,6 +120,23 @@ function enforce(world: World, from: number, to: number, modes: number, first = 
     }
   }
   for (const each of gone) world.destroy(each);
+}
+
+/** Roots first, so that a child meets a wall only where its parent has really gone. */
+function enforceWalls(world: World): void {
+  const bounded = world.storage(Bounds);
+  const frames = world.cache(Frames);
+  const { links } = frames;
+  if (links.size === 0) return enforce(world, 0, bounded.size, WALLS);
+  const isWalled = (row: number): boolean => row >= 0 && ((1 << bounded.columns.mode[row]) & WALLS) !== 0;
+  for (let row = 0; row < bounded.size; row++)
+    if (isWalled(row) && links.rowOfSlot(bounded.slots[row]) < 0) enforce(world, row, row + 1, WALLS);
+  for (const link of world.cache(Hierarchy).rootFirst()) {
+    const row = bounded.rowOfSlot(links.slots[link]);
+    if (!isWalled(row)) continue;
+    frames.catchUp(links.entityAt(link));
+    enforce(world, row, row + 1, WALLS);
+  }
 }
 
 function enforceOne(world: World, subject: Entity, first: boolean): void {
@@ -204,7 +170,7 @@ export const bounds = (): Plugin =>
       {
         name: 'kinema/bounds-walls',
         stage: Stage.settle - 1,
-        run: (world) => enforce(world, 0, world.storage(Bounds).size, WALLS),
+        run: enforceWalls,
       },
       {
         name: plugin,

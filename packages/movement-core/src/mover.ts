@@ -84,8 +84,11 @@ export function createMover<T extends Movable = Movable>({
   function write(entity: Entity, binding: Binding, { x, y }: Movable): void {
     const { object } = binding;
     if (isDestroyed(object)) return;
-    binding.x = object.x = x;
-    binding.y = object.y = y;
+    object.x = x;
+    object.y = y;
+    // Read back, since an object may round what it is given.
+    binding.x = object.x;
+    binding.y = object.y;
     if (world.has(entity, Facing)) object.rotation = world.get(entity, Facing)!.angle;
   }
 

@@ -2,7 +2,7 @@ import { Acceleration, linearMovement } from '@kinema/movement-linear';
 import { expect, it } from 'vitest';
 import { expectError } from '../../../test/support/errors';
 import { expectAt, rates, run, worldWith } from '../../../test/support/worlds';
-import { Bounds, bounds, Parent, Position, Velocity } from '../src';
+import { Bounds, bounds, Facing, Parent, Position, Velocity } from '../src';
 
 const screen = { left: 0, top: 0, right: 100, bottom: 100 };
 const create = () => worldWith([linearMovement(), bounds()]);
@@ -80,4 +80,23 @@ it('leaves bounds where they were when their camera dies', () => {
   world.destroy(camera);
   run(world, 1);
   expectAt(world, ship, 5800, 0);
+});
+
+it.each([Math.PI, Math.PI / 2])('bounces a child whose frame is turned by %d', (angle) => {
+  const world = create();
+  const hub = world.spawn(Position(), Facing({ angle }));
+  const walls = Bounds({ left: -50, right: 50, top: -50, bottom: 50, mode: 'bounce' });
+  const ball = world.spawn(Parent({ entity: hub, x: 0, y: 0, rotate: true }), Velocity({ dx: -100 }), walls);
+  run(world, 1);
+  expectAt(world, ball, 0, 0);
+});
+
+it('leaves a child its place behind a parent that runs into their wall', () => {
+  const world = create();
+  const wall = Bounds({ right: 100, mode: 'clamp' });
+  const child = world.spawn(wall);
+  const ship = world.spawn(Position({ x: 99 }), Velocity({ dx: 600 }), wall);
+  world.add(child, Parent({ entity: ship, x: -5, y: 0 }));
+  run(world, 0.1);
+  expectAt(world, child, 95, 0);
 });

@@ -55,3 +55,20 @@ it("takes a prefab's motions", () => {
   mover.advance(1);
   expect(sprite.x).toBe(15);
 });
+
+it('moves a slow object that rounds its own position', () => {
+  let x = 0;
+  const sprite = {
+    y: 0,
+    get x() {
+      return x;
+    },
+    set x(value) {
+      x = Math.round(value);
+    },
+  };
+  const mover = createMover({ plugins: [linearMovement()] });
+  mover.move(sprite, Velocity({ dx: 20 }));
+  for (let frame = 0; frame < 60; frame++) mover.advance(1 / 60);
+  expect(sprite.x).toBe(20);
+});

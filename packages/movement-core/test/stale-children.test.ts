@@ -64,3 +64,28 @@ it('keeps its place when its shove ends while a wall holds its parent', () => {
   run(world, 1);
   expectAt(world, child, 100, 10);
 });
+
+describe('when the root has been moved', () => {
+  function family() {
+    const world = create();
+    const root = world.spawn(Position());
+    const child = world.spawn(Parent({ entity: root, x: 10, y: 0 }));
+    const grandchild = world.spawn(Parent({ entity: child, x: 5, y: 0 }));
+    world.set(root, Position, { x: 100 });
+    return { world, child, grandchild };
+  }
+
+  it('releases a grandchild where it has been taken', () => {
+    const { world, grandchild } = family();
+    world.remove(grandchild, Parent);
+    run(world, 0.1);
+    expectAt(world, grandchild, 115, 0);
+  });
+
+  it('attaches a newcomer where it stands', () => {
+    const { world, child } = family();
+    const newcomer = world.spawn(Position({ x: 500 }), Parent({ entity: child }));
+    run(world, 0.1);
+    expectAt(world, newcomer, 500, 0);
+  });
+});

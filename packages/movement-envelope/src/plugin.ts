@@ -9,7 +9,7 @@ import {
 } from '@kinema/ecs-core';
 import { knockbacks, provideFollower, provideMotion, Stage, Velocity } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { carryAndClear, Contacts, recordPlatforms } from './contacts';
+import { carryAndClear, Contacts, recordPlatforms, carryRest } from './contacts';
 import { Envelope } from './envelope';
 import { Envelopes } from './enveloping';
 import { guards } from './guards';
@@ -52,6 +52,10 @@ export const envelopeMovement = (): Plugin =>
         run: (world) => world.cache(Envelopes).run(0, world.storage(Envelope).size),
       },
       { name: 'kinema/platforms', stage: Stage.base - 1, run: recordPlatforms },
+      { name: 'kinema/platforms-placed', stage: Stage.offset + 0.25, run: carryRest },
+      // What the game's collision code did to a platform is the game's to pass on. What a wall then does is not.
+      { name: 'kinema/platforms-resolved', stage: Stage.settle - 1.1, run: recordPlatforms },
+      { name: 'kinema/platforms-walled', stage: Stage.settle - 0.9, run: carryRest },
     ],
     provides: [provideMotion({ stage: Stage.control, advance }), provideFollower(carryAndClear), ...guards()],
   });

@@ -9,6 +9,9 @@ import {
   Halt,
 } from '@kinema/movement-core';
 
+/** Pixels a second. Less than this is what rounding leaves of a brake, and may point either way. */
+export const AT_REST = 1e-4;
+
 /** What the interpreter carries through one entity's turn. A world has one, and loads it for each entity. */
 export class Run implements CommandRun {
   body!: Body;
@@ -41,7 +44,7 @@ export class Run implements CommandRun {
   constructor(readonly world: World) {}
 
   head(x: number, y: number): void {
-    if (x === 0 && y === 0) return;
+    if (Math.abs(x) + Math.abs(y) < AT_REST) return;
     this.heading.x = x;
     this.heading.y = y;
   }

@@ -103,3 +103,29 @@ it('refuses a signal to a dead entity', () => {
   world.destroy(ship);
   expect(() => signal(world, ship, 'go')).toThrow(/not alive/);
 });
+
+it.each(rates)('keeps its heading through a brake that rounding leaves a trace of, at %i Hz', (hz) => {
+  for (const [speed, duration] of [
+    [100, 1],
+    [70, 0.7],
+    [33, 0.3],
+    [250, 1.25],
+  ]) {
+    const { world, ship } = start([
+      { type: 'setVelocity', dx: speed, dy: 0 },
+      { type: 'accelerate', ax: -speed / duration, ay: 0, duration },
+      { type: 'changeSpeed', speed: 100, duration: 0 },
+    ]);
+    run(world, duration + 1, hz);
+    expectAt(world, ship, (speed * duration) / 2 + 100, 0);
+  }
+});
+
+it('changes speed evenly while something else turns it', () => {
+  const { world, ship } = start([{ type: 'changeSpeed', speed: 300, duration: 2 }], Velocity({ dx: 100 }));
+  run(world, 2, 60, (time) => {
+    const { dx, dy } = world.get(ship, Velocity);
+    expect(Math.hypot(dx, dy)).toBeCloseTo(100 + 100 * time, 2);
+    world.set(ship, Velocity, { dx: -dy, dy: dx });
+  });
+});

@@ -1,7 +1,17 @@
 // What orbits and trails have in common: both ease an entity in from where it stands, and both are placed late, once
 // the entity that they follow has its final position.
 import { cached, f64, hidden, type Entity, type Storage, type World } from '@kinema/ecs-core';
-import { driverFields, placeFollower, Velocity, type Body, type Point } from '@kinema/movement-core';
+import {
+  driverFields,
+  placeFollower,
+  Velocity,
+  type Body,
+  type Point,
+  fromFrameOf,
+  hypot,
+  Position,
+  worldOffsetOf,
+} from '@kinema/movement-core';
 
 export const joiningFields = {
   ...driverFields(),
@@ -12,6 +22,9 @@ export const joiningFields = {
   /** The seconds that the driver was given in this tick, or -1 if it was not its turn. */
   turnTime: cached(f64(-1)),
 };
+
+/** Pixels. Less than this is only the difference between two ways of finding the same place. */
+export const ROUNDING = 0.01;
 
 export type Joining = Storage<typeof joiningFields>['columns'] & { joinTime: Float64Array };
 
@@ -57,4 +70,28 @@ export function settle(
   if (own < 0) return;
   velocities.columns.dx[own] = columns.exactDx[row] = velocity.x + 0;
   velocities.columns.dy[own] = columns.exactDy[row] = velocity.y + 0;
+}
+
+/**
+ * Once positions are final: moves a follower to another point in its frame, since what it follows was held back. The part
+ * of its velocity that it has not made good goes too.
+ */
+export function correct(world: World, entity: Entity, columns: Joining, row: number, point: Point): void {
+  const { exactX, exactY, exactDx, exactDy, turnTime } = columns;
+  const positions = world.storage(Position);
+  const own = positions.rowOf(entity);
+  if (own < 0) return;
+  const dx = exactDx[row] + (point.x - exactX[row]) / turnTime[row];
+  const dy = exactDy[row] + (point.y - exactY[row]) / turnTime[row];
+  // A correction that would speed it up is a teleport.
+  if (own < positions.grouped && hypot(dx, dy) < hypot(exactDx[row], exactDy[row])) {
+    world.storage(Velocity).columns.dx[own] = exactDx[row] = dx;
+    world.storage(Velocity).columns.dy[own] = exactDy[row] = dy;
+  }
+  exactX[row] = point.x;
+  exactY[row] = point.y;
+  const at = fromFrameOf(world, entity, point);
+  const offset = worldOffsetOf(world, entity);
+  positions.columns.x[own] = at.x + offset.x;
+  positions.columns.y[own] = at.y + offset.y;
 }

@@ -14,9 +14,7 @@ import {
   atan2,
   cos,
   DriverPriority,
-  fromFrameOf,
   hypot,
-  worldOffsetOf,
   Position,
   sin,
   toFrameOf,
@@ -28,7 +26,7 @@ import {
   scratchPoint,
 } from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
-import { addMiss, beginJoining, isDisturbed, joiningFields, settle } from './joining';
+import { addMiss, beginJoining, correct, isDisturbed, joiningFields, ROUNDING, settle } from './joining';
 
 /** Circles an entity or a point. */
 export const Orbit = defineComponent(
@@ -54,12 +52,11 @@ export const Orbit = defineComponent(
     middleY: hidden(f64()),
     /** Set when the entity has stood still while the middle moved on, or the circle was changed. */
     adrift: hidden(bool()),
+    /** The tick in which the circle was last changed. */
+    tunedAt: hidden(f64(-2)),
   },
   { plugin },
 );
-
-/** Pixels. Less than this is only the difference between two ways of finding the same middle. */
-const ROUNDING = 0.01;
 
 // Working space, filled before each use.
 const middle: Point = scratchPoint();
@@ -147,20 +144,18 @@ export function followCenter(world: World, subject: Entity, row: number): void {
   columns.middleY[row] = middle.y;
 }
 
-/** At the end of a step: moves orbiters along with a centre that a collision or a bound has moved since. */
+/** Moves orbiters along with a centre that a collision or a bound has moved since they were placed. */
 export function followCorrections(world: World): void {
-  const [orbits, positions] = [world.storage(Orbit), world.storage(Position)];
+  const orbits = world.storage(Orbit);
   const { turnTime, middleX, middleY, exactX, exactY } = orbits.columns;
   for (let row = 0; row < orbits.size; row++) {
-    const own = positions.rowOfSlot(orbits.slots[row]);
-    if (turnTime[row] < 0 || own < 0 || !findMiddle(world, row)) continue;
+    if (turnTime[row] < 0 || !findMiddle(world, row)) continue;
     if (hypot(middle.x - middleX[row], middle.y - middleY[row]) <= ROUNDING) continue;
-    const subject = orbits.entityAt(row);
-    point.x = exactX[row] += middle.x - middleX[row];
-    point.y = exactY[row] += middle.y - middleY[row];
-    const [at, offset] = [fromFrameOf(world, subject, point, point), worldOffsetOf(world, subject)];
-    positions.columns.x[own] = at.x + offset.x;
-    positions.columns.y[own] = at.y + offset.y;
+    point.x = exactX[row] + (middle.x - middleX[row]);
+    point.y = exactY[row] + (middle.y - middleY[row]);
+    middleX[row] = middle.x;
+    middleY[row] = middle.y;
+    correct(world, orbits.entityAt(row), orbits.columns, row, point);
   }
 }
 
@@ -169,9 +164,14 @@ export const orbitDriver: Driver = { component: Orbit, priority: DriverPriority.
 export const orbitHooks: ComponentHooks = {
   component: Orbit,
   onAdd: (world, subject) => recordMiddle(world, world.storage(Orbit).rowOf(subject)),
-  onSet(world, subject, _before, given) {
+  onSet(world, subject, before, given) {
+    if (Object.keys(given).every((name) => name === 'turnRate')) return;
     const orbits = world.storage(Orbit);
-    if (Object.keys(given).some((name) => name !== 'turnRate'))
-      orbits.columns.adrift[orbits.rowOf(subject)] = 1;
+    const { adrift, tunedAt, center, radius, angle } = orbits.columns;
+    const row = orbits.rowOf(subject);
+    // Changes in one tick after another are a tween. Easing into each afresh would all but stop it.
+    const sameKind = center[row] === before.center && radius[row] + angle[row] < Infinity;
+    if (!sameKind || tunedAt[row] < world.tick - 1) adrift[row] = 1;
+    tunedAt[row] = world.tick;
   },
 };

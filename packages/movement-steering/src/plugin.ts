@@ -12,7 +12,7 @@ import { linearMovement } from '@kinema/movement-linear';
 import { plugin } from './events';
 import { Homing, steerAll, steerOne } from './homing';
 import { followCenter, followCorrections, Orbit, orbitDriver, orbitHooks, recordMiddle } from './orbit';
-import { followLeader, linesOf, prepareWakes, Trail, trailDriver, trailHooks } from './trail';
+import { followLeader, linesOf, prepareWakes, Trail, trailDriver, trailHooks, followSetbacks } from './trail';
 import { Wake } from './wake';
 
 /** Past this many followers of followers, the rest lag by a tick instead of deepening the stack. */
@@ -71,6 +71,9 @@ export const steeringMovement = (): Plugin =>
     systems: [
       { name: 'kinema/homing', stage: Stage.control, run: steerAll },
       { name: 'kinema/steering-prepare', stage: Stage.base - 1, run: prepare },
+      // After collisions and walls, and before guns fire; and again after wrapping.
+      { name: 'kinema/orbit-held', stage: Stage.settle - 0.7, run: followCorrections },
+      { name: 'kinema/trail-held', stage: Stage.settle - 0.7, run: followSetbacks },
       { name: 'kinema/orbit-correct', stage: Stage.settle + 0.2, run: followCorrections },
     ],
     provides: [

@@ -23,10 +23,11 @@ import {
   type Driver,
   type Point,
   scratchPoint,
+  hypot,
 } from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
-import { addMiss, beginJoining, isDisturbed, joiningFields, settle } from './joining';
-import { extend, extendBack, headDistance, jump, pointAt, trim, Wake } from './wake';
+import { addMiss, beginJoining, isDisturbed, joiningFields, settle, correct, ROUNDING } from './joining';
+import { extend, extendBack, headDistance, jump, pointAt, trim, Wake, retract } from './wake';
 
 /** Follows the way that a leader has come. Links line up in the order in which they join, and close any gap. */
 export const Trail = defineComponent(
@@ -83,6 +84,7 @@ const forLink = (world: World, leader: Entity, link: Entity, at: Point): Point =
 /** Before the motions run: notes teleports, and drops the wakes that nothing follows any more. */
 export function prepareWakes(world: World): void {
   const wakes = world.storage(Wake);
+  wakes.columns.before.fill(Infinity, 0, wakes.size);
   for (let row = wakes.size - 1; row >= 0; row--) {
     const leader = wakes.entityAt(row);
     if (linesOf(world).has(leader)) jump(wakes.columns.points[row], inOwnFrame(world, leader));
@@ -109,7 +111,7 @@ export function followLeader(world: World, leader: Entity): void {
   if (!points) return;
   const { columns } = trails;
   const { along, spacing, catchUpSpeed, turnTime, adrift } = columns;
-  const before = headDistance(points);
+  const before = (wakes.columns.before[wakes.rowOf(leader)] = headDistance(points));
   extend(points, inOwnFrame(world, leader));
   const leaderTime = deltaOf(world, leader);
   const gained = headDistance(points) - before;
@@ -144,6 +146,30 @@ export function followLeader(world: World, leader: Entity): void {
   }
   wakes.columns.length[wakes.rowOf(leader)] = headDistance(points) - goal;
   trim(points, rearmost);
+}
+
+/** Takes back the way that leaders were kept from going, by a collision or a wall, and their links with it. */
+export function followSetbacks(world: World): void {
+  const [wakes, trails] = [world.storage(Wake), world.storage(Trail)];
+  const { columns } = trails;
+  for (let wake = 0; wake < wakes.size; wake++) {
+    const leader = wakes.entityAt(wake);
+    const points = wakes.columns.points[wake];
+    const [before, reached] = [wakes.columns.before[wake], headDistance(points)];
+    const { x, y } = inOwnFrame(world, leader);
+    const setback = hypot(x - points[points.length - 3], y - points[points.length - 2]);
+    // One that is longer than this tick's way is a move of its own, which the next tick deals with.
+    if (setback <= ROUNDING || !(setback <= reached - before + ROUNDING)) continue;
+    retract(points, before);
+    extend(points, { x, y });
+    for (const row of linesOf(world).get(leader) ?? []) {
+      if (!(columns.turnTime[row] > 0)) continue;
+      const link = trails.entityAt(row);
+      columns.along[row] += headDistance(points) - reached;
+      addMiss(columns, row, forLink(world, leader, link, pointAt(points, columns.along[row], point)));
+      correct(world, link, columns, row, point);
+    }
+  }
 }
 
 export const trailDriver: Driver = { component: Trail, priority: DriverPriority.trail, advance };

@@ -1,16 +1,24 @@
 // The way that a leader has come: a polyline in the frame that it moves in, as x, y and distance for each point.
-import { defineComponent, f64, hidden, list } from '@kinema/ecs-core';
+import { cached, defineComponent, f64, hidden, list } from '@kinema/ecs-core';
 import { hypot, type Point } from '@kinema/movement-core';
 import { plugin } from './events';
 
 export const Wake = defineComponent(
   'kinema/Wake',
-  { points: list(), joiners: hidden(f64()), length: hidden(f64()) },
+  {
+    points: list(),
+    joiners: hidden(f64()),
+    length: hidden(f64()),
+    /** The head's distance before this tick. */
+    before: cached(f64(Infinity)),
+  },
   { plugin },
 );
 
 /** Pixels. Points nearer than this are merged, so that a slow leader does not fill its wake. */
 const GRAIN = 1;
+/** Pixels. A leader that is set no further than this, as by a pointer, has travelled there. */
+const LONGEST_HOP = 32;
 /** The most points kept. A link that has fallen further behind than that is pulled along. */
 const MOST_POINTS = 16_384;
 
@@ -30,7 +38,7 @@ export function extend(points: number[], { x, y }: Point): void {
 /** A teleport takes no distance, so the links jump at the same place instead of streaking after the leader. */
 export function jump(points: number[], { x, y }: Point): void {
   const last = points.length - 3;
-  if (hypot(x - points[last], y - points[last + 1]) > GRAIN) points.push(x, y, points[last + 2]);
+  if (hypot(x - points[last], y - points[last + 1]) > LONGEST_HOP) points.push(x, y, points[last + 2]);
 }
 
 /** Makes the wake reach back to a point, as if the leader had come from there. */
@@ -57,6 +65,14 @@ export function pointAt(points: readonly number[], distance: number, out: Point)
   out.x = between ? points[at] + (points[at + 3] - points[at]) * share : points[at];
   out.y = between ? points[at + 1] + (points[at + 4] - points[at + 1]) * share : points[at + 1];
   return out;
+}
+
+/** Takes the head back to a distance. */
+export function retract(points: number[], distance: number): void {
+  const { x, y } = pointAt(points, distance, { x: 0, y: 0 });
+  const at = pointBefore(points, distance);
+  points.length = at + 3;
+  if (distance > points[at + 2]) points.push(x, y, distance);
 }
 
 /** Forgets what lies behind a distance, once that is enough to be worth the copying. */

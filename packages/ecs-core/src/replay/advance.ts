@@ -1,4 +1,5 @@
 import { describeValue, fail } from '../errors';
+import { exactJson } from '../json';
 import type { World } from '../world';
 
 /** One tick of a game: applies an input to the world, and calls `world.step` once. It may depend on nothing else. */
@@ -15,3 +16,9 @@ export function checked<Input>(advance: Advance<Input>): Advance<Input> {
       fail('INVALID_VALUE', `advance must step the world once (it stepped ${world.tick - tick} times).`);
   };
 }
+
+/** An input as text, which a game that reuses the object cannot change. The wrapping list keeps an `undefined`. */
+export const inputToJson = (input: unknown): string =>
+  exactJson(input === undefined ? [] : [input], 'An input');
+
+export const inputFrom = <Input>(json: string): Input => (JSON.parse(json) as [Input])[0];

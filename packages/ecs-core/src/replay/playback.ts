@@ -1,7 +1,7 @@
 import { checkArgument, u32 } from '../components/field';
 import { checkOptions } from '../suggest';
 import type { World } from '../world';
-import { checked, type Advance } from './advance';
+import { checked, inputFrom, type Advance } from './advance';
 import { readReplay, shortChecksum } from './replay-file';
 
 /** The options of `createPlayback`. */
@@ -65,7 +65,7 @@ export function createPlayback<Input = void>(
     if (position() >= length) return false;
     while (ends[run] <= position()) run++;
     try {
-      advance(world, (JSON.parse(inputs[run]) as [Input])[0]);
+      advance(world, inputFrom<Input>(inputs[run]));
       world.flush();
     } finally {
       note(position());

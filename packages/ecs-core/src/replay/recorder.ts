@@ -1,9 +1,8 @@
 import { checkArgument, u32 } from '../components/field';
 import { fail } from '../errors';
-import { exactJson } from '../json';
 import { checkOptions } from '../suggest';
 import type { World } from '../world';
-import { checked, type Advance } from './advance';
+import { checked, type Advance, inputFrom, inputToJson } from './advance';
 import { shortChecksum, writeReplay, type Recording } from './replay-file';
 
 /** The options of `createRecorder`. */
@@ -53,10 +52,9 @@ export function createRecorder<Input = void>(world: World, options: RecorderOpti
           `The recording is at tick ${first + length}, and the world at ${world.tick}. Step it only through the recorder.`,
         );
       }
-      // The wrapping list keeps an input of `undefined`.
-      const json = exactJson(input === undefined ? [] : [input], 'An input');
+      const json = inputToJson(input);
       try {
-        advance(world, (JSON.parse(json) as [Input])[0]);
+        advance(world, inputFrom<Input>(json));
         world.flush();
       } finally {
         // A tick in which a system threw has still run, and is the one that a bug report needs.

@@ -5,7 +5,7 @@ import { isPlainObject } from '../json';
 import { compareSnapshots, differencesIn } from '../snapshot/compare';
 import { checkOptions } from '../suggest';
 import type { World } from '../world';
-import { checked, type Advance } from './advance';
+import { checked, type Advance, inputFrom, inputToJson } from './advance';
 
 /** The options of `createSyncTest`. */
 export interface SyncTestOptions<Input = void> {
@@ -17,7 +17,7 @@ export interface SyncTestOptions<Input = void> {
 
 /** Finds state that a snapshot misses, by running every tick several times. */
 export interface SyncTest<Input = void> {
-  /** Runs a tick, rolls back, and runs on to the present again. Throws `DESYNC`, with a `difference`, if a tick comes out otherwise. */
+  /** Runs a tick on a copy of the input, which must be plain JSON data, rolls back, and runs on to the present again. Throws `DESYNC`, with a `difference`, if a tick comes out otherwise. */
   step(input: Input): void;
   /** True while ticks are run again: the time for a game to play no sounds. */
   readonly replaying: boolean;
@@ -78,13 +78,13 @@ export function createSyncTest<Input = void>(world: World, options: SyncTestOpti
   let base = world.snapshot(unchecked);
   let spare = base.slice().buffer;
   let replaying = false;
-  const history: (Outcome & { input: Input })[] = [];
+  const history: (Outcome & { json: string })[] = [];
 
-  function run(input: Input, buffer?: ArrayBufferLike): Outcome {
+  function run(json: string, buffer?: ArrayBufferLike): Outcome {
     const events: Outcome['events'] = [];
     world.parts.events.witness = (name, payload) => events.push({ name, payload: plainCopy(payload) });
     try {
-      advance(world, input);
+      advance(world, inputFrom<Input>(json));
       world.flush();
     } finally {
       world.parts.events.witness = undefined;
@@ -97,13 +97,14 @@ export function createSyncTest<Input = void>(world: World, options: SyncTestOpti
       return replaying;
     },
     step(input) {
-      history.push({ input, ...run(input) });
+      const json = inputToJson(input);
+      history.push({ json, ...run(json) });
       if (history.length > distance) base = history.shift()!.bytes;
       replaying = true;
       try {
         world.restore(base, unchecked);
         for (const first of history) {
-          const again = run(first.input, spare);
+          const again = run(first.json, spare);
           const difference = compare(world.tick, first, again);
           if (difference) throw desync(difference);
           spare = again.bytes.buffer as ArrayBuffer;

@@ -37,6 +37,9 @@ export function turn(point: Point, angle: number): void {
   point.y = x * s + y * c;
 }
 
+/** Ancestors further up than this wait for the next step to catch up, so that building a long chain stays quick. */
+const MOST_LEVELS = 16;
+
 /** Converts between the world and the frames that entities move in, at any moment of a tick. */
 export class WorldFrames {
   /** True from `Stage.base` to `Stage.offset`, while `Position` holds the position beneath. */
@@ -186,12 +189,13 @@ export class WorldFrames {
     this.settleAt(child, { x: x[position], y: y[position] }, this.offsetOf(child, arm));
   }
 
-  /** An entity's world position, to go on from. If it is a child, it first catches up with its parent. */
-  settledPosition(entity: Entity): Point {
+  /** Makes a child and its ancestors follow their parents now, so that their positions can be gone on from. */
+  catchUp(entity: Entity, levels = MOST_LEVELS): void {
     const link = this.links.rowOf(entity);
     const parent = link < 0 ? 0 : this.links.columns.linked[link];
-    if (parent && !this.isLowered(entity) && !this.isLowered(parent)) this.refreshChild(link);
-    return this.worldPosition(entity, { x: 0, y: 0 });
+    if (!parent || levels === 0 || this.isLowered(entity) || this.isLowered(parent)) return;
+    this.catchUp(parent, levels - 1);
+    this.refreshChild(link);
   }
 
   /** Records that an entity is at a world point, of which `offset` is owed to its offsets. */

@@ -50,8 +50,9 @@ export function releaseBeneath(world: World, entity: Entity, leaving?: Component
 /** Moves a displacement out of an entity's offsets and into the motion beneath, which then carries on from there. */
 export function bake(world: World, entity: Entity, shift: Point): void {
   const frames = world.cache(Frames);
+  frames.catchUp(entity);
   const offset = frames.offsetOf(entity, { x: 0, y: 0 });
-  const at = frames.settledPosition(entity);
+  const at = frames.worldPosition(entity, { x: 0, y: 0 });
   frames.settleAt(entity, at, { x: offset.x - shift.x, y: offset.y - shift.y });
 }
 

@@ -14,8 +14,10 @@ function rehome(world: World, child: Entity, parent: Entity, place: Partial<Poin
   const hierarchy = world.cache(Hierarchy);
   const { links, velocities } = frames;
   frames.keepBeneath(child);
+  frames.catchUp(child);
+  frames.catchUp(parent);
   const offset = frames.offsetOf(child, { x: 0, y: 0 });
-  let at = frames.settledPosition(child);
+  let at = frames.worldPosition(child, { x: 0, y: 0 });
   const was = parentOf(world, child);
   if (was !== parent) {
     if (was) hierarchy.unlink(child);

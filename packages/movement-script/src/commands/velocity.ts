@@ -1,5 +1,6 @@
 import { f32, f64, optional, required } from '@kinema/ecs-core';
 import { atan2, cos, defineCommand, hypot, sin, type CommandRun } from '@kinema/movement-core';
+import { AT_REST } from '../run';
 import { targetOf } from './target';
 
 const seconds = required(f64(0, { min: 0 }));
@@ -31,15 +32,6 @@ export const stop = defineCommand({
   },
 });
 
-/** Applies the acceleration in a command's first two numbers, exactly. */
-function speedUp({ body, coast, state, at, dt }: CommandRun): boolean {
-  body.x += (state[at] * dt * dt) / 2;
-  body.y += (state[at + 1] * dt * dt) / 2;
-  coast.x += state[at] * dt;
-  coast.y += state[at + 1] * dt;
-  return false;
-}
-
 export const accelerate = defineCommand({
   type: 'accelerate',
   coast: 'sets',
@@ -51,29 +43,51 @@ export const accelerate = defineCommand({
     state[at + 1] = ay;
     return duration;
   },
-  advance: speedUp,
+  advance({ body, coast, state, at, dt }) {
+    body.x += (state[at] * dt * dt) / 2;
+    body.y += (state[at + 1] * dt * dt) / 2;
+    coast.x += state[at] * dt;
+    coast.y += state[at + 1] * dt;
+    return false;
+  },
 });
 
+/** Makes the heading a unit vector along the lasting velocity, if there is one, and returns that speed. */
+function align({ coast, heading }: CommandRun): number {
+  const speed = hypot(coast.x, coast.y);
+  const way = speed < AT_REST ? heading : coast;
+  const length = hypot(way.x, way.y);
+  heading.x = way.x / length;
+  heading.y = way.y / length;
+  return speed;
+}
+
+/** It works along the heading of the moment, so that homing or a bounce can turn the entity meanwhile. */
 export const changeSpeed = defineCommand({
   type: 'changeSpeed',
   coast: 'sets',
   fields: { speed: required(f32(0, { min: 0 })), duration: seconds },
+  stateSize: 1,
   takesTime: ({ duration }) => duration !== 0,
-  start({ coast, heading, state, at }, { speed, duration }) {
-    const share = speed / hypot(heading.x, heading.y);
-    state[at] = (heading.x * share - coast.x) / (duration || Infinity);
-    state[at + 1] = (heading.y * share - coast.y) / (duration || Infinity);
-    state[at + 2] = speed;
+  start({ state, at }, { speed, duration }) {
+    state[at] = speed;
     return duration;
   },
-  stateSize: 3,
-  advance: speedUp,
-  finish({ coast, heading, state, at }) {
+  advance(run) {
+    const { body, coast, heading, state, at, dt } = run;
+    const gain = dt && ((state[at] - align(run)) * dt) / (run.duration - run.elapsed + dt);
+    body.x += (heading.x * gain * dt) / 2;
+    body.y += (heading.y * gain * dt) / 2;
+    coast.x += heading.x * gain;
+    coast.y += heading.y * gain;
+    return false;
+  },
+  finish(run) {
     // This takes the rounding out of the last step, so that braking to 0 is a full stop.
-    const { x, y } = coast.x || coast.y ? coast : heading;
-    const share = state[at + 2] / hypot(x, y);
-    coast.x = x * share;
-    coast.y = y * share;
+    const { coast, heading, state, at } = run;
+    align(run);
+    coast.x = heading.x * state[at];
+    coast.y = heading.y * state[at];
   },
 });
 
