@@ -1,8 +1,10 @@
 import { defineComponent, definePlugin, f32, hidden } from '@kinema/ecs-core';
 import { linearMovement } from '@kinema/movement-linear';
+import { sineMovement, Wave } from '@kinema/movement-sine';
 import { describe, expect, it } from 'vitest';
 import { backends, expectAt, run, worldWith } from '../../../test/support/worlds';
 import { Knockback, knockbacks, offsetFields, Parent, Position, provideOffset, Velocity } from '../src';
+import { Beneath } from '../src/frames/frames';
 
 /** A stranger's offset with a form for all rows: it drifts along a direction at 10 px a second. */
 function drift(name) {
@@ -60,4 +62,30 @@ describe.each(backends)('offsets on %s', (backend) => {
     const places = ({ world, mixes }) => mixes.map((entity) => world.get(entity, Position));
     expect(places(among)).toEqual(places(alone));
   });
+});
+
+it('moves an entity plainly after an offset has thrown on its way out', () => {
+  const Faulty = defineComponent('Faulty', { n: f32() });
+  let broken = false;
+  function displacement(_world, _row, out) {
+    if (broken) throw new Error('broken');
+    Object.assign(out, { x: 0, y: 0 });
+  }
+  const provides = [provideOffset({ component: Faulty, advance() {}, displacement })];
+  const world = worldWith([linearMovement(), sineMovement(), definePlugin({ name: 'faulty', provides })]);
+  for (let i = 0; i < 20; i++) world.spawn(Wave({ amplitude: 1 }));
+  const ship = world.spawn(
+    Position(),
+    Velocity({ dx: 60 }),
+    Faulty(),
+    Wave({ amplitude: 5, angle: Math.PI / 2 }),
+  );
+  world.step(1);
+  world.remove(ship, Wave);
+  const { x } = world.get(ship, Position);
+  broken = true;
+  expect(() => world.remove(ship, Faulty)).toThrow('broken');
+  for (let i = 0; i < 60; i++) world.step(1 / 60);
+  expect(world.get(ship, Position).x).toBeCloseTo(x + 60, 2);
+  expect(world.storage(Beneath).size).toBe(20);
 });

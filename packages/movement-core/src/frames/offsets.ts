@@ -39,7 +39,10 @@ export const offsetFields = (): OffsetFields => ({ positionRow: cached(i32()), b
 
 export const Offsets = defineExtension<Offset>('kinema/offsets');
 
-/** Drops the position beneath from an entity that no longer needs it, once `leaving` has gone. */
+/**
+ * Drops the position beneath from an entity that no longer needs it, once `leaving` has gone. This must happen even if
+ * something throws, since nothing would keep that position up to date.
+ */
 export function releaseBeneath(world: World, entity: Entity, leaving?: ComponentType): void {
   const needed = world
     .contributions(Offsets)
@@ -69,9 +72,12 @@ export function contributeOffset(
       onRemove(world, entity, cause) {
         if (cause === 'destroyed') return;
         const shift = { x: 0, y: 0 };
-        offset.displacement(world, world.storage(component).rowOf(entity), shift);
-        if (shift.x !== 0 || shift.y !== 0) leave(world, entity, shift);
-        releaseBeneath(world, entity, component);
+        try {
+          offset.displacement(world, world.storage(component).rowOf(entity), shift);
+          if (shift.x !== 0 || shift.y !== 0) leave(world, entity, shift);
+        } finally {
+          releaseBeneath(world, entity, component);
+        }
       },
     },
   ]);

@@ -1,4 +1,11 @@
-import { KinemaError, type ComponentHooks, type Entity, type Values, type World } from '@kinema/ecs-core';
+import {
+  KinemaError,
+  type ComponentHooks,
+  type Entity,
+  type RemovalCause,
+  type Values,
+  type World,
+} from '@kinema/ecs-core';
 import type { Point } from '../position';
 import { blendOut, isAnchored } from './blend';
 import { Frames, turn } from './frames';
@@ -44,6 +51,21 @@ function rehome(world: World, child: Entity, parent: Entity, place: Partial<Poin
   frames.settleAt(child, at, offset);
 }
 
+function release(world: World, child: Entity, cause: RemovalCause): void {
+  const { x = 0, y = 0 } = world.get(child, Parent)!;
+  rehome(world, child, 0);
+  if (cause === 'removed' && isAnchored(world, child)) {
+    // Its motion will put it back on the same numbers, which now mean the world, so it eases over to there.
+    const frames = world.cache(Frames);
+    const [at, offset] = [
+      frames.worldPosition(child, { x: 0, y: 0 }),
+      frames.offsetOf(child, { x: 0, y: 0 }),
+    ];
+    blendOut(world, child, { x: at.x - offset.x - x, y: at.y - offset.y - y });
+    frames.settleAt(child, at, { x: at.x - x, y: at.y - y });
+  }
+}
+
 const parent: ComponentHooks<ParentValues> = {
   component: Parent,
   check(world, child, { entity }) {
@@ -68,19 +90,11 @@ const parent: ComponentHooks<ParentValues> = {
   },
   onRemove(world, child, cause) {
     if (cause === 'destroyed') return world.cache(Hierarchy).unlink(child);
-    const { x = 0, y = 0 } = world.get(child, Parent)!;
-    rehome(world, child, 0);
-    if (cause === 'removed' && isAnchored(world, child)) {
-      // Its motion will put it back on the same numbers, which now mean the world, so it eases over to there.
-      const frames = world.cache(Frames);
-      const [at, offset] = [
-        frames.worldPosition(child, { x: 0, y: 0 }),
-        frames.offsetOf(child, { x: 0, y: 0 }),
-      ];
-      blendOut(world, child, { x: at.x - offset.x - x, y: at.y - offset.y - y });
-      frames.settleAt(child, at, { x: at.x - x, y: at.y - y });
+    try {
+      release(world, child, cause);
+    } finally {
+      releaseBeneath(world, child);
     }
-    releaseBeneath(world, child);
   },
 };
 
