@@ -1,4 +1,5 @@
 import { checkName } from './components/component';
+import { fail } from './errors';
 import { exactJson } from './json';
 
 /** State that belongs to a world as a whole, such as a score. It is plain JSON data, and is in snapshots. */
@@ -18,8 +19,14 @@ export function defineResource<T extends object>(name: string, initial: T): Reso
 
 export class Resources {
   private readonly entries = new Map<string, { value: object; initial?: string }>();
+  /** The first values that this program defined. A snapshot's may be an older version's, so they are not compared. */
+  private readonly defined = new Map<string, string>();
 
   get<T extends object>({ name, initial }: Resource<T>): T {
+    const known = this.defined.get(name);
+    if (known === undefined) this.defined.set(name, initial);
+    else if (known !== initial)
+      fail('RESOURCE_CONFLICT', `Resource "${name}" starts as both ${known} and ${initial}. Rename one.`);
     let entry = this.entries.get(name);
     if (!entry) this.entries.set(name, (entry = { value: JSON.parse(initial) as T, initial }));
     return entry.value as T;

@@ -326,6 +326,19 @@ describe('worlds', () => {
     expectError('DISPOSED', () => a.spawn());
   });
 
+  it("refuse two resources of one name, but take a copy, and an older version's snapshot", () => {
+    const world = createWorld();
+    world.resource(defineResource('Score', { points: 0 })).points = 7;
+    expect(world.resource(defineResource('Score', { points: 0 }))).toEqual({ points: 7 });
+    expectRefused(world, 'RESOURCE_CONFLICT', () => world.resource(defineResource('Score', { goals: 0 })));
+
+    const newer = createWorld();
+    const Score = defineResource('Score', { points: 100 });
+    newer.resource(Score);
+    newer.restore(world.snapshot());
+    expect(newer.resource(Score)).toEqual({ points: 7 });
+  });
+
   it('fall back to js only when asked to choose', () => {
     expect(createWorld().backend).toBe('simd');
     vi.stubGlobal('WebAssembly', undefined);
