@@ -268,7 +268,7 @@ const gifts = [
   (r) => TimeScale({ factor: r.range(0.3, 1.7) }),
 ];
 
-const pick = (r, list) => list[r.integer(0, list.length - 1)];
+const pick = (r, list) => list[Math.floor(r.range(0, list.length))];
 
 function meddle(world) {
   const r = world.random('meddling');

@@ -41,7 +41,7 @@ export { defineExtension, definePlugin } from './plugins/plugin';
 export type { ComponentHooks, Contribution, Extension, Plugin, RemovalCause, System } from './plugins/plugin';
 export { contributionsTo, resolvePlugins } from './plugins/resolve';
 export { createRandom, type Random } from './random';
-export { defineResource, type Resource } from './resources';
+export { defineResource, type Resource, type ResourceOptions } from './resources';
 export type { Advance } from './replay/advance';
 export { createPlayback, type Playback, type PlaybackOptions } from './replay/playback';
 export { createRecorder, type Recorder, type RecorderOptions } from './replay/recorder';

@@ -1,3 +1,4 @@
+import { describeValue, fail } from './errors';
 import { Hash } from './hash';
 
 /** A seeded stream of random numbers, the same on every engine. */
@@ -9,6 +10,9 @@ export interface Random {
   /** A whole number from `min` to `max`, both included. */
   integer(min: number, max: number): number;
 }
+
+const refuse = (rule: string, min: unknown, max: unknown): never =>
+  fail('INVALID_VALUE', `${rule} (got ${describeValue(min)} and ${describeValue(max)}).`);
 
 /** The SFC32 generator: 128 bits of state, of which a counter guarantees a period of at least 2³². */
 export class Stream implements Random {
@@ -42,10 +46,13 @@ export class Stream implements Random {
   }
 
   range(min: number, max: number): number {
+    if (!Number.isFinite(min) || !Number.isFinite(max)) refuse('range takes two finite numbers', min, max);
     return min + (max - min) * this.next();
   }
 
   integer(min: number, max: number): number {
+    if (!Number.isInteger(min) || !Number.isInteger(max) || max < min)
+      refuse('integer takes two whole numbers, the lesser first', min, max);
     return min + Math.floor((max - min + 1) * this.next());
   }
 }

@@ -1,9 +1,18 @@
-import { checkName } from './components/component';
-import { fail } from './errors';
-import { exactJson } from './json';
+import { checkName, checkVersion } from './components/component';
+import { describeValue, fail } from './errors';
+import { byName, exactJson } from './json';
+import { checkOptions } from './suggest';
+
+/** The options of `defineResource`. */
+export interface ResourceOptions {
+  /** Raise it when stored values need `migrate`. A new key needs neither: it takes its first value. Default 1. */
+  readonly version?: number;
+  /** Changes the stored value of an older version into today's, in place. It runs when the resource is next asked for. */
+  migrate?(stored: Record<string, unknown>, version: number): void;
+}
 
 /** State that belongs to a world as a whole, such as a score. It is plain JSON data, and is in snapshots. */
-export interface Resource<T extends object> {
+export interface Resource<T extends object> extends ResourceOptions {
   readonly name: string;
   /** The first value, as JSON. */
   readonly initial: string;
@@ -11,44 +20,88 @@ export interface Resource<T extends object> {
   readonly value?: T;
 }
 
-/** Defines state of the world as a whole, for `world.resource`. `initial` must be plain JSON data. */
-export function defineResource<T extends object>(name: string, initial: T): Resource<T> {
+export interface SavedResource {
+  name: string;
+  version: number;
+  initial: string;
+  value: object;
+}
+
+const jsonOf = (name: string, value: unknown, sorted = false): string =>
+  exactJson(value, `Resource "${name}"`, { sorted });
+
+/** Defines state of the world as a whole, for `world.resource`. `initial` must be an object or list of plain JSON data. */
+export function defineResource<T extends object>(
+  name: string,
+  initial: T,
+  options: ResourceOptions = {},
+): Resource<T> {
   checkName('A resource', name);
-  return { name, initial: exactJson(initial, `Resource "${name}"`) };
+  checkOptions(name, options, ['version', 'migrate']);
+  checkVersion(name, options.version);
+  if (typeof initial !== 'object' || !initial)
+    fail('INVALID_DEFINITION', `Resource "${name}" must be an object (got ${describeValue(initial)}).`);
+  return { ...options, name, initial: jsonOf(name, initial) };
+}
+
+/** A stored value under today's definition. It is a copy, so that a `migrate` which throws spoils nothing. */
+function upgraded(saved: SavedResource, { name, initial, version = 1, migrate }: Resource<object>): object {
+  if (saved.version > version)
+    fail('RESOURCE_CONFLICT', `Resource "${name}" was saved as version ${saved.version}, not ${version}.`);
+  const [value, was, is] = [jsonOf(name, saved.value), saved.initial, initial].map(
+    (json) => JSON.parse(json) as Record<string, unknown>,
+  );
+  if (saved.version < version) migrate?.(value, saved.version);
+  if (Array.isArray(is)) return value;
+  for (const key in is) if (!Object.hasOwn(was, key) && !Object.hasOwn(value, key)) value[key] = is[key];
+  return value;
 }
 
 export class Resources {
-  private readonly entries = new Map<string, { value: object; initial?: string }>();
-  /** The first values that this program defined. A snapshot's may be an older version's, so they are not compared. */
-  private readonly defined = new Map<string, string>();
+  private entries = new Map<string, SavedResource>();
+  /** The definitions that this program has shown. An entry may instead be from an older one's snapshot. */
+  private readonly defined = new Map<string, Resource<object>>();
 
-  get<T extends object>({ name, initial }: Resource<T>): T {
-    const known = this.defined.get(name);
-    if (known === undefined) this.defined.set(name, initial);
-    else if (known !== initial)
-      fail('RESOURCE_CONFLICT', `Resource "${name}" starts as both ${known} and ${initial}. Rename one.`);
+  get<T extends object>(resource: Resource<T>): T {
+    const { name, initial, version = 1 } = this.checked(resource);
     let entry = this.entries.get(name);
-    if (!entry) this.entries.set(name, (entry = { value: JSON.parse(initial) as T, initial }));
+    if (entry?.initial !== initial || entry.version !== version) {
+      const value = entry ? upgraded(entry, resource) : (JSON.parse(initial) as object);
+      this.entries.set(name, (entry = { name, version, initial, value }));
+    }
     return entry.value as T;
   }
 
-  /** Those that differ from their first value, so that merely reading one changes no checksum. */
+  /** All that were ever asked for, with their keys in order, since a game may loop over them. */
   save(): SavedResource[] {
-    return [...this.entries.keys()].sort().flatMap((name) => {
-      const { value, initial } = this.entries.get(name)!;
-      const json = exactJson(value, `Resource "${name}"`);
-      return json === initial ? [] : { name, initial, value };
+    return [...this.entries.values()].sort(byName);
+  }
+
+  /** What a checksum covers: the values that differ from their first, so that merely reading one changes nothing. */
+  changed(): string[] {
+    return this.save().flatMap(({ name, initial, value }) => {
+      // A key that holds `undefined` loses its place in a snapshot, so the order of keys must not count.
+      const json = jsonOf(name, value, true);
+      return json === jsonOf(name, JSON.parse(initial), true) ? [] : [name, json];
     });
   }
 
   load(saved: readonly SavedResource[]): void {
-    this.entries.clear();
-    for (const { name, initial, value } of saved) this.entries.set(name, { value, initial });
+    this.entries = new Map(saved.map((entry) => [entry.name, entry]));
   }
-}
 
-export interface SavedResource {
-  name: string;
-  initial?: string;
-  value: object;
+  private checked(resource: Resource<object>): Resource<object> {
+    const known = this.defined.get(resource?.name);
+    if (known && known === resource) return known;
+    if (typeof resource?.initial !== 'string')
+      fail('INVALID_VALUE', `Expected a resource (got ${describeValue(resource)}).`);
+    const { name, initial, version = 1 } = resource;
+    if (!known) this.defined.set(name, resource);
+    else if (known.initial !== initial || (known.version ?? 1) !== version)
+      fail(
+        'RESOURCE_CONFLICT',
+        `"${name}" names two resources: ${known.initial} and ${initial}. Rename one.`,
+      );
+    return resource;
+  }
 }

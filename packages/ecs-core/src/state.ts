@@ -1,4 +1,5 @@
 import { AssetRegistry } from './assets/registry';
+import { checkArgument, text } from './components/field';
 import { InstalledPlugins } from './plugins/installed';
 import { Stream } from './random';
 import { Resources } from './resources';
@@ -29,7 +30,10 @@ export class State {
 
   stream(name: string): Stream {
     let stream = this.streams.get(name);
-    if (!stream) this.streams.set(name, (stream = new Stream(this.seed, name)));
+    if (!stream) {
+      checkArgument("A random stream's name", text(), name);
+      this.streams.set(name, (stream = new Stream(this.seed, name)));
+    }
     return stream;
   }
 }

@@ -13,7 +13,7 @@ import { Edits } from './edits';
 import { describeValue, fail, FirstError } from './errors';
 import { Events, type EventType } from './events';
 import { linkKernel, type Kernel, type KernelFunctions } from './kernel';
-import type { Extension, Plugin, RemovalCause } from './plugins/plugin';
+import type { ComponentHooks, Extension, Plugin, RemovalCause } from './plugins/plugin';
 import type { Random } from './random';
 import type { Resource } from './resources';
 import type { SnapshotOptions } from './snapshot/container';
@@ -188,14 +188,12 @@ export class World {
 
   /** Calls `hook` at once whenever the component is added. Returns the way to stop. */
   onAdd(component: ComponentType, hook: (entity: Entity) => void): () => void {
-    const { plugins, stores } = this.parts;
-    return plugins.watch({ component, onAdd: (_, entity) => hook(entity) }, stores);
+    return this.watch(hook, { component, onAdd: (_, entity) => hook(entity) });
   }
 
   /** Calls `hook` just before the component goes, while it can still be read. Returns the way to stop. */
   onRemove(component: ComponentType, hook: (entity: Entity, cause: RemovalCause) => void): () => void {
-    const { plugins, stores } = this.parts;
-    return plugins.watch({ component, onRemove: (_, entity, cause) => hook(entity, cause) }, stores);
+    return this.watch(hook, { component, onRemove: (_, entity, cause) => hook(entity, cause) });
   }
 
   /** This world's value of a resource, to read and change in place. A restore replaces the object. */
@@ -242,7 +240,7 @@ export class World {
 
   /** Replaces the whole state with a snapshot's, or throws and changes nothing. */
   restore(bytes: Uint8Array, options: RestoreOptions = {}): RestoreReport {
-    checkOptions('restore', options, ['integrity']);
+    checkOptions('restore', options, ['integrity', 'keepAttachments']);
     const parts = this.outside('restore', 'systems', 'events');
     if (parts.stores.sorted.some((store) => store.openPlaces > 0)) {
       fail('INSIDE_STEP', 'restore cannot be called from inside each. Call it after the loop.');
@@ -262,7 +260,7 @@ export class World {
     return report;
   }
 
-  /** A hash of all that a snapshot would hold, as 16 hexadecimal digits. */
+  /** A hash of the values that a snapshot would hold, as 16 hexadecimal digits. */
   checksum(): string {
     return checksumOf(this.outside('checksum', 'systems'));
   }
@@ -299,6 +297,12 @@ export class World {
   /** For plugins: a new, empty buffer that kernels can read. It lasts as long as the world. */
   createBuffer(): KernelBuffer {
     return createKernelBuffer(this.parts.stores.heap);
+  }
+
+  private watch(hook: unknown, hooks: ComponentHooks): () => void {
+    if (typeof hook !== 'function')
+      fail('INVALID_VALUE', `A hook must be a function (got ${describeValue(hook)}).`);
+    return this.parts.plugins.watch(hooks, this.parts.stores);
   }
 
   private outside(call: string, ...phases: Parts['phase'][]): Parts {

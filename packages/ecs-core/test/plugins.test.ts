@@ -94,3 +94,20 @@ it('refuses a malformed plugin', () => {
   ];
   for (const plugin of bad) expectError('INVALID_DEFINITION', () => createWorld().use(plugin));
 });
+
+it('refuses a misspelt key of a system or a hook, and a hook that is none', () => {
+  const [run, Seen] = [() => {}, defineTag('Seen')];
+  const define = (parts) => () => definePlugin({ name: 'game', ...parts });
+  expectError('INVALID_DEFINITION', define({ systems: [{ name: 'a', afer: 'b', run }] }), /"after"/);
+  expectError('INVALID_DEFINITION', define({ systems: [{ name: 'a', after: { name: 'b' }, run }] }));
+  expectError('INVALID_DEFINITION', define({ hooks: [{ component: Seen, onadd: run }] }), /"onAdd"/);
+  expectError('INVALID_VALUE', () => createWorld().onAdd(Seen));
+});
+
+it('refuses two different plugins of one name, but takes two versions of one', () => {
+  const game = (...names) =>
+    definePlugin({ name: 'game', systems: names.map((name) => ({ name, run() {} })) });
+  const world = createWorld().use(game('a'));
+  expectRefused(world, 'PLUGIN_CONFLICT', () => world.use(game('b')), /two different plugins/);
+  expect(world.use(game('a', 'b')).plugins).toHaveLength(1);
+});

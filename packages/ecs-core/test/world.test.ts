@@ -392,6 +392,14 @@ describe('random', () => {
     expect(draw(a.random('p'))).not.toEqual(draw(a.random('q')));
   });
 
+  it('refuses a bad name or bounds, and draws nothing', () => {
+    const world = createWorld();
+    expectRefused(world, 'INVALID_VALUE', () => world.random(3));
+    expectRefused(world, 'INVALID_VALUE', () => world.random().range(5));
+    for (const bounds of [[6], [5, 1], [0, 1.5]])
+      expectRefused(world, 'INVALID_VALUE', () => world.random().integer(...bounds));
+  });
+
   it('is uniform, by a chi-squared test on pairs', () => {
     const random = createRandom(5);
     const cells = new Array(100).fill(0);

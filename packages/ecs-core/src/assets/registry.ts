@@ -24,14 +24,15 @@ export class AssetRegistry {
     for (const plugin of asset.plugins) this.stores.needPlugin(plugin, asset.name ?? `This ${asset.kind}`);
   }
 
-  /** Registers an asset that is being used, and returns the world's one object with that content. */
-  intern(asset: Asset): Asset {
+  /** Registers an asset that is being used, and returns the world's one object with that content. One from a snapshot is not the `latest` of its name. */
+  intern(asset: Asset, latest = true): Asset {
     const known = this.byId.get(asset.id);
     if (known) return known;
     if (this.byId.size >= this.sweepAt) this.sweep();
-    for (const dependency of asset.dependencies) this.intern(dependency);
+    for (const dependency of asset.dependencies) this.intern(dependency, latest);
     this.byId.set(asset.id, asset);
-    if (asset.name !== undefined) this.byName.set(asset.name, asset);
+    if (asset.name !== undefined && (latest || !this.byName.has(asset.name)))
+      this.byName.set(asset.name, asset);
     return asset;
   }
 

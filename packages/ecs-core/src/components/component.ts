@@ -2,7 +2,7 @@ import { describeValue, fail, type Fault } from '../errors';
 import { Hash } from '../hash';
 import { byName } from '../json';
 import { checkOptions, suggest } from '../suggest';
-import { checkField, decode, encode, isPublic, rangeOf, storageOf, type Field } from './field';
+import { checkField, decode, encode, isPublic, rangeOf, storageOf, u32, type Field } from './field';
 
 /** The fields of a component or a command, by name. */
 export type Fields = Readonly<Record<string, Field>>;
@@ -43,8 +43,8 @@ export interface ComponentOptions<F extends Fields> {
   /** Raise it when the fields change, so that older snapshots are migrated. Default 1. */
   version?: number;
   /**
-   * Turns one entity's stored fields of an older version into today's. Without it, fields carry over by
-   * name, and new ones take their defaults.
+   * Takes one entity's stored fields of an older version, and returns those of today's that need other values. The
+   * rest carry over by name, and new ones take their defaults.
    */
   migrate?(stored: Record<string, unknown>, version: number): Record<string, unknown>;
   /** A rule across fields: returns what is wrong, as words or as one field's fault, or else nothing. */
@@ -74,7 +74,7 @@ export interface Layout extends ComponentOptions<Fields> {
   /** Columns that have no default. */
   readonly required: readonly Column[];
   readonly assets: readonly Column[];
-  /** Equal for two definitions that can share their storage. */
+  /** Equal for two definitions whose snapshots have the same columns. */
   readonly signature: string;
   /** The prototype of the component's rows, made at first need. */
   rowPrototype?: object;
@@ -112,6 +112,11 @@ export function checkName(what: string, name: unknown): void {
   }
 }
 
+export function checkVersion(name: string, version: unknown): void {
+  const problem = checkField(u32(1, { min: 1 }), version);
+  if (problem) fail('INVALID_DEFINITION', `The version of ${name} ${problem}.`);
+}
+
 function columnOf({ name, field }: { name: string; field: Field }, index: number): Column {
   const plain = (field.type === 'f32' || field.type === 'f64') && field.above === undefined;
   const [min, max] = plain ? rangeOf(field) : [1, 0];
@@ -124,6 +129,7 @@ export const signatureOf = (columns: readonly { name: string; field: Omit<Field,
 function layOut(name: string, kind: string, fields: Fields, options: ComponentOptions<Fields>): Layout {
   checkName('A component', name);
   checkOptions(name, options, ['plugin', 'version', 'migrate', 'validate']);
+  checkVersion(name, options.version);
   const written = Object.entries(fields).map(([key, field]) => {
     const problem = !field?.access
       ? 'must be a field, such as f32(0)'

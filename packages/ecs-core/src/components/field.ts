@@ -160,8 +160,12 @@ function numberRule(field: Field, value: unknown): string | undefined {
   if (!Number.isFinite(value)) return value === field.initial ? undefined : 'a finite number';
   if (field.type[0] !== 'f' && !Number.isInteger(value)) return 'a whole number';
   const [min, max] = rangeOf(field);
-  if (field.above !== undefined && value <= field.above) return `above ${field.above}`;
-  return value < min ? `at least ${min}` : value > max ? `at most ${max}` : undefined;
+  // What a column gives back must pass again, and 32 bits can round a value onto a bound, or past it.
+  const stored = field.type === 'f32' ? Math.fround : Number;
+  if (field.above !== undefined && Math.min(value, stored(value)) <= field.above)
+    return `above ${field.above}`;
+  if (value < min && value !== stored(min)) return `at least ${min}`;
+  return value > max && value !== stored(max) ? `at most ${max}` : undefined;
 }
 
 /** Why a field refuses a value, as in `must be above 0 (got -300)`, or `undefined` if it takes it. */

@@ -2,14 +2,9 @@ import type { ComponentType } from '../components/component';
 import { fail } from '../errors';
 import { Group } from '../storage/group';
 import type { Stores } from '../storage/stores';
-import type { ComponentHooks, Extension, Plugin, System } from './plugin';
+import { hooksOf, type ComponentHooks, type Extension, type Plugin, type System } from './plugin';
 import { contributionsTo, resolvePlugins } from './resolve';
 import { schedule } from './schedule';
-
-const hooksOf = (plugin: Plugin): ComponentHooks[] => [
-  ...(plugin.hooks ?? []),
-  ...(plugin.provides ?? []).flatMap((contribution) => contribution.hooks ?? []),
-];
 
 const labelOf = (group: readonly { name: string }[]): string =>
   group

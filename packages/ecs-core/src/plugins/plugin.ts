@@ -75,27 +75,40 @@ export interface Plugin {
   onRestore?(world: World): void;
 }
 
+export const hooksOf = (plugin: Plugin): ComponentHooks[] => [
+  ...(plugin.hooks ?? []),
+  ...(plugin.provides ?? []).flatMap((contribution) => contribution.hooks ?? []),
+];
+
+function checkKeys(what: string, given: object, keys: string): void {
+  const known = keys.split(' ');
+  for (const key in given) {
+    if (!known.includes(key)) fail('INVALID_DEFINITION', `${what} has no "${key}". ${suggest(key, known)}`);
+  }
+}
+
 /** Checks a plugin's shape, and returns it. */
 export function definePlugin(plugin: Plugin): Plugin {
   if (typeof plugin === 'function')
     fail('INVALID_DEFINITION', 'Expected a plugin, not a function. Call it first.');
   checkName('A plugin', plugin?.name);
-  const known = 'name options requires components groups systems hooks assetKinds provides onRestore'.split(
-    ' ',
+  checkKeys(
+    'A plugin',
+    plugin,
+    'name options requires components groups systems hooks assetKinds provides onRestore',
   );
-  for (const key of Object.keys(plugin)) {
-    if (!known.includes(key)) fail('INVALID_DEFINITION', `A plugin has no "${key}". ${suggest(key, known)}`);
-  }
   for (const system of plugin.systems ?? []) {
     checkName(`A system of "${plugin.name}"`, system?.name);
+    const what = `System "${system.name}"`;
+    checkKeys(what, system, 'name stage before after run');
     // `stage: Stage.misspelt` is undefined, and must not pass for the default.
-    if (typeof system.run !== 'function' || ('stage' in system && !Number.isFinite(system.stage))) {
-      fail(
-        'INVALID_DEFINITION',
-        `System "${system.name}" needs a run function, and a stage that is a number.`,
-      );
-    }
+    if (typeof system.run !== 'function' || ('stage' in system && !Number.isFinite(system.stage)))
+      fail('INVALID_DEFINITION', `${what} needs a run function, and a stage that is a number.`);
+    for (const other of [system.before ?? [], system.after ?? []].flat())
+      checkName(`Each before and after of "${system.name}"`, other);
   }
+  for (const hooks of hooksOf(plugin))
+    checkKeys(`A hook of "${plugin.name}"`, hooks, 'component only check onAdd onSet onRemove');
   return plugin;
 }
 

@@ -14,6 +14,14 @@ function sameCallbacks(a: unknown, b: unknown): boolean {
   return Object.entries(a).every(([key, value]) => sameCallbacks(value, (b as Record<string, unknown>)[key]));
 }
 
+/** Whether two plugins of one name have nothing else in common, as two versions of one package would. */
+function unrelated(a: Plugin, b: Plugin): boolean {
+  const [ours, theirs] = [a, b].map(({ systems = [], components = [] }) =>
+    [...systems, ...components].map((each) => each?.name),
+  );
+  return ours.length + theirs.length > 0 && !ours.some((name) => theirs.includes(name));
+}
+
 /** The plugins given and all that they require: one for each name, with its explicit options if any, sorted by name. */
 export function resolvePlugins(plugins: readonly Plugin[]): Plugin[] {
   const chosen = new Map<string, { plugin: Plugin; source: string }>();
@@ -24,6 +32,8 @@ export function resolvePlugins(plugins: readonly Plugin[]): Plugin[] {
     const earlier = chosen.get(name);
     const [was, is] = [earlier && optionsText(earlier.plugin), optionsText(plugin)];
     const source = `${is} from ${chain.length ? `"${chain.at(-1)}"` : 'use()'}`;
+    if (earlier && is === was && unrelated(earlier.plugin, plugin))
+      fail('PLUGIN_CONFLICT', `"${name}" names two different plugins. Rename one.`);
     if (earlier && (is === '{}' || (is === was && sameCallbacks(plugin.options, earlier.plugin.options))))
       return;
     if (earlier && was !== '{}') {

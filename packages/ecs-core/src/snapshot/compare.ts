@@ -1,3 +1,4 @@
+import { signatureOf } from '../components/component';
 import { decode } from '../components/field';
 import type { Difference } from '../errors';
 import { SLOTS, type Entity } from '../storage/entities';
@@ -94,7 +95,7 @@ function* differences(a: Contents, b: Contents): Generator<Found> {
   for (const [name, was, is] of pairs) yield* inFields(name, was, is, false);
   const resources = [a, b].map(({ header }) => new Map(header.resources.map((each) => [each.name, each])));
   for (const [name, { initial }] of new Map([...resources[0], ...resources[1]])) {
-    const [was, is] = resources.map((all) => all.get(name)?.value ?? JSON.parse(initial ?? 'null'));
+    const [was, is] = resources.map((all) => all.get(name)?.value ?? JSON.parse(initial));
     yield* differencesIn(0, `resource ${name}`, was, is);
   }
   for (const [name, was, is] of pairs) yield* inFields(name, was, is, true);
@@ -110,7 +111,14 @@ function* differences(a: Contents, b: Contents): Generator<Found> {
   }
   yield* differencesIn(0, 'free slots', [...a.free], [...b.free]);
   yield* differencesIn(0, 'generations', [...a.generations], [...b.generations]);
-  yield* differencesIn(0, 'world', { ...a.header, simulation: 0 }, { ...b.header, simulation: 0 });
+  for (const key of ['seed', 'tick', 'time'] as const)
+    yield* differencesIn(0, `world.${key}`, a.header[key], b.header[key]);
+  for (const [name, ...tables] of pairs) {
+    const [was, is] = tables.map(({ columns }) =>
+      signatureOf(columns.map(({ field }) => ({ name: field.name, field }))),
+    );
+    yield* differencesIn(0, `fields of ${name}`, was, is);
+  }
 }
 
 /** The first difference between two snapshots, such as those of two peers that have parted, or `undefined` if they hold the same state. */

@@ -13,7 +13,10 @@ export interface FileKind {
 
 /** The options of `world.snapshot`. */
 export interface SnapshotOptions {
-  /** Memory to write to, such as the `buffer` of a snapshot that is no longer needed. If it is too small, new memory is used. */
+  /**
+   * Memory to write to from its start, such as the `buffer` of a snapshot that is no longer needed. If it is too small,
+   * new memory is used. Never give that of a Node `Buffer`, which other data can share.
+   */
   buffer?: ArrayBufferLike;
   /** False skips the hash that detects corruption, and `restore` must be told so too. For bytes that stay in memory. Default true. */
   integrity?: boolean;

@@ -31,21 +31,25 @@ function reviveAssets(header: Header, components: Map<string, StoredComponent>, 
   const plugins = state.plugins.list;
   const kinds = [prefabKind, ...plugins.flatMap((plugin) => plugin.assetKinds ?? [])];
   const revived = new Map<string, Asset>();
-  return header.assets.map(({ id, kind, name, json }) => {
-    const asset =
-      state.assets.byId.get(id) ??
-      (
-        kinds.find((each) => each.name === kind) ?? refuse(`no plugin here knows assets of kind "${kind}"`)
-      ).revive(
-        parseSource(json, (inner) => revived.get(inner) ?? refuse('an asset is missing from the snapshot')),
-        {
-          name,
-          plugins,
-          component: (type) => components.get(type)!.type,
-          upgrade: (type, values) => components.get(type)!.upgrade(values),
-        },
-      );
-    revived.set(id, asset);
+  const { byId } = state.assets;
+  // An id does not cover the versions of components, so equal text may mean other values.
+  const migrating = [...components.values()].some(({ outdated }) => outdated);
+  const revive = ({ kind, name, json }: Header['assets'][number]): Asset =>
+    (
+      kinds.find((each) => each.name === kind) ?? refuse(`no plugin here knows assets of kind "${kind}"`)
+    ).revive(
+      parseSource(json, (inner) => revived.get(inner) ?? refuse('an asset is missing from the snapshot')),
+      {
+        name,
+        plugins,
+        component: (type) => components.get(type)!.type,
+        upgrade: (type, values) => components.get(type)!.upgrade(values),
+      },
+    );
+  return header.assets.map((saved) => {
+    const made = (migrating ? undefined : byId.get(saved.id)) ?? revive(saved);
+    const asset = byId.get(made.id) ?? made;
+    revived.set(saved.id, asset);
     return asset;
   });
 }
@@ -84,7 +88,12 @@ function checkScalars({ seed, tick, time, random, resources }: Header): void {
       ({ name, state }) =>
         typeof name === 'string' && state.filter(Number.isInteger).length === 4 && state.length === 4,
     ) &&
-    resources.every(({ name, value }) => typeof name === 'string' && typeof value === 'object');
+    resources.every(
+      ({ name, version, initial, value }) =>
+        typeof name === 'string' &&
+        version >= 1 &&
+        [value, JSON.parse(initial)].every((each) => each && typeof each === 'object'),
+    );
   if (!sound) refuse('its header is malformed');
 }
 

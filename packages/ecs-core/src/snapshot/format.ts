@@ -10,8 +10,8 @@ export const SIMULATION_VERSION = 1;
 export interface SavedField extends Pick<Field, 'type' | 'optional' | 'choices' | 'kind'> {
   name: string;
   hidden?: boolean;
-  /** The default, only where it is an infinity, which the field then accepts. */
-  initial?: number;
+  /** The default, unless its column holds that as 0. */
+  initial?: unknown;
 }
 
 export interface SavedComponent {
@@ -20,6 +20,8 @@ export interface SavedComponent {
   plugin?: string;
   count: number;
   fields: SavedField[];
+  /** The fields that have no column here. Only for a component without a plugin, whose definition may come later. */
+  cached?: SavedField[];
 }
 
 export interface Header {

@@ -6,7 +6,7 @@ import type { Store } from '../storage/store';
 import { decodeSnapshot } from './decode';
 import type { StoredComponent } from './stored-component';
 
-/** An attachment whose entity does not exist in the restored state. The game should dispose of its object. */
+/** An attachment that a restore took off its entity. The game should dispose of its object. */
 export interface Orphan {
   readonly entity: Entity;
   readonly component: ComponentType;
@@ -17,11 +17,13 @@ export interface Orphan {
 export interface RestoreOptions {
   /** False trusts the bytes, and skips the checks that read all of them. Default true. */
   integrity?: boolean;
+  /** False makes an orphan of every attachment: for a snapshot of another game, whose handles mean other things. Default true. */
+  keepAttachments?: boolean;
 }
 
 /** What `world.restore` returns, and `Restored` carries. */
 export interface RestoreReport {
-  /** The attachments whose entities are gone. */
+  /** The attachments that were not kept, as their entities are gone. */
   readonly orphans: readonly Orphan[];
   /** The simulation version that the snapshot was saved with. Bits are promised only within one version. */
   readonly simulationVersion: number;
@@ -42,7 +44,7 @@ function loadColumns(store: Store, { slots, columns }: Pick<StoredComponent, 'sl
 export function restore(
   bytes: Uint8Array,
   state: State,
-  { integrity = true }: RestoreOptions = {},
+  { integrity = true, keepAttachments = true }: RestoreOptions = {},
 ): RestoreReport {
   const { header, generations, free, components, assets } = decodeSnapshot(bytes, state, integrity);
   const { entities, stores } = state;
@@ -74,10 +76,13 @@ export function restore(
     loadColumns(store, content);
   }
   for (const group of new Set(stores.sorted.map((store) => store.group))) group?.rebuild();
-  for (const { entity, component, object } of attached) {
-    if (entities.isAlive(entity)) stores.of(component).put(slotOf(entity), [object]);
+  const orphans: Orphan[] = [];
+  for (const each of attached) {
+    if (keepAttachments && entities.isAlive(each.entity))
+      stores.of(each.component).put(slotOf(each.entity), [each.object]);
+    else orphans.push(each);
   }
-  for (const asset of assets) state.assets.intern(asset);
+  for (const asset of assets) state.assets.intern(asset, false);
 
   state.seed = header.seed;
   state.tick = header.tick;
@@ -89,8 +94,5 @@ export function restore(
     stream.state.set(saved.state);
     stream.used = true;
   }
-  return {
-    orphans: attached.filter(({ entity }) => !entities.isAlive(entity)),
-    simulationVersion: header.simulation,
-  };
+  return { orphans, simulationVersion: header.simulation };
 }

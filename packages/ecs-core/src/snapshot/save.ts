@@ -1,32 +1,34 @@
 import type { Asset } from '../assets/asset';
 import type { Column, ComponentType } from '../components/component';
-import { isPublic } from '../components/field';
+import { encode, isPublic } from '../components/field';
 import { Hash } from '../hash';
 import { byName, exactJson } from '../json';
 import { optionsText } from '../plugins/resolve';
 import type { State } from '../state';
+import type { Store } from '../storage/store';
 import { pack, type Section, type SnapshotOptions } from './container';
-import { SIMULATION_VERSION, SNAPSHOT, type Header, type SavedComponent } from './format';
+import { SIMULATION_VERSION, SNAPSHOT, type Header, type SavedComponent, type SavedField } from './format';
 
 const storedColumns = (type: ComponentType): Column[] =>
   type.layout.columns.filter(({ field }) => field.access !== 'cached');
 
+function describeField({ name, field }: Column): SavedField {
+  const { type, optional, choices, kind } = field;
+  const initial = Object.is(encode(field, field.initial), 0) ? undefined : field.initial;
+  return { name, type, optional, choices, kind, initial, hidden: isPublic(field) ? undefined : true };
+}
+
 /** A `SavedComponent` as JSON. All but the count is written once, since a rollback saves at every tick. */
-function describe(type: ComponentType, count: number): string {
-  type.layout.description ??= exactJson(
-    {
-      name: type.name,
-      version: type.layout.version ?? 1,
-      plugin: type.layout.plugin,
-      fields: storedColumns(type).map(({ name, field }) => {
-        const { type, optional, choices, kind } = field;
-        const initial = [Infinity, -Infinity].find((infinity) => infinity === field.initial);
-        return { name, type, optional, choices, kind, initial, hidden: isPublic(field) ? undefined : true };
-      }),
-    } satisfies Omit<SavedComponent, 'count'>,
-    type.name,
-  );
-  return `{"count":${count},${type.layout.description.slice(1)}`;
+function describe({ type, size }: Store): string {
+  const { layout, name } = type;
+  if (!layout.description) {
+    const { version = 1, plugin, columns } = layout;
+    const fields = storedColumns(type).map(describeField);
+    const cached = columns.filter(({ field }) => field.access === 'cached' && !plugin).map(describeField);
+    const saved = { name, version, plugin, fields, cached: cached.length > 0 ? cached : undefined };
+    layout.description = exactJson(saved satisfies Omit<SavedComponent, 'count'>, name);
+  }
+  return `{"count":${size},${layout.description.slice(1)}`;
 }
 
 function packLists(lists: readonly number[][]): Section[] {
@@ -37,8 +39,15 @@ function packLists(lists: readonly number[][]): Section[] {
   return [lengths, numbers];
 }
 
-/** The state as a header and the arrays that follow it. Nothing in it depends on the order of `use` or `register`. */
-function capture(state: State): { header: string; sections: Section[] } {
+/** What a snapshot and a checksum have in common. Nothing in it depends on the order of `use` or `register`. */
+interface Captured {
+  common: Omit<Header, 'simulation' | 'plugins' | 'components' | 'resources' | 'assets'>;
+  assets: Asset[];
+  components: Store[];
+  sections: Section[];
+}
+
+function capture(state: State): Captured {
   const { entities, stores } = state;
   const assets = [...state.assets.inUse().values()];
   const assetNumbers = new Map(assets.map(({ id }, i) => [id, i + 1]));
@@ -52,8 +61,8 @@ function capture(state: State): { header: string; sections: Section[] } {
     entities.generations.subarray(0, entities.end),
     entities.free.subarray(0, entities.freeCount),
   ];
-  const components = [...types.values()].sort(byName).map((type) => {
-    const { size, slots, data } = stores.of(type);
+  const components = [...types.values()].sort(byName).map((type) => stores.of(type));
+  for (const { type, size, slots, data } of components) {
     sections.push(slots.subarray(0, size));
     for (const { index, field } of storedColumns(type)) {
       const column = data[index];
@@ -69,41 +78,53 @@ function capture(state: State): { header: string; sections: Section[] } {
         sections.push(Int32Array.from(column, numberOf));
       }
     }
-    return describe(type, size);
-  });
+  }
 
-  // The simulation version is no part of the state, so that a replay can tell where two versions part.
-  const header: Omit<Header, 'simulation' | 'components'> = {
+  const common = {
     seed: state.seed,
     tick: state.tick,
     time: state.time,
     entities: entities.count,
     slots: entities.end,
     freeSlots: entities.freeCount,
-    plugins: state.plugins.list.map((plugin) => ({ name: plugin.name, options: optionsText(plugin) })),
-    assets: assets.map(({ id, kind, name, json }) => ({ id, kind, name, json })),
     texts: [...texts.keys()],
-    resources: state.resources.save(),
     random: [...state.streams.values()]
       .filter((stream) => stream.used)
       .sort(byName)
       .map(({ name, state }) => ({ name, state: [...state] })),
   };
-  return {
-    header: `${exactJson(header, 'The world').slice(0, -1)},"components":[${components.join()}]}`,
-    sections,
-  };
+  return { common, assets, components, sections };
 }
 
 const wordsOf = (section: Section): Int32Array =>
   new Int32Array(section.buffer, section.byteOffset, section.byteLength / 4);
 
+/**
+ * It covers values alone, and no version, plugin or default. So a replay shows where a changed game really parts from
+ * the recorded one, and a peer may have plugins that only draw.
+ */
 export function checksumOf(state: State): string {
-  const { header, sections } = capture(state);
-  return sections.reduce((hash, section) => hash.words(wordsOf(section)), new Hash().text(header)).hex();
+  const { common, assets, components, sections } = capture(state);
+  const header = [
+    common,
+    assets.map(({ id }) => id),
+    state.resources.changed(),
+    components.map(({ name, size, type }) => [name, size, type.layout.signature]),
+  ];
+  const hash = new Hash().text(exactJson(header, 'The world'));
+  for (const section of sections) hash.words(wordsOf(section));
+  return hash.hex();
 }
 
 export function save(state: State, options?: SnapshotOptions): Uint8Array<ArrayBuffer> {
-  const { header, sections } = capture(state);
-  return pack(SNAPSHOT, `{"simulation":${SIMULATION_VERSION},${header.slice(1)}`, sections, options);
+  const { common, assets, components, sections } = capture(state);
+  const header: Omit<Header, 'resources' | 'components'> = {
+    simulation: SIMULATION_VERSION,
+    ...common,
+    plugins: state.plugins.list.map((plugin) => ({ name: plugin.name, options: optionsText(plugin) })),
+    assets: assets.map(({ id, kind, name, json }) => ({ id, kind, name, json })),
+  };
+  const resources = state.resources.save().map((each) => exactJson(each, `Resource "${each.name}"`));
+  const rest = `"resources":[${resources.join()}],"components":[${components.map(describe).join()}]}`;
+  return pack(SNAPSHOT, `${exactJson(header, 'The world').slice(0, -1)},${rest}`, sections, options);
 }

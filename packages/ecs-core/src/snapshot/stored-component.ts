@@ -1,19 +1,29 @@
 import type { Asset } from '../assets/asset';
-import { defineComponent, defineTag, signatureOf, toCell, type ComponentType } from '../components/component';
+import {
+  defineComponent,
+  defineTag,
+  signatureOf,
+  toCell,
+  validateCells,
+  type Column,
+  type ComponentType,
+} from '../components/component';
 import { decode, encode, type Field } from '../components/field';
+import { fail } from '../errors';
 import type { ColumnData } from '../storage/store';
 import type { Stores } from '../storage/stores';
+import { suggest } from '../suggest';
 import { readColumn } from './columns';
 import type { Reader } from './container';
 import { refuse, type Header, type SavedComponent } from './format';
 
 /** A definition made from what a snapshot says of a component. */
-function definitionOf({ name, version, plugin, fields }: SavedComponent): ComponentType {
-  const entries = fields.map(({ name, hidden, type, optional, choices, kind, initial }): [string, Field] => [
+function definitionOf({ name, version, plugin, fields, cached = [] }: SavedComponent): ComponentType {
+  const entries = [...fields, ...cached].map(({ name, hidden, ...field }, i): [string, Field] => [
     name,
-    { type, optional, choices, kind, initial, access: hidden ? 'hidden' : 'public' },
+    { ...field, access: i >= fields.length ? 'cached' : hidden ? 'hidden' : 'public' },
   ]);
-  return fields.length
+  return entries.length
     ? defineComponent(name, Object.fromEntries(entries), { version, plugin })
     : defineTag(name, { plugin });
 }
@@ -35,7 +45,7 @@ export class StoredComponent {
   slots: Int32Array = new Int32Array(0);
   /** By index of today's columns. A cached column has none. */
   columns: (ColumnData | undefined)[] = [];
-  private readonly outdated: boolean;
+  readonly outdated: boolean;
 
   constructor(
     private readonly saved: SavedComponent,
@@ -57,13 +67,13 @@ export class StoredComponent {
     }
   }
 
-  /** Stored values as today's definition takes them. */
+  /** The public values that an asset holds, as today's definition takes them. */
   upgrade(stored: Record<string, unknown>): Record<string, unknown> {
     if (!this.outdated) return stored;
-    const values = this.type.layout.migrate?.(stored, this.saved.version) ?? stored;
-    return Object.fromEntries(
-      Object.entries(values).filter(([name]) => Object.hasOwn(this.type.fields, name)),
-    );
+    const { columns, defaults } = this.was.layout;
+    const unstated = columns.map(({ name, field, index }) => [name, decode(field, defaults[index])] as const);
+    const values = this.migrate({ ...Object.fromEntries(unstated), ...stored });
+    return Object.fromEntries([...this.type.layout.visible.keys()].map((name) => [name, values[name]]));
   }
 
   read(reader: Reader<Header>, assets: readonly Asset[]): void {
@@ -77,21 +87,45 @@ export class StoredComponent {
       this.columns = columns.map(({ name }) => stored.get(name));
       return;
     }
-    const rows = Array.from({ length: count }, (_, row) =>
-      this.upgrade(
+    const rows = Array.from({ length: count }, (_, row) => {
+      const values = this.migrate(
         Object.fromEntries(
           [...stored].map(([name, column]) => [name, decode(this.was.fields[name], column[row])]),
         ),
-      ),
-    );
-    this.columns = columns.map((column) =>
-      rows.map(({ [column.name]: value }) =>
-        column.field.type === 'list'
-          ? (value ?? [])
-          : value === undefined && column.field.access !== 'required'
-            ? encode(column.field, column.field.initial)
-            : toCell(this.type, column, value),
-      ),
-    );
+      );
+      const cells = columns.map((column) => this.cellOf(column, values[column.name]));
+      validateCells(this.type, cells);
+      return cells;
+    });
+    this.columns = columns.map(({ index }) => rows.map((cells) => cells[index]));
+  }
+
+  private cellOf(column: Column, value: unknown): unknown {
+    const { field } = column;
+    if (field.type === 'list') return value ?? [];
+    return value === undefined && field.access !== 'required'
+      ? encode(field, field.initial)
+      : toCell(this.type, column, value);
+  }
+
+  private migrate(stored: Record<string, unknown>): Record<string, unknown> {
+    const { name, fields, layout } = this.type;
+    const known = Object.keys(fields);
+    const had = Object.keys(stored);
+    let changed;
+    try {
+      changed = layout.migrate?.(stored, this.saved.version);
+    } catch (error) {
+      // Left alone, it would pass for a fault of the snapshot's.
+      fail('INVALID_DEFINITION', `The migrate of ${name} threw: ${error}`);
+    }
+    for (const key in changed) {
+      if (!known.includes(key) && !had.includes(key))
+        fail(
+          'UNKNOWN_FIELD',
+          `The migrate of ${name} gave "${key}", which is no field. ${suggest(key, known)}`,
+        );
+    }
+    return { ...stored, ...changed };
   }
 }

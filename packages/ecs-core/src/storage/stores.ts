@@ -1,4 +1,4 @@
-import type { ComponentType } from '../components/component';
+import { signatureOf, type ComponentType, type Layout } from '../components/component';
 import { describeValue, fail } from '../errors';
 import { byName } from '../json';
 import type { Entities } from './entities';
@@ -6,6 +6,11 @@ import type { Heap } from './heap';
 import { Store } from './store';
 
 const RECENT = 128;
+
+/** Equal for two definitions that can share one store: cached columns count, and so does what the values mean. */
+const shapeOf = ({ columns, signature, version = 1 }: Layout): string =>
+  (signature === 'attachment' ? signature : signatureOf(columns)) +
+  (version > 1 ? ` version ${version}` : '');
 
 /** Finds a component's store by its name, and makes one at first need. */
 export class Stores {
@@ -65,9 +70,9 @@ export class Stores {
   check(type: ComponentType, known: ComponentType | undefined = this.named.get(type?.name)?.type): void {
     if (!type?.layout) fail('INVALID_VALUE', `Expected a component (got ${describeValue(type)}).`);
     const [was, is] = [known?.layout, type.layout];
-    if (!was || (was.signature === is.signature && was.columns.length === is.columns.length)) return;
+    if (!was || was === is || shapeOf(was) === shapeOf(is)) return;
     const advice = this.standIns.has(known!) ? 'List it in a plugin before restoring' : 'Rename one';
-    fail('COMPONENT_CONFLICT', `"${type.name}" is both ${was.signature} and ${is.signature}. ${advice}.`);
+    fail('COMPONENT_CONFLICT', `"${type.name}" is both ${shapeOf(was)} and ${shapeOf(is)}. ${advice}.`);
   }
 
   private find(type: ComponentType, at: number): Store {

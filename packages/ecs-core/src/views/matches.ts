@@ -1,5 +1,8 @@
-import type { Entities } from '../storage/entities';
+import { SLOTS, type Entities } from '../storage/entities';
 import type { Store } from '../storage/store';
+
+/** The smallest store leads, of those that snapshots hold, so that the order is the same after a restore. */
+const costOf = ({ type, size }: Store): number => (type.kind === 'attachment' ? SLOTS + size : size);
 
 /** The entities that matched a view at one moment, with their rows. Loops walk this, never the stores themselves. */
 export class Matches {
@@ -13,8 +16,10 @@ export class Matches {
   readers = 0;
 
   fill(entities: Entities, included: readonly Store[], excluded: readonly Store[]): void {
-    // The smallest store leads. That depends on the state alone, so the order is the same after a restore.
-    const lead = included.reduce<Store | undefined>((a, b) => (a && a.size <= b.size ? a : b), undefined);
+    const lead = included.reduce<Store | undefined>(
+      (a, b) => (a && costOf(a) <= costOf(b) ? a : b),
+      undefined,
+    );
     const count = lead ? lead.size : entities.end;
     if (this.entities.length < count || this.version < 0) {
       this.entities = new Float64Array(count + (count >> 2));

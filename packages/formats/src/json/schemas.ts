@@ -1,5 +1,5 @@
 // JSON Schemas for editors, made from the same fields and grammars that the readers check against.
-import { type Field, type Fields } from '@kinema/ecs-core';
+import type { Field, Fields } from '@kinema/ecs-core';
 import { componentsIn } from '@kinema/movement-core';
 import { pathGrammar } from '@kinema/movement-bezier';
 import { scriptGrammar } from '@kinema/movement-script';

@@ -2,7 +2,7 @@ import type { Random } from '@kinema/ecs-core';
 
 /**
  * A generator whose whole state is one `u32`, so that each entity can keep its own in a column. What an entity draws
- * then does not depend on the order in which entities draw, and so not on the tick rate.
+ * then does not depend on the order in which entities draw, and so not on the tick rate. It checks no arguments.
  */
 export class Dice implements Random {
   /** Set it before drawing, and store it afterwards. */
