@@ -19,12 +19,12 @@ export function useDemo() {
     browser = await launchChromium();
   });
   afterEach(async () => {
-    await page?.close();
+    await page?.context().close();
     expect(complaints.splice(0)).toEqual([]);
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
   return async (path, options = {}) => {
-    page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+    page = await (await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options })).newPage();
     complaintsOf(page, complaints);
     await page.goto(`${server.resolvedUrls.local[0]}#/${path}`);
     await running(page);

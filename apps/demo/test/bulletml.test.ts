@@ -27,4 +27,16 @@ describe.skipIf(!executablePath)('the BulletML page, in Chromium', () => {
       /text:1:\d+ <img> is not an element/,
     );
   });
+
+  it('warns of a likely mistake, and keeps an edit through another pattern and a reload', async () => {
+    const page = await open('bulletml');
+    const own = document.replace('<speed>', '<speed typ="absolute">');
+    await page.getByRole('textbox').fill(own);
+    await page.getByText(/text:1:\d+ .*Did you mean "type"/).waitFor();
+    expect(await page.getByLabel('Pattern').inputValue()).toBe('your own');
+    for (const name of ['whip', 'your own']) await page.getByLabel('Pattern').selectOption(name);
+    expect(await page.getByRole('textbox').inputValue()).toBe(own);
+    await page.reload();
+    expect(await page.getByRole('textbox').inputValue()).toBe(own);
+  });
 });

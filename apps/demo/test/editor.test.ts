@@ -72,6 +72,63 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await textOf(page)).toBe(dragged);
   });
 
+  it.each(['Control+z', 'Escape'])('ends a drag at %s, with the text as it was', async (key) => {
+    const page = await at47();
+    await page.mouse.move(...(await onScreen(page, 600, 0)));
+    await page.mouse.down();
+    await page.mouse.move(...(await onScreen(page, 400, 200)), { steps: 3 });
+    expect(await textOf(page)).not.toBe(scene);
+    await page.keyboard.press(key);
+    await page.mouse.move(...(await onScreen(page, 300, 300)), { steps: 3 });
+    await page.mouse.up();
+    expect(await textOf(page)).toBe(scene);
+  });
+
+  it('undoes a held key at once, from any button, and comments a line out', async () => {
+    const page = await at47();
+    await page.mouse.click(...(await onScreen(page, 600, 0)));
+    for (let i = 0; i < 12; i++) await page.keyboard.down('ArrowLeft');
+    await page.keyboard.up('ArrowLeft');
+    expect(await textOf(page)).toBe(scene.replace('600', '588'));
+    await page.getByRole('button', { name: 'Fit' }).press('Control+z');
+    expect(await textOf(page)).toBe(scene);
+    await page.getByText('"post"').click();
+    await page.keyboard.press('Control+/');
+    expect(await textOf(page)).toBe(scene.replace('{ "id": "post"', '// { "id": "post"'));
+  });
+
+  it("lets no idle tab write over another's work, and gives each busy one its own", async () => {
+    const first = await open('editor');
+    const [idle, busy] = [await first.context().newPage(), await first.context().newPage()];
+    for (const page of [idle, busy]) await page.goto(first.url()).then(() => running(page));
+    const reloaded = (page) =>
+      page
+        .reload()
+        .then(() => running(page))
+        .then(() => textOf(page));
+    await type(busy, `${scene} // busy`);
+    await reloaded(busy);
+    await type(first, scene);
+    expect([await reloaded(first), await reloaded(busy), await reloaded(idle)]).toEqual([
+      scene,
+      `${scene} // busy`,
+      scene,
+    ]);
+  });
+
+  it('opens a scene that is not JSON, and tells of files left out and of what only the demo defines', async () => {
+    const page = await open('editor');
+    await press(page, 'Save');
+    await page.getByText('It names Look, which only this demo defines').waitFor();
+    const broken = '{ "paths": { "a": { "points": [{ "x": 0, "y": 0 } { "x": 1, "y": 2 }] } } }';
+    await importFile(page, 'broken.json', broken);
+    await poll(() => textOf(page)).toBe(broken);
+    await page
+      .locator('input[type=file]')
+      .setInputFiles(['examples/files/swoop.svg', 'examples/files/routes.csv']);
+    await page.getByText('Left out: routes.csv').waitFor();
+  });
+
   it('adds, moves and deletes a point, zooms, pans, steps, and shows the components of an entity', async () => {
     const page = await at47();
     await page.mouse.dblclick(...(await onScreen(page, 200, 0)));

@@ -53,6 +53,16 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     ]);
   });
 
+  it('fits a phone on its side, buttons and all', async () => {
+    const page = await open('', { ...phone, viewport: { width: 667, height: 375 } });
+    const field = await page.locator('canvas').boundingBox();
+    const pause = await page.getByRole('button', { name: 'Pause' }).boundingBox();
+    expect(Math.max(field.y + field.height, pause.y + pause.height) - field.y).toBeLessThan(375);
+    expect(field.height).toBeGreaterThan(300);
+    expect(pause.x).toBeGreaterThan(field.x + field.width);
+    expect(pause.x + pause.width).toBeLessThan(667);
+  });
+
   it('plays by touch on a phone', async () => {
     const page = await open('', phone);
     await page.getByRole('button', { name: 'Play' }).tap({ force: true });

@@ -27,8 +27,11 @@ export async function load(file: string, options: AsSceneOptions): Promise<Loade
   } catch (error) {
     if (!(error instanceof KinemaError)) throw error;
     const faults = error.faults.length > 0 ? error.faults : [{ path: '', message: error.message }];
-    for (const fault of faults)
-      problems.push({ severity: 'error', file: displayName(file), line: 1, column: 1, ...fault });
+    for (const fault of faults) {
+      // The readers' advice names their own option.
+      const message = fault.message.replace('{ plugins }', 'a --plugin module');
+      problems.push({ severity: 'error', file: displayName(file), line: 1, column: 1, ...fault, message });
+    }
   }
   problems.sort((a, b) => a.line! - b.line! || a.column! - b.column!);
   return loaded;

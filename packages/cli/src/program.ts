@@ -84,6 +84,8 @@ const trace = withScene(({ json, modules }, options) =>
 
 const plot = withScene(async ({ json, modules, file }, options) => {
   const { output = '-' } = options;
+  if (/\.(?:png|jpe?g|gif|webp|pdf)$/i.test(output))
+    throw new UsageError(`A plot is SVG, so it cannot be ${output}. Give -o a name that ends in .svg.`);
   const [from, to] = [file, output].map((path) => statSync(path, { throwIfNoEntry: false }));
   if (from && from.ino === to?.ino && from.dev === to.dev)
     throw new UsageError(`The plot would overwrite ${file} itself. Give another -o.`);

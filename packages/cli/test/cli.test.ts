@@ -44,6 +44,11 @@ it('checks files, with code frames, warnings and exit codes', () => {
   });
 });
 
+it('advises its own option for a component that it does not know', () => {
+  const scene = file('own.json', '{ "entities": [{ "components": { "Appearance": {} } }] }');
+  expect(kinema(['check', scene]).stdout).toContain('Its plugin must be in a --plugin module.');
+});
+
 it('has help and a version, and exits with 2 on bad usage', () => {
   expect(kinema(['--help'])).toMatchObject({
     status: 0,
@@ -56,6 +61,7 @@ it('has help and a version, and exits with 2 on bad usage', () => {
     ['trace', bad, '--hz', '0'],
     ['trace', bad, '--from', '1'],
     ['check', bad, '--plugin', 'absent'],
+    ['plot', example('snake.json'), '-o', 'snake.png'],
   ])
     expect(kinema(args).status).toBe(2);
 });

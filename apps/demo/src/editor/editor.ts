@@ -1,14 +1,25 @@
 import { element } from '../ui/controls';
+import { Keeper } from '../ui/keeper';
 import { Board } from './board';
 import { Gestures } from './gestures';
 import { handlesOf } from './handles';
-import { keepWork, keptWork, MOST_TEXT, readFile } from './keeping';
+import { MOST_TEXT, readFile } from './keeping';
 import { HZ, type Frame, type Problem, type Reply } from './protocol';
 import { inspection, problemList, wordsOf } from './report';
 import { Simulator } from './simulator';
 import starter from './starter.json?raw';
 import { TextPane } from './text-pane';
 import { Timeline } from './timeline';
+
+interface Work {
+  /** The text with its history, or just the text. */
+  pane: object | string;
+  /** The last text that could be shown, if that is not the present one. */
+  good?: string;
+  tick: number;
+  length: number;
+  playing: boolean;
+}
 
 /** Keeps the text, the canvas, the timeline and the worker in step. */
 export class Editor {
@@ -25,12 +36,14 @@ export class Editor {
   /** The text that the canvas shows. */
   shownText: string | undefined;
   private readonly simulator: Simulator;
+  private readonly keeper = new Keeper<Work>('kinema-editor');
+  /** Set from a change of the text until that is kept. */
   private saving: ReturnType<typeof setTimeout> | undefined;
   /** After a scene is opened, the view is fitted to it as its first frame and its trajectories come. */
   private fitting = true;
 
   constructor(signal: AbortSignal) {
-    const work = keptWork();
+    const work = this.keeper.kept();
     this.simulator = new Simulator(
       (reply) => this.hear(reply),
       () => this.say('That took too long, and was stopped. The last scene that ran is shown.'),
@@ -101,11 +114,12 @@ export class Editor {
     const { pane, shownText } = this;
     const { tick, length, playing } = this.timeline;
     const good = shownText === pane.text ? undefined : shownText;
+    const edited = this.saving !== undefined;
     clearTimeout(this.saving);
     this.saving = undefined;
     if (
-      !keepWork({ pane: pane.save(), good, tick, length, playing }) &&
-      !keepWork({ pane: pane.text, tick, length, playing })
+      !this.keeper.keep({ pane: pane.save(), good, tick, length, playing }, edited) &&
+      !this.keeper.keep({ pane: pane.text, tick, length, playing }, edited)
     ) {
       this.say('The browser cannot keep this scene over a reload. Save it as a file.');
     }
@@ -156,6 +170,8 @@ export class Editor {
           (problem) =>
             `${problem.file ?? 'The file'}:${problem.line ?? 1}:${problem.column ?? 1} ${wordsOf(problem)}`,
         );
+      if (reply.leftOut.length > 0)
+        lines.push(`One file opens at a time. Left out: ${reply.leftOut.join(', ')}`);
       if (lines.length > 0) this.say(lines.join('\n'));
     }
   }

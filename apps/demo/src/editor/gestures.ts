@@ -1,6 +1,7 @@
 import type { Point } from '@kinema/movement-core';
 import type { Board } from './board';
-import { addPoint, deletePoint, moveHandle, split } from './edits';
+import { addPoint, deletePoint, split } from './edits';
+import { HandleMotion } from './handle-motion';
 import { strideOf, type Handle } from './handles';
 import { curvesOf } from './paint';
 import type { TextPane } from './text-pane';
@@ -17,8 +18,8 @@ export class Gestures {
   /** False while the text is not JSON: the handles that are shown then belong to an earlier one. */
   editable = true;
   private readonly pointers = new Map<number, Point>();
-  /** `handle` has the offsets of the text when the drag began, to which each move first goes back. */
-  private drag: { from: Point; handle: Handle | undefined; moved: boolean } | undefined;
+  private drag: { from: Point; motion: HandleMotion | undefined; moved: boolean } | undefined;
+  private nudge: HandleMotion | undefined;
 
   constructor(
     private readonly board: Board,
@@ -75,7 +76,10 @@ export class Gestures {
     this.board.canvas.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, at);
     const handle = event.button === 0 ? this.handleAt(at, event) : undefined;
-    this.drag = this.pointers.size === 1 ? { from: at, handle, moved: false } : undefined;
+    this.drag =
+      this.pointers.size === 1
+        ? { from: at, motion: handle && new HandleMotion(handle, this.pane), moved: false }
+        : undefined;
     if (this.drag && handle) this.select(handle.key);
   }
 
@@ -91,11 +95,11 @@ export class Gestures {
         Math.hypot(at.x - other.x, at.y - other.y) / (Math.hypot(last.x - other.x, last.y - other.y) || 1),
         other,
       );
-    } else if (drag?.handle) {
-      const { handle, from } = drag;
+    } else if (drag?.motion) {
+      const { motion, from } = drag;
       const along = (axis: 'x' | 'y'): number =>
-        this.snap(handle[axis] + (at[axis] - from[axis]) / board.camera.scale);
-      this.pane.change(moveHandle(handle, { x: along('x'), y: along('y') }), drag.moved);
+        this.snap(motion.handle[axis] + (at[axis] - from[axis]) / board.camera.scale);
+      motion.moveTo({ x: along('x'), y: along('y') });
     } else {
       board.pan(at.x - last.x, at.y - last.y);
     }
@@ -109,7 +113,7 @@ export class Gestures {
     if (!drag || drag.moved || type === 'pointercancel') return;
     // An entity often stands on a handle, so a click takes both.
     board.selectedEntity = board.nearest(board.movers, at, 8)?.entity ?? 0;
-    this.select(drag.handle?.key ?? '');
+    this.select(drag.motion?.handle.key ?? '');
   }
 
   /** To whole pixels, or finer where the view is close enough to tell. */
@@ -138,19 +142,19 @@ export class Gestures {
   }
 
   /** Returns true if the key was for the canvas. */
-  private key({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  private key({ key, shiftKey, ctrlKey, metaKey, repeat }: KeyboardEvent): boolean {
     const { board, pane } = this;
     const { selected, handles, movers } = board;
     const arrow = arrows[key];
     const next = <T>(list: readonly T[], index: number, back: boolean): T | undefined =>
       list.at(back ? Math.max(index, 0) - 1 : (index + 1) % list.length);
-    if (ctrlKey || metaKey) {
-      if (!/^[zy]$/i.test(key)) return false;
-      if (shiftKey || key === 'y') pane.redo();
-      else pane.undo();
-    } else if (arrow && selected && this.editable) {
+    if (ctrlKey || metaKey) return false;
+    if (key === 'Escape' && this.drag?.motion) this.drag.motion.cancel();
+    else if (arrow && selected && this.editable) {
       const step = shiftKey ? 10 : 1;
-      pane.change(moveHandle(selected, { x: selected.x + arrow.x * step, y: selected.y + arrow.y * step }));
+      if (!repeat || !this.nudge?.live || this.nudge.handle.key !== selected.key)
+        this.nudge = new HandleMotion(selected, pane);
+      this.nudge.moveTo({ x: selected.x + arrow.x * step, y: selected.y + arrow.y * step });
     } else if (arrow) board.pan(-arrow.x * 40, -arrow.y * 40);
     else if (key === '[' || key === ']')
       this.select(next(handles.all, handles.all.indexOf(selected!), key === '[')?.key ?? '');

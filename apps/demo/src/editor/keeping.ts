@@ -1,38 +1,9 @@
-// Getting a scene in and out: files, links, and the browser's own storage.
+// Getting a scene in and out: files and links.
 import { element } from '../ui/controls';
 
 /** Characters. A longer text makes typing and dragging sluggish. */
 export const MOST_TEXT = 4_000_000;
 const MOST_FILE_BYTES = 64 * 1024 * 1024;
-const KEY = 'kinema-editor';
-
-export interface Work {
-  /** The text with its history, or just the text. */
-  pane: object | string;
-  /** The last text that could be shown, if that is not the present one. */
-  good?: string;
-  tick: number;
-  length: number;
-  playing: boolean;
-}
-
-/** Returns false if the browser has no room for it, or keeps nothing. */
-export function keepWork(work: Work): boolean {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(work));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export function keptWork(): Work | undefined {
-  try {
-    return (JSON.parse(localStorage.getItem(KEY) ?? 'null') as Work | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 export async function readFile(file: File): Promise<{ name: string; text: string }> {
   if (file.size > MOST_FILE_BYTES)

@@ -46,6 +46,6 @@ export type Reply =
   | { frame: Frame }
   /** `notice` says why the run was cut short, or that a motion was stopped. */
   | { tracks: Track[]; complete: boolean; notice: string }
-  | { converted: string | undefined; problems: Problem[] }
+  | { converted: string | undefined; problems: Problem[]; leftOut: string[] }
   /** Sent after each slice of work. */
   | { busy: boolean };

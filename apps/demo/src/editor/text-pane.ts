@@ -1,5 +1,5 @@
 import { autocompletion } from '@codemirror/autocomplete';
-import { historyField, isolateHistory, redo, undo } from '@codemirror/commands';
+import { history, historyField, isolateHistory, redo, undo } from '@codemirror/commands';
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
 import { json } from '@codemirror/legacy-modes/mode/javascript';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
@@ -25,8 +25,16 @@ export class TextPane {
   constructor(saved: object | string, onChange: () => void) {
     const extensions = [
       basicSetup,
+      history({ minDepth: 1000 }),
       // This mode of JavaScript's knows comments, which the JSON grammar does not.
-      StreamLanguage.define({ ...json, tokenTable: { property: tags.propertyName } }),
+      StreamLanguage.define({
+        ...json,
+        tokenTable: { property: tags.propertyName },
+        languageData: {
+          ...json.languageData,
+          commentTokens: { line: '//', block: { open: '/*', close: '*/' } },
+        },
+      }),
       syntaxHighlighting(colors),
       autocompletion({ override: [completeScene], icons: false }),
       lintGutter(),

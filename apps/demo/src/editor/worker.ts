@@ -9,6 +9,9 @@ const SLICE_MS = 12;
 /** While a long run is under way, its trajectories so far are sent this often. */
 const TRACKS_MS = 400;
 
+/** Marks a scene even where it is not JSON, so that it can be opened and mended. */
+const SCENE_KEY = /"(?:entities|prefabs)"|"(?:scripts|paths|routes|machines|assets)"\s*:\s*\{/;
+
 const send = (reply: Reply): void => postMessage(reply);
 const turns = new MessageChannel();
 
@@ -56,7 +59,7 @@ function slice(): void {
 
 /** Turns the first of some files into a scene's text. The others may be the templates of a Tiled map. */
 function convert(files: { name: string; text: string }[]): void {
-  const { name, text } = files.find((file) => !/\.t[xj]$/i.test(file.name)) ?? files[0];
+  const [{ name, text } = files[0], ...others] = files.filter((file) => !/\.t[xj]$/i.test(file.name));
   const loadTemplate = (path: string): string | undefined =>
     files.find((file) => file.name === path.split('/').at(-1))?.text;
   const { result, problems } = attempt((onWarning) =>
@@ -66,8 +69,9 @@ function convert(files: { name: string; text: string }[]): void {
       : sceneText(asSceneData(text, { ...vocabulary, file: name, loadTemplate, onWarning })),
   );
   send({
-    converted: result ?? (/\.jsonc?$/i.test(name) && /"(entities|prefabs)"/.test(text) ? text : undefined),
+    converted: result ?? (/\.jsonc?$/i.test(name) && SCENE_KEY.test(text) ? text : undefined),
     problems,
+    leftOut: others.map((file) => file.name),
   });
 }
 

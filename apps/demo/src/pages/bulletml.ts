@@ -5,12 +5,13 @@ import {
   parseBulletML,
   type BulletMLPattern,
 } from '@kinema/bulletml';
-import { createWorld, definePrefab, KinemaError, type Prefab } from '@kinema/ecs-core';
+import { createWorld, definePrefab, KinemaError, type Fault, type Prefab } from '@kinema/ecs-core';
 import { Bounds, bounds, createLoop, Facing, MotionStopped, Position } from '@kinema/movement-core';
 import { viewport } from '../draw/viewport';
 import { HEIGHT, Look, WIDTH, type Color } from '../scenes/scene';
 import { choice, element, layout, slider, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
+import { Keeper } from '../ui/keeper';
 import { expose, type Page } from './page';
 
 const files = import.meta.glob<string>('../patterns/*.xml', {
@@ -21,6 +22,8 @@ const files = import.meta.glob<string>('../patterns/*.xml', {
 const patterns = Object.fromEntries(
   Object.entries(files).map(([path, text]) => [/(\w+)\.xml/.exec(path)![1], text]),
 );
+/** In the list of patterns: the last text that was typed or opened. */
+const OWN = 'your own';
 /** A pattern whose bullets multiply is cleared away at this many, before it can stall the page. */
 const MOST_BULLETS = 20_000;
 const onScreen = Bounds({ left: -60, top: -60, right: WIDTH + 60, bottom: HEIGHT + 60 });
@@ -29,9 +32,9 @@ const bulletOf = (color: Color): Prefab =>
   definePrefab('bullet', Look({ shape: 'dart', color, size: 6 }), Facing({ toward: 'velocity' }), onScreen);
 
 /** Each label gets a colour of its own. */
-function load(text: string, file: string): BulletMLPattern {
+function load(text: string, file: string, onWarning: (warning: Fault) => void): BulletMLPattern {
   const palette: Color[] = ['amber', 'cyan', 'violet', 'lime'];
-  const { labels } = parseBulletML(text, { file });
+  const { labels } = parseBulletML(text, { file, onWarning });
   return parseBulletML(text, {
     prefabs: Object.fromEntries(labels.map((label, i) => [label, bulletOf(palette[i % palette.length])])),
   });
@@ -55,8 +58,10 @@ export const bulletMLPage: Page = async (signal) => {
     spellcheck: false,
     className: 'status',
     ariaLabel: 'BulletML: edit, paste or drop a file',
-    oninput: () => play(editor.value, 'text'),
+    oninput: () => playOwn(editor.value, 'text'),
   });
+  const keeper = new Keeper<{ text: string }>('kinema-bulletml');
+  let own = keeper.kept()?.text;
   let rank = 0.5;
 
   function clear(): void {
@@ -68,18 +73,28 @@ export const bulletMLPage: Page = async (signal) => {
   function play(text: string, file: string): void {
     if (editor.value !== text) editor.value = text;
     try {
-      const pattern = load(text, file);
+      const warnings: string[] = [];
+      const pattern = load(text, file, ({ line, column, path, message }) =>
+        warnings.push(`${file}:${line}:${column} ${path} ${message}`.replace('  ', ' ')),
+      );
       clear();
       world.add(emitter, BulletMLEmitter({ pattern, target, rank, repeat: true, prefab: bulletOf('rose') }));
-      problems.textContent = '';
+      problems.textContent = warnings.slice(0, 5).join('\n');
     } catch (error) {
       if (!(error instanceof KinemaError)) throw error;
       problems.textContent = error.message;
     }
   }
 
+  function playOwn(text: string, file: string): void {
+    own = text;
+    chooser.querySelector('select')!.value = OWN;
+    play(text, file);
+    if (!keeper.keep({ text }, true)) problems.append('\nThe browser cannot keep this text over a reload.');
+  }
+
   async function open(file: File | undefined): Promise<void> {
-    if (file) play(await file.text(), file.name);
+    if (file) playOwn(await file.text(), file.name);
   }
 
   const rankSlider = slider('Rank', [0, 1, 0.05], (value) => {
@@ -114,7 +129,11 @@ export const bulletMLPage: Page = async (signal) => {
       problems.textContent = `The pattern was stopped: this page draws at most ${MOST_BULLETS} bullets.`;
     },
   });
-  play(patterns.pinwheel, 'pinwheel.xml');
+  const choose = (name: string): void =>
+    name === OWN ? play(own ?? editor.value, 'text') : play(patterns[name], `${name}.xml`);
+  const first = own === undefined ? 'pinwheel' : OWN;
+  const chooser = choice('Pattern', [...Object.keys(patterns), OWN], first, choose);
+  choose(first);
   view.showSpace();
   expose(world);
   everyFrame(signal, (elapsed) => {
@@ -125,9 +144,6 @@ export const bulletMLPage: Page = async (signal) => {
   signal.addEventListener('abort', () => world.dispose());
 
   const about = 'Patterns aim at your pointer. Edit the text, or paste or drop any BulletML file.';
-  const chooser = choice('Pattern', Object.keys(patterns), 'pinwheel', (name) =>
-    play(patterns[name], `${name}.xml`),
-  );
   return layout(
     'BulletML',
     about,

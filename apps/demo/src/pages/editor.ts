@@ -4,6 +4,7 @@ import spellCard from '../../../../examples/files/spell-card.json?raw';
 import { Editor } from '../editor/editor';
 import { download, fromLink, toLink } from '../editor/keeping';
 import starter from '../editor/starter.json?raw';
+import { vocabulary } from '../editor/vocabulary';
 import stage from '../scenes/stage/stage.json?raw';
 import { button, buttons, element } from '../ui/controls';
 import type { Page } from './page';
@@ -77,12 +78,34 @@ export const editorPage: Page = async (signal, rest) => {
   };
   addEventListener('drop', drop, { signal, capture: true });
 
+  const undoKeys = (event: KeyboardEvent): void => {
+    const { key, ctrlKey, metaKey, shiftKey, target } = event;
+    // The text and the number boxes have keys of their own.
+    const typing = (target as Element).closest('.cm-editor, input[type=number]');
+    if (typing || !(ctrlKey || metaKey) || !/^[zy]$/i.test(key)) return;
+    event.preventDefault();
+    if (shiftKey || key === 'y') pane.redo();
+    else pane.undo();
+  };
+  addEventListener('keydown', undoKeys, { signal });
+
+  function save(): void {
+    download(pane.text);
+    const own = vocabulary
+      .components!.map(({ name }) => name)
+      .filter((name) => pane.text.includes(`"${name}"`));
+    if (own.length > 0)
+      editor.say(
+        `Saved. It names ${own.join(', ')}, which only this demo defines. For a game or the kinema command, define or delete that.`,
+      );
+  }
+
   const named = (label: string, symbol: string, action: () => void): HTMLElement =>
     Object.assign(button(symbol, action), { ariaLabel: label, title: label });
   const files = buttons(
     chooser,
     button('Open', () => picker.click()),
-    button('Save', () => download(pane.text)),
+    button('Save', save),
     button('Share', share),
     picker,
     link,
