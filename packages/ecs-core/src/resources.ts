@@ -1,14 +1,17 @@
 import { checkName, checkVersion } from './components/component';
 import { describeValue, fail } from './errors';
-import { byName, exactJson } from './json';
+import { byName, exactJson, isPlainObject } from './json';
 import { checkOptions } from './suggest';
 
 /** The options of `defineResource`. */
 export interface ResourceOptions {
   /** Raise it when stored values need `migrate`. A new key needs neither: it takes its first value. Default 1. */
   readonly version?: number;
-  /** Changes the stored value of an older version into today's, in place. It runs when the resource is next asked for. */
-  migrate?(stored: Record<string, unknown>, version: number): void;
+  /**
+   * Takes the stored value of an older version, and returns the keys that need other values, with `undefined` for one
+   * that is to go. The rest carry over. It runs when the resource is next asked for.
+   */
+  migrate?(stored: Record<string, unknown>, version: number): Record<string, unknown>;
 }
 
 /** State that belongs to a world as a whole, such as a score. It is plain JSON data, and is in snapshots. */
@@ -30,7 +33,7 @@ export interface SavedResource {
 const jsonOf = (name: string, value: unknown, sorted = false): string =>
   exactJson(value, `Resource "${name}"`, { sorted });
 
-/** Defines state of the world as a whole, for `world.resource`. `initial` must be an object or list of plain JSON data. */
+/** Defines state of the world as a whole, for `world.resource`. `initial` must be an object of plain JSON data. */
 export function defineResource<T extends object>(
   name: string,
   initial: T,
@@ -39,7 +42,7 @@ export function defineResource<T extends object>(
   checkName('A resource', name);
   checkOptions(name, options, ['version', 'migrate']);
   checkVersion(name, options.version);
-  if (typeof initial !== 'object' || !initial)
+  if (!isPlainObject(initial))
     fail('INVALID_DEFINITION', `Resource "${name}" must be an object (got ${describeValue(initial)}).`);
   return { ...options, name, initial: jsonOf(name, initial) };
 }
@@ -48,11 +51,10 @@ export function defineResource<T extends object>(
 function upgraded(saved: SavedResource, { name, initial, version = 1, migrate }: Resource<object>): object {
   if (saved.version > version)
     fail('RESOURCE_CONFLICT', `Resource "${name}" was saved as version ${saved.version}, not ${version}.`);
-  const [value, was, is] = [jsonOf(name, saved.value), saved.initial, initial].map(
-    (json) => JSON.parse(json) as Record<string, unknown>,
-  );
-  if (saved.version < version) migrate?.(value, saved.version);
-  if (Array.isArray(is)) return value;
+  const parse = (json: string): Record<string, unknown> => JSON.parse(json) as Record<string, unknown>;
+  const [stored, was, is] = [jsonOf(name, saved.value), saved.initial, initial].map(parse);
+  const changed = saved.version < version ? migrate?.(stored, saved.version) : undefined;
+  const value = parse(jsonOf(name, { ...stored, ...changed }));
   for (const key in is) if (!Object.hasOwn(was, key) && !Object.hasOwn(value, key)) value[key] = is[key];
   return value;
 }

@@ -136,10 +136,13 @@ describe('a resource', () => {
     const Stats = defineResource(
       'Stats',
       { lives: 30 },
-      { version: 2, migrate: (stats) => (stats.lives *= 10) },
+      { version: 2, migrate: ({ lives }) => ({ lives: lives * 10, boss: undefined }) },
     );
     const world = reopened(reopened(saved((stats) => stats.lives--)));
-    expect([world.resource(Stats).lives, reopened(world).resource(Stats).lives]).toEqual([20, 20]);
+    expect([world.resource(Stats), reopened(world).resource(Stats)]).toStrictEqual([
+      { lives: 20 },
+      { lives: 20 },
+    ]);
     expectError('RESOURCE_CONFLICT', () => reopened(world).resource(Was), /version 2/);
   });
 
@@ -152,7 +155,7 @@ describe('a resource', () => {
   });
 
   it('is an object, given by its definition', () => {
-    expectError('INVALID_DEFINITION', () => defineResource('Lives', 3));
+    for (const initial of [3, []]) expectError('INVALID_DEFINITION', () => defineResource('Lives', initial));
     expectError('INVALID_VALUE', () => createWorld().resource('Stats'));
   });
 });
@@ -168,6 +171,19 @@ it('plays a replay true in a game that has gained a plugin and changed a default
   playback.seek(1);
   expect(playback.divergedAt).toBeUndefined();
   expect(compareSnapshots(world.snapshot(), later.snapshot())).toBeUndefined();
+});
+
+it('tells apart snapshots that differ only in their fields, or in their time', () => {
+  const [a, b] = [{ gold: f32() }, { coins: f32() }].map((fields) => {
+    const world = createWorld();
+    world.spawn(defineComponent('Loot', fields)());
+    return world;
+  });
+  expect(a.checksum()).not.toBe(b.checksum());
+  expect(compareSnapshots(a.snapshot(), b.snapshot())).toMatchObject({ field: 'fields of Loot' });
+  a.step(1);
+  b.step(2);
+  expect(compareSnapshots(a.snapshot(), b.snapshot())).toMatchObject({ field: 'world.time', actual: 2 });
 });
 
 describe('attachments', () => {

@@ -87,7 +87,6 @@ it('refuses a malformed plugin', () => {
   const bad = [
     () => ({ name: 'x' }),
     {},
-    { name: 'x', system: [] },
     { name: 'x', systems: [{ name: 's' }] },
     { name: 'x', systems: [{ name: 's', stage: undefined, run }] },
     { name: 'x', groups: [[]] },
@@ -95,12 +94,13 @@ it('refuses a malformed plugin', () => {
   for (const plugin of bad) expectError('INVALID_DEFINITION', () => createWorld().use(plugin));
 });
 
-it('refuses a misspelt key of a system or a hook, and a hook that is none', () => {
+it('refuses a misspelt key of a plugin, a system or a hook, and a hook that is none', () => {
   const [run, Seen] = [() => {}, defineTag('Seen')];
   const define = (parts) => () => definePlugin({ name: 'game', ...parts });
-  expectError('INVALID_DEFINITION', define({ systems: [{ name: 'a', afer: 'b', run }] }), /"after"/);
+  expectError('UNKNOWN_FIELD', define({ system: [] }), /"systems"/);
+  expectError('UNKNOWN_FIELD', define({ systems: [{ name: 'a', afer: 'b', run }] }), /"after"/);
   expectError('INVALID_DEFINITION', define({ systems: [{ name: 'a', after: { name: 'b' }, run }] }));
-  expectError('INVALID_DEFINITION', define({ hooks: [{ component: Seen, onadd: run }] }), /"onAdd"/);
+  expectError('UNKNOWN_FIELD', define({ hooks: [{ component: Seen, onadd: run }] }), /"onAdd"/);
   expectError('INVALID_VALUE', () => createWorld().onAdd(Seen));
 });
 

@@ -3,9 +3,9 @@ import { Keeper } from '../ui/keeper';
 import { Board } from './board';
 import { Gestures } from './gestures';
 import { handlesOf } from './handles';
-import { MOST_TEXT, readFile } from './keeping';
+import { MOST_TEXT, readFile } from './transfer';
 import { HZ, type Frame, type Problem, type Reply } from './protocol';
-import { inspection, problemList, wordsOf } from './report';
+import { faultLines, inspection, problemList } from './report';
 import { Simulator } from './simulator';
 import starter from './starter.json?raw';
 import { TextPane } from './text-pane';
@@ -164,12 +164,7 @@ export class Editor {
       this.fitting &&= !reply.complete || this.shownText !== this.pane.text;
     } else if ('converted' in reply) {
       if (reply.converted !== undefined) this.open(reply.converted);
-      const lines = reply.problems
-        .slice(0, 5)
-        .map(
-          (problem) =>
-            `${problem.file ?? 'The file'}:${problem.line ?? 1}:${problem.column ?? 1} ${wordsOf(problem)}`,
-        );
+      const lines = faultLines(reply.problems);
       if (reply.leftOut.length > 0)
         lines.push(`One file opens at a time. Left out: ${reply.leftOut.join(', ')}`);
       if (lines.length > 0) this.say(lines.join('\n'));

@@ -1,10 +1,17 @@
+import type { Fault } from '@kinema/ecs-core';
 import { element } from '../ui/controls';
 import type { Handle } from './handles';
 import type { Frame, Problem } from './protocol';
 
 const MOST_SHOWN = 20;
 
-export const wordsOf = ({ path, message }: Problem): string => `${path} ${message}`.trim();
+const wordsOf = ({ path, message }: Fault): string => `${path} ${message}`.trim();
+
+/** The first few faults of a file, a line for each. */
+export const faultLines = (faults: readonly Fault[]): string[] =>
+  faults
+    .slice(0, 5)
+    .map((fault) => `${fault.file ?? 'The file'}:${fault.line ?? 1}:${fault.column ?? 1} ${wordsOf(fault)}`);
 
 /** The faults of the text, each a button that goes to its line. */
 export const problemList = (problems: readonly Problem[], goTo: (problem: Problem) => void): HTMLElement[] =>

@@ -8,6 +8,7 @@ import {
 import { createWorld, definePrefab, KinemaError, type Fault, type Prefab } from '@kinema/ecs-core';
 import { Bounds, bounds, createLoop, Facing, MotionStopped, Position } from '@kinema/movement-core';
 import { viewport } from '../draw/viewport';
+import { faultLines } from '../editor/report';
 import { HEIGHT, Look, WIDTH, type Color } from '../scenes/scene';
 import { choice, element, layout, slider, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
@@ -73,13 +74,11 @@ export const bulletMLPage: Page = async (signal) => {
   function play(text: string, file: string): void {
     if (editor.value !== text) editor.value = text;
     try {
-      const warnings: string[] = [];
-      const pattern = load(text, file, ({ line, column, path, message }) =>
-        warnings.push(`${file}:${line}:${column} ${path} ${message}`.replace('  ', ' ')),
-      );
+      const warnings: Fault[] = [];
+      const pattern = load(text, file, (warning) => warnings.push(warning));
       clear();
       world.add(emitter, BulletMLEmitter({ pattern, target, rank, repeat: true, prefab: bulletOf('rose') }));
-      problems.textContent = warnings.slice(0, 5).join('\n');
+      problems.textContent = faultLines(warnings).join('\n');
     } catch (error) {
       if (!(error instanceof KinemaError)) throw error;
       problems.textContent = error.message;

@@ -2,7 +2,7 @@ import boss from '../../../../examples/files/boss.json?raw';
 import snake from '../../../../examples/files/snake.json?raw';
 import spellCard from '../../../../examples/files/spell-card.json?raw';
 import { Editor } from '../editor/editor';
-import { download, fromLink, toLink } from '../editor/keeping';
+import { download, fromLink, toLink } from '../editor/transfer';
 import starter from '../editor/starter.json?raw';
 import { vocabulary } from '../editor/vocabulary';
 import stage from '../scenes/stage/stage.json?raw';

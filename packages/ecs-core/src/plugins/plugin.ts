@@ -2,7 +2,7 @@ import type { AssetKind } from '../assets/asset';
 import { checkName, type ComponentType } from '../components/component';
 import { fail } from '../errors';
 import type { Entity } from '../storage/entities';
-import { suggest } from '../suggest';
+import { checkOptions } from '../suggest';
 import type { World } from '../world';
 
 /** A function that runs once in every step. Systems sort by stage, then `before` and `after`, then name. */
@@ -80,27 +80,29 @@ export const hooksOf = (plugin: Plugin): ComponentHooks[] => [
   ...(plugin.provides ?? []).flatMap((contribution) => contribution.hooks ?? []),
 ];
 
-function checkKeys(what: string, given: object, keys: string): void {
-  const known = keys.split(' ');
-  for (const key in given) {
-    if (!known.includes(key)) fail('INVALID_DEFINITION', `${what} has no "${key}". ${suggest(key, known)}`);
-  }
-}
+const PLUGIN_KEYS = [
+  'name',
+  'options',
+  'requires',
+  'components',
+  'groups',
+  'systems',
+  'hooks',
+  'assetKinds',
+  'provides',
+  'onRestore',
+];
 
 /** Checks a plugin's shape, and returns it. */
 export function definePlugin(plugin: Plugin): Plugin {
   if (typeof plugin === 'function')
     fail('INVALID_DEFINITION', 'Expected a plugin, not a function. Call it first.');
   checkName('A plugin', plugin?.name);
-  checkKeys(
-    'A plugin',
-    plugin,
-    'name options requires components groups systems hooks assetKinds provides onRestore',
-  );
+  checkOptions('A plugin', plugin, PLUGIN_KEYS);
   for (const system of plugin.systems ?? []) {
     checkName(`A system of "${plugin.name}"`, system?.name);
     const what = `System "${system.name}"`;
-    checkKeys(what, system, 'name stage before after run');
+    checkOptions(what, system, ['name', 'stage', 'before', 'after', 'run']);
     // `stage: Stage.misspelt` is undefined, and must not pass for the default.
     if (typeof system.run !== 'function' || ('stage' in system && !Number.isFinite(system.stage)))
       fail('INVALID_DEFINITION', `${what} needs a run function, and a stage that is a number.`);
@@ -108,7 +110,14 @@ export function definePlugin(plugin: Plugin): Plugin {
       checkName(`Each before and after of "${system.name}"`, other);
   }
   for (const hooks of hooksOf(plugin))
-    checkKeys(`A hook of "${plugin.name}"`, hooks, 'component only check onAdd onSet onRemove');
+    checkOptions(`A hook of "${plugin.name}"`, hooks, [
+      'component',
+      'only',
+      'check',
+      'onAdd',
+      'onSet',
+      'onRemove',
+    ]);
   return plugin;
 }
 

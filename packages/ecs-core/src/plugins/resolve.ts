@@ -14,7 +14,7 @@ function sameCallbacks(a: unknown, b: unknown): boolean {
   return Object.entries(a).every(([key, value]) => sameCallbacks(value, (b as Record<string, unknown>)[key]));
 }
 
-/** Whether two plugins of one name have nothing else in common, as two versions of one package would. */
+/** Whether two plugins share no system or component. Two versions of one package do share some, and must both pass. */
 function unrelated(a: Plugin, b: Plugin): boolean {
   const [ours, theirs] = [a, b].map(({ systems = [], components = [] }) =>
     [...systems, ...components].map((each) => each?.name),

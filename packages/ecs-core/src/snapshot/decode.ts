@@ -1,6 +1,7 @@
 import { parseSource, type Asset } from '../assets/asset';
 import { prefabKind } from '../assets/prefab';
 import { fail } from '../errors';
+import { isPlainObject } from '../json';
 import { optionsText } from '../plugins/resolve';
 import type { State } from '../state';
 import { RETIRED, SLOTS } from '../storage/entities';
@@ -90,9 +91,7 @@ function checkScalars({ seed, tick, time, random, resources }: Header): void {
     ) &&
     resources.every(
       ({ name, version, initial, value }) =>
-        typeof name === 'string' &&
-        version >= 1 &&
-        [value, JSON.parse(initial)].every((each) => each && typeof each === 'object'),
+        typeof name === 'string' && version >= 1 && [value, JSON.parse(initial)].every(isPlainObject),
     );
   if (!sound) refuse('its header is malformed');
 }

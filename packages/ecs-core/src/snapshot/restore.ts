@@ -23,7 +23,7 @@ export interface RestoreOptions {
 
 /** What `world.restore` returns, and `Restored` carries. */
 export interface RestoreReport {
-  /** The attachments that were not kept, as their entities are gone. */
+  /** The attachments that were not kept. */
   readonly orphans: readonly Orphan[];
   /** The simulation version that the snapshot was saved with. Bits are promised only within one version. */
   readonly simulationVersion: number;
