@@ -12,7 +12,7 @@ export default defineConfig(({ mode }) => ({
     include:
       mode === 'release'
         ? ['test/release/*.test.ts']
-        : ['{packages,apps}/*/test/**/*.test.ts', 'test/{,proofs/}*.test.ts'],
+        : ['{packages,apps}/*/test/**/*.test.ts', 'test/{,proofs/,proofs/released/}*.test.ts'],
     testTimeout: timeout(mode),
     // The default leaves a core free, which on two of them doubles the time.
     maxWorkers: '100%',
