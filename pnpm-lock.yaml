@@ -96,6 +96,12 @@ importers:
       '@kinema/ecs-core':
         specifier: workspace:^
         version: link:../../packages/ecs-core
+      '@kinema/emitter':
+        specifier: workspace:^
+        version: link:../../packages/emitter
+      '@kinema/formats':
+        specifier: workspace:^
+        version: link:../../packages/formats
       '@kinema/movement-bezier':
         specifier: workspace:^
         version: link:../../packages/movement-bezier
@@ -117,6 +123,9 @@ importers:
       '@kinema/movement-states':
         specifier: workspace:^
         version: link:../../packages/movement-states
+      '@kinema/movement-steering':
+        specifier: workspace:^
+        version: link:../../packages/movement-steering
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../../packages/movement-waypoint

@@ -8,6 +8,30 @@ import { resolve } from 'node:path';
 const flags =
   '-O3 --runtime stub --enable simd --importMemory --noExportMemory --noAssert --use abort= --disableWarning 112';
 
+const ownHelper = /(?<!@noinline\s*\*\/\n)^(?=function )/gm;
+const libraryHelper = /(?<!@noinline\s*\*\/\n)^(?=(export )?function )/gm;
+
+/**
+ * The `columns` of a kernel. Parameters in a row such as `polar_speed, polar_angle` stand for one argument of the twin.
+ * @param {string} source
+ */
+function columnsIn(source) {
+  /** @type {Record<string, (string[] | null)[]>} */
+  const functions = {};
+  for (const [, name, parameters] of source.matchAll(/^export function (\w+)\(([^)]*)\)/gm)) {
+    /** @type {(string[] | null)[]} */
+    const list = [];
+    let last;
+    for (const [, owner, column] of parameters.matchAll(/(?:([a-z]+)_)?(\w+):/gi)) {
+      if (owner && owner === last) list.at(-1)?.push(column);
+      else list.push(owner ? [column] : null);
+      last = owner;
+    }
+    if (list.some(Boolean)) functions[name] = list;
+  }
+  return functions;
+}
+
 /**
  * @param {string} file
  * @returns {Promise<Uint8Array>}
@@ -17,10 +41,10 @@ async function compile(file) {
   let binary;
   const { error } = await asc.main([file, '--outFile', 'kernel.wasm', ...flags.split(' ')], {
     stderr: process.stderr,
-    // Every helper is inlined. The decorator is added here because Prettier and ESLint cannot parse it on a function.
+    // Every helper is inlined, unless its comment ends in `@noinline`. The decorator is added here because Prettier and ESLint cannot parse it on a function.
     readFile: (name, baseDir) =>
       readFile(resolve(baseDir, name), 'utf8').then(
-        (text) => text.replace(name === file ? /^(?=function )/gm : /^(?=(export )?function )/gm, '@inline '),
+        (text) => text.replace(name === file ? ownHelper : libraryHelper, '@inline '),
         () => null,
       ),
     writeFile(_name, contents) {
@@ -37,6 +61,10 @@ for (const folder of process.argv.length > 2 ? process.argv.slice(2) : ['.']) {
   for (const name of (await readdir('kernels')).filter((file) => file.endsWith('.ts'))) {
     const bytes = await compile(`kernels/${name}`);
     const source = `export const wasm = (): Uint8Array<ArrayBuffer> => new Uint8Array([${bytes.join(',')}]);`;
-    await writeFile(`src/generated/${name}`, `// Generated from kernels/${name}.\n${source}\n`);
+    const columns = JSON.stringify(columnsIn(await readFile(`kernels/${name}`, 'utf8')));
+    await writeFile(
+      `src/generated/${name}`,
+      `// Generated from kernels/${name}.\n${source}\nexport const columns = ${columns};\n`,
+    );
   }
 }

@@ -8,8 +8,8 @@ const definitions = [
   ...['defineComponent', 'defineTag', 'defineAttachment', 'defineEvent', 'defineResource', 'defineCache'],
   ...['defineKernel', 'defineAssetKind', 'defineExtension', 'defineCommand'],
   ...['f32', 'f64', 'i32', 'u32', 'bool', 'enumOf', 'entity', 'asset', 'text', 'list'],
-  ...['optional', 'required', 'hidden', 'cached'],
-  ...['driverFields', 'offsetFields', 'coastingFields', 'scratchPoint'],
+  ...['optional', 'required', 'hidden', 'cached', 'scratch'],
+  ...['driverFields', 'referenceFields', 'offsetFields', 'coastingFields', 'scratchPoint'],
 ];
 
 /** The start of such a call, where it stands as a value. */

@@ -13,7 +13,7 @@ export interface Trial {
 export type Contestant = Record<string, (count: number) => Trial>;
 
 /** A repeatable number from 0 to 1 for each entity and purpose. */
-function noise(index: number, purpose: number): number {
+export function noise(index: number, purpose: number): number {
   const mixed = Math.imul(index + 1, 0x9e3779b1) ^ Math.imul(purpose + 1, 0x85ebca6b);
   return (Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 8) / 2 ** 24;
 }

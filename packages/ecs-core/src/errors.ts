@@ -87,7 +87,10 @@ export class FirstError {
     this.errors ??= [error];
   }
 
+  /** Throws the first error, if there was one, and forgets it. */
   rethrow(): void {
-    if (this.errors) throw this.errors[0];
+    const { errors } = this;
+    this.errors = undefined;
+    if (errors) throw errors[0];
   }
 }

@@ -2,6 +2,7 @@ export { createAsset, defineAssetKind } from './assets/asset';
 export type { Asset, AssetContent, AssetKind, ReviveContext } from './assets/asset';
 export { definePrefab, prefabKind, type Prefab } from './assets/prefab';
 export { defineCache, type Cache } from './cache';
+export { columnsOf, type ComponentColumns } from './components/columns';
 export { defineAttachment, defineComponent, defineTag } from './components/component';
 export type {
   Attachment,
@@ -30,10 +31,12 @@ export {
   list,
   optional,
   required,
+  scratch,
   text,
   u32,
 } from './components/field';
 export type { Field, FieldAccess, FieldType, NumberRules, PublicField } from './components/field';
+export type { EachSpawned } from './edits/batches';
 export { describeValue, KinemaError, type Difference, type ErrorCode, type Fault } from './errors';
 export { defineEvent, type EventType } from './events';
 export { defineKernel, type Kernel, type KernelFunctions } from './kernel';

@@ -1,15 +1,16 @@
 import type { Asset, AssetKind } from './assets/asset';
 import type { Prefab } from './assets/prefab';
-import type { Cache } from './cache';
+import { Caches, type Cache } from './cache';
+import type { ComponentColumns } from './components/columns';
 import {
-  valuesOf,
   type Component,
   type ComponentType,
   type ComponentValue,
   type Fields,
   type Values,
 } from './components/component';
-import { Edits } from './edits';
+import { Batches, type EachSpawned } from './edits/batches';
+import { Edits } from './edits/edits';
 import { describeValue, fail, FirstError } from './errors';
 import { Events, type EventType } from './events';
 import { linkKernel, type Kernel, type KernelFunctions } from './kernel';
@@ -41,13 +42,18 @@ class Parts extends State {
   readonly events = new Events();
   readonly edits: Edits;
   readonly everything: StoreView;
-  /** Caches by name, and linked kernels by definition. */
-  readonly working = new Map<unknown, unknown>();
+  readonly batches: Batches;
+  readonly caches: Caches;
+  readonly kernels = new Map<unknown, KernelFunctions>();
+  /** The errors of the step that is under way. */
+  readonly errors = new FirstError();
   phase: 'idle' | 'systems' | 'events' = 'idle';
 
   constructor(world: World, seed: number, heap: Heap, capacity: number) {
     super(seed, heap, capacity);
     this.edits = new Edits(world, this.stores, this.assets);
+    this.batches = new Batches(this.edits, this.stores, this.assets);
+    this.caches = new Caches(world);
     this.everything = new StoreView(this.stores, this.edits);
   }
 }
@@ -101,6 +107,24 @@ export class World {
     this.parts.edits.destroy(entity);
   }
 
+  /**
+   * Spawns `count` of a prefab, and returns their handles. It is several times as fast as single calls, and ends in the
+   * same state. The values are as for `spawn`, or are `columnsOf(…)` to give each entity its own. A function after them
+   * is called for each entity before the next is spawned.
+   */
+  spawnMany(
+    prefab: Prefab,
+    count: number,
+    ...values: (ComponentValue | ComponentColumns)[] | [...(ComponentValue | ComponentColumns)[], EachSpawned]
+  ): Float64Array {
+    return this.parts.batches.spawn(prefab, count, values);
+  }
+
+  /** Destroys the entities of a list or a view, in order. It is faster than single calls, and ends in the same state. */
+  destroyMany(entities: Iterable<Entity>): void {
+    this.parts.batches.destroy(entities);
+  }
+
   /** Whether an entity has been spawned and not destroyed. */
   isAlive(entity: Entity): boolean {
     return this.parts.entities.isAlive(entity);
@@ -126,7 +150,7 @@ export class World {
     const store = this.parts.stores.of(type);
     const row = store.rowOf(entity);
     if (row < 0) return undefined;
-    return (type.kind === 'attachment' ? store.cell(0, row) : valuesOf(type, store.read(row))) as Data;
+    return (type.kind === 'attachment' ? store.cell(0, row) : store.valuesAt(row, type)) as Data;
   }
 
   /** Changes the fields given, and leaves the rest. `undefined` clears an optional field. */
@@ -151,16 +175,19 @@ export class World {
       fail('INVALID_VALUE', `step takes a finite number of seconds, 0 or more (got ${describeValue(dt)}).`);
     }
     if (dt === 0) return;
-    const errors = (parts.edits.deferred = new FirstError());
+    const { errors, plugins } = parts;
+    const { systems } = plugins;
+    parts.edits.hooks.deferred = errors;
     parts.phase = 'systems';
-    for (const system of parts.plugins.systems) {
+    for (let i = 0; i < systems.length; i++) {
+      if (!plugins.isWanted(i)) continue;
       try {
-        system.run(this, dt);
+        systems[i].run(this, dt);
       } catch (error) {
         errors.keep(error);
       }
     }
-    parts.edits.deferred = undefined;
+    parts.edits.hooks.deferred = undefined;
     parts.tick++;
     parts.time += dt;
     this.deliver(errors);
@@ -235,7 +262,7 @@ export class World {
     checkOptions('snapshot', options, ['buffer', 'integrity']);
     if (ArrayBuffer.isView(options.buffer))
       fail('INVALID_VALUE', "buffer must be an ArrayBuffer, such as an old snapshot's .buffer.");
-    return save(this.outside('snapshot', 'systems'), options);
+    return save(this.readyToSave('snapshot'), options);
   }
 
   /** Replaces the whole state with a snapshot's, or throws and changes nothing. */
@@ -262,7 +289,7 @@ export class World {
 
   /** A hash of the values that a snapshot would hold, as 16 hexadecimal digits. */
   checksum(): string {
-    return checksumOf(this.outside('checksum', 'systems'));
+    return checksumOf(this.readyToSave('checksum'));
   }
 
   /** Lets go of the world's memory. Any later call but this one throws. No hooks run. */
@@ -283,15 +310,14 @@ export class World {
 
   /** For plugins: this world's instance of a cache, made at first need. */
   cache<T>(cache: Cache<T>): T {
-    const { working } = this.parts;
-    return (working.get(cache.name) ?? working.set(cache.name, cache.create(this)).get(cache.name)) as T;
+    return this.parts.caches.get(cache);
   }
 
   /** For plugins: a kernel's functions for this world's backend. They take this world's columns. */
   kernel<Functions extends KernelFunctions>(kernel: Kernel<Functions>): Functions {
-    const { working, stores } = this.parts;
-    return (working.get(kernel) ??
-      working.set(kernel, linkKernel(kernel, stores.heap)).get(kernel)) as Functions;
+    const { kernels, stores } = this.parts;
+    return (kernels.get(kernel) ??
+      kernels.set(kernel, linkKernel(kernel, stores.heap)).get(kernel)) as Functions;
   }
 
   /** For plugins: a new, empty buffer that kernels can read. It lasts as long as the world. */
@@ -305,10 +331,16 @@ export class World {
     return this.parts.plugins.watch(hooks, this.parts.stores);
   }
 
-  private outside(call: string, ...phases: Parts['phase'][]): Parts {
-    if (phases.includes(this.parts.phase))
+  private readyToSave(call: string): Parts {
+    const parts = this.outside(call, 'systems');
+    for (const plugin of parts.plugins.list) plugin.onSave?.(this);
+    return parts;
+  }
+
+  private outside(call: string, phase: Parts['phase'], other = phase): Parts {
+    if (this.parts.phase === phase || this.parts.phase === other)
       fail('INSIDE_STEP', `${call} cannot be called from inside a step.`);
-    if (this.parts.edits.hooking > 0)
+    if (this.parts.edits.hooks.running > 0)
       fail('INSIDE_STEP', `${call} cannot be called from inside a component's hook.`);
     return this.parts;
   }

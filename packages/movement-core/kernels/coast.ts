@@ -1,68 +1,67 @@
-// The SIMD form of src/drivers/coast-kernel.ts. The lanes of a vector are one row's position and velocity.
+// The SIMD form of src/drivers/coast-kernel.ts.
+import {
+  all,
+  both,
+  doubles,
+  floats,
+  holds,
+  keepDoubles,
+  lanesOf,
+  listLanes,
+  minus,
+  narrowed,
+  plus,
+  rowIf,
+  scatterFloats,
+  secondsOf,
+  times,
+  within,
+} from './lib/lanes';
 
-function pair(x: usize, y: usize): v128 {
-  return v128.load_lane<f64>(y, v128.load_zero<f64>(x), 1);
+function isUntouched(exact: v128, start: v128): v128 {
+  return f64x2.eq(narrowed(exact), start);
 }
 
+// prettier-ignore
 export function coast(
-  count: u32,
-  dt: f64,
-  scaled: bool,
-  rate: usize,
-  status: usize,
-  steady: usize,
-  owed: usize,
-  exactX: usize,
-  exactY: usize,
-  exactDx: usize,
-  exactDy: usize,
-  startX: usize,
-  startY: usize,
-  startDx: usize,
-  startDy: usize,
-  rows: usize,
-  grouped: u32,
-  x: usize,
-  y: usize,
-  dx: usize,
-  dy: usize,
-  todo: usize,
+  count: u32, dt: f64, scaled: bool,
+  own_rate: usize, own_status: usize, own_steady: usize, own_owed: usize, own_positionRow: usize, own_todo: usize,
+  own_exactX: usize, own_exactY: usize, own_exactDx: usize, own_exactDy: usize,
+  own_startX: usize, own_startY: usize, own_startDx: usize, own_startDy: usize,
+  grouped: u32, at_x: usize, at_y: usize, speed_dx: usize, speed_dy: usize,
 ): u32 {
   let left: u32 = 0;
-  for (let i: u32 = 0; i < count; i++) {
-    const at: usize = i << 2;
-    const wide: usize = i << 3;
-    const row = load<u32>(rows + at);
-    const own = scaled ? dt * load<f64>(rate + wide) : dt;
-    const place = pair(exactX + wide, exactY + wide);
-    const speed = pair(exactDx + wide, exactDy + wide);
-    const was = v128.shuffle<f32>(f32x4.demote_f64x2_zero(place), f32x4.demote_f64x2_zero(speed), 0, 1, 4, 5);
-    const is = f32x4(
-      load<f32>(startX + at),
-      load<f32>(startY + at),
-      load<f32>(startDx + at),
-      load<f32>(startDy + at),
-    );
-    const holds = load<f64>(steady + wide);
-    if (
-      !(holds > own + 1e-9) ||
-      row >= grouped ||
-      load<u32>(status + at) != 1 ||
-      v128.any_true(f32x4.ne(was, is))
-    ) {
-      store<u32>(todo + (left++ << 2), i);
+  for (let i: u32 = 0; i < count; i += 2) {
+    const seconds = secondsOf(dt, scaled, own_rate, i);
+    const steady = doubles(own_steady, i);
+    let ready = f64x2.gt(steady, plus(seconds, all(1e-9)));
+    if (lanesOf(ready) == 0) {
+      left = listLanes(own_todo, left, 3, i, count);
       continue;
     }
-    store<f64>(steady + wide, holds - own);
-    store<f64>(owed + wide, load<f64>(owed + wide) + own);
-    const moved = f64x2.add(place, f64x2.mul(speed, f64x2.splat(own)));
-    const narrow = f32x4.demote_f64x2_zero(moved);
-    v128.store_lane<f64>(exactX + wide, moved, 0);
-    v128.store_lane<f64>(exactY + wide, moved, 1);
-    v128.store_lane<f32>(x + (row << 2), narrow, 0);
-    v128.store_lane<f32>(y + (row << 2), narrow, 1);
-    v128.store_lane<f32>(dx + (row << 2), is, 2);
-    v128.store_lane<f32>(dy + (row << 2), is, 3);
+    const x = doubles(own_exactX, i);
+    const y = doubles(own_exactY, i);
+    const dx = doubles(own_exactDx, i);
+    const dy = doubles(own_exactDy, i);
+    const startDx = floats(own_startDx, i);
+    const startDy = floats(own_startDy, i);
+    ready = both(ready, both(holds(own_status, i, 1), within(own_positionRow, i, grouped)));
+    ready = both(ready, both(isUntouched(x, floats(own_startX, i)), isUntouched(y, floats(own_startY, i))));
+    ready = both(ready, both(isUntouched(dx, startDx), isUntouched(dy, startDy)));
+    const lanes = lanesOf(ready);
+    left = listLanes(own_todo, left, lanes ^ 3, i, count);
+    const a = rowIf(lanes, own_positionRow, i, 0);
+    const b = rowIf(lanes, own_positionRow, i, 1);
+    const nextX = plus(x, times(dx, seconds));
+    const nextY = plus(y, times(dy, seconds));
+    keepDoubles(own_steady, i, ready, minus(steady, seconds));
+    keepDoubles(own_owed, i, ready, plus(doubles(own_owed, i), seconds));
+    keepDoubles(own_exactX, i, ready, nextX);
+    keepDoubles(own_exactY, i, ready, nextY);
+    scatterFloats(at_x, a, b, nextX);
+    scatterFloats(at_y, a, b, nextY);
+    scatterFloats(speed_dx, a, b, startDx);
+    scatterFloats(speed_dy, a, b, startDy);
   }
   return left;
 }

@@ -59,7 +59,7 @@ export function putBack(
     const run = runAt(rows + at, end - at, limit);
     const stop = run ? at + run : min(at + STRETCH, end);
     if (run) {
-      const shift = (load<u32>(rows + at) << 2) - at;
+      const shift = usize(load<u32>(rows + at) << 2) - at;
       const runX = x + shift;
       const runY = y + shift;
       do {

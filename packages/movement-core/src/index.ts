@@ -1,5 +1,6 @@
 export { advanceEntity } from './advance';
-export { Bounds, bounds } from './bounds';
+export { Bounds } from './bounds/bounds';
+export { bounds } from './bounds/plugin';
 export { clocksOf, deltaOf, Frozen, TimeScale, type Clocks, type StorageRows } from './clocks/clocks';
 export { provideDriver } from './drivers/drive';
 export { isDriven } from './drivers/driving';
@@ -7,7 +8,14 @@ export { driverFields, DriverPriority, DriverStatus } from './drivers/driver';
 export type { Body, Driver, DriverFields } from './drivers/driver';
 export { blendOut, provideAnchor, provideOffset, type Anchor } from './frames/blend';
 export { Facing } from './frames/facing';
-export { frameAngleOf, fromFrameOf, toFrameOf, worldOffsetOf, worldPositionOf } from './frames/frames';
+export {
+  Beneath,
+  frameAngleOf,
+  fromFrameOf,
+  toFrameOf,
+  worldOffsetOf,
+  worldPositionOf,
+} from './frames/frames';
 export { childrenOf, Parent, parentOf } from './frames/hierarchy';
 export { offsetFields, type Displacements, type Offset, type OffsetFields } from './frames/offsets';
 export { Lifetime, lifetimes, timeToLive } from './lifetime';
@@ -16,11 +24,12 @@ export { Dice, seedFrom } from './maths/dice';
 export { ease, easeSlope, easingNames, type Easing } from './maths/easing';
 export { exp, log } from './maths/exp';
 export { sin32, sinNearZero32 } from './maths/sin32';
-export { atan2, cos, hypot, sin, TAU, wrapAngle } from './maths/trig';
+export { atan2, cos, findAngle, findDirection, hypot, sin, TAU, wrapAngle } from './maths/trig';
 export { provideMotion, type Motion } from './motions';
 export { movementCore } from './plugin';
 export { Position, Velocity, type Point } from './position';
-export { positionRows } from './position-rows';
+export { createRowMap, positionRows, type RowMap, type RowMapOptions } from './rows/position-rows';
+export { createReferences, referenceFields, type ReferenceFields, type References } from './rows/references';
 export { Stage, TIME_EPSILON } from './stage';
 export {
   defineCommand,
@@ -44,7 +53,7 @@ export { carryFollower, placeFollower, provideFollower } from './frames/follower
 export { worldVelocityOf } from './frames/world-velocity';
 export { Guards, provideGuard, type Guard } from './guards';
 export { Knockback, knockbacks } from './knockback';
-export { coastingFields, coastRows, type CoastingFields } from './drivers/coasting';
+export { coastingFields, coastRows, listedRows, type CoastingFields } from './drivers/coasting';
 export { SourceText, type TextOptions } from './data/source-text';
 export { readXml, type ParsedXml, type XmlNode, type XmlParser } from './data/xml';
 export { scratchPoint } from './maths/scratch';

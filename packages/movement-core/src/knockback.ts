@@ -1,24 +1,30 @@
 import {
+  defineCache,
   defineComponent,
   definePlugin,
   entity,
   f32,
   f64,
   hidden,
+  i32,
   optional,
   required,
+  scratch,
   type Entity,
   type Plugin,
   type World,
 } from '@kinema/ecs-core';
+import { clocksOf } from './clocks/clocks';
 import { provideOffset } from './frames/blend';
 import { Facing } from './frames/facing';
-import { frameAngleOf, worldPositionOf } from './frames/frames';
+import { Beneath, frameAngleOf, worldPositionOf } from './frames/frames';
 import type { Offset } from './frames/offsets';
+import { knockbackKernel } from './knockback-kernel';
 import { atan2, cos, sin } from './maths/trig';
 import { movementCore } from './plugin';
 import { Position } from './position';
-import { Stage, TIME_EPSILON } from './stage';
+import { createRowMap } from './rows/position-rows';
+import { Stage } from './stage';
 
 const plugin = 'kinema/knockbacks';
 
@@ -41,9 +47,17 @@ export const Knockback = defineComponent(
     age: hidden(f64()),
     wayX: hidden(f64()),
     wayY: hidden(f64()),
+    rate: scratch(f64(1)),
+    positionRow: scratch(i32()),
+    beneathRow: scratch(i32()),
   },
   { plugin },
 );
+
+const Maps = defineCache('kinema/knockback-rows', (world) => ({
+  positions: createRowMap(world, Knockback, 'positionRow', Position),
+  beneath: createRowMap(world, Knockback, 'beneathRow', Beneath),
+}));
 
 const knockback: Offset = {
   component: Knockback,
@@ -56,6 +70,16 @@ const knockback: Offset = {
     const t = Math.min(age[row], 1);
     out.x = wayX[row] * t * (2 - t);
     out.y = wayY[row] * t * (2 - t);
+  },
+  applyAll(world, dt) {
+    const shoves = world.storage(Knockback);
+    const { size, columns } = shoves;
+    const scaled = clocksOf(world).fillRates(shoves, columns.rate);
+    world.cache(Maps).positions.update();
+    world.cache(Maps).beneath.update();
+    world
+      .kernel(knockbackKernel)
+      .shove(size, dt, scaled, columns, world.storage(Position).columns, world.storage(Beneath).columns);
   },
 };
 
@@ -73,10 +97,9 @@ function aim(world: World, subject: Entity): void {
 
 function removeFinished(world: World): void {
   const shoves = world.storage(Knockback);
-  for (let row = shoves.size - 1; row >= 0; row = Math.min(row, shoves.size) - 1) {
-    if ((1 - shoves.columns.age[row]) * shoves.columns.duration[row] <= TIME_EPSILON)
-      world.remove(shoves.entityAt(row), Knockback);
-  }
+  const { lastFinished } = world.kernel(knockbackKernel);
+  for (let row = shoves.size; (row = lastFinished(Math.min(row, shoves.size), shoves.columns)) >= 0;)
+    world.remove(shoves.entityAt(row), Knockback);
 }
 
 /** Makes `Knockback` work. */
@@ -93,6 +116,6 @@ export const knockbacks = (): Plugin =>
         onSet: (world, subject) => world.add(subject, Knockback(world.get(subject, Knockback)!)),
       },
     ],
-    systems: [{ name: plugin, stage: Stage.settle, run: removeFinished }],
+    systems: [{ name: plugin, stage: Stage.settle, onlyWith: [Knockback], run: removeFinished }],
     provides: [provideOffset(knockback)],
   });

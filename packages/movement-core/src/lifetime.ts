@@ -1,14 +1,19 @@
 import {
   defineComponent,
+  defineKernel,
   definePlugin,
   f64,
+  i32,
   required,
+  scratch,
+  type Columns,
   type Entity,
   type Plugin,
   type World,
 } from '@kinema/ecs-core';
 import { clocksOf } from './clocks/clocks';
 import { Parent } from './frames/hierarchy';
+import { columns, wasm } from './generated/lifetime';
 import { provideMotion } from './motions';
 import { movementCore } from './plugin';
 import { Stage, TIME_EPSILON } from './stage';
@@ -21,19 +26,35 @@ export const Lifetime = defineComponent(
   {
     /** Seconds of the entity's clock that are left. */
     duration: required(f64(0, { min: 0 })),
+    rate: scratch(f64(1)),
+    todo: scratch(i32()),
   },
   { plugin },
 );
 
-function age(world: World): void {
+/** Counts every life down, lists in `todo` those that are over, and returns how many they are. */
+function age(
+  count: number,
+  dt: number,
+  scaled: boolean,
+  { rate, duration, todo }: Columns<typeof Lifetime.fields>,
+): number {
+  let over = 0;
+  for (let i = 0; i < count; i++)
+    if ((duration[i] -= scaled ? dt * rate[i] : dt) <= TIME_EPSILON) todo[over++] = i;
+  return over;
+}
+
+const lifetimeKernel = defineKernel({ wasm, columns, twin: { age } });
+
+function ageAll(world: World, dt: number): void {
   const lives = world.storage(Lifetime);
-  const clocks = clocksOf(world);
-  const { duration } = lives.columns;
+  const scaled = clocksOf(world).fillRates(lives, lives.columns.rate);
+  const count = world.kernel(lifetimeKernel).age(lives.size, dt, scaled, lives.columns);
+  if (count === 0) return;
   const over: Entity[] = [];
-  for (let row = 0; row < lives.size; row++) {
-    if ((duration[row] -= clocks.deltaAt(lives, row)) <= TIME_EPSILON) over.push(lives.entityAt(row));
-  }
-  for (const entity of over) world.destroy(entity);
+  for (let i = 0; i < count; i++) over.push(lives.entityAt(lives.columns.todo[i]));
+  world.destroyMany(over);
 }
 
 function ageOne(world: World, entity: Entity, dt: number): void {
@@ -48,15 +69,17 @@ function ageOne(world: World, entity: Entity, dt: number): void {
  */
 export function timeToLive(world: World, entity: Entity): number {
   const clocks = clocksOf(world);
-  let least = world.get(entity, Lifetime)?.duration ?? Infinity;
-  for (
-    let link = world.get(entity, Parent);
-    link?.onParentDeath === 'destroy';
-    link = world.get(link.entity, Parent)
-  ) {
-    const left = world.get(link.entity, Lifetime)?.duration ?? Infinity;
-    if (left < Infinity)
-      least = Math.min(least, (left * clocks.scaleOf(entity)) / (clocks.scaleOf(link.entity) || 1));
+  const lives = world.storage(Lifetime);
+  const links = world.storage(Parent);
+  const { duration } = lives.columns;
+  let least = lives.rowOf(entity) < 0 ? Infinity : duration[lives.rowOf(entity)];
+  // The first choice of `onParentDeath` is to be destroyed.
+  for (let link = links.rowOf(entity); link >= 0 && links.columns.onParentDeath[link] === 0;) {
+    const parent = links.columns.entity[link];
+    const row = lives.rowOf(parent);
+    if (row >= 0)
+      least = Math.min(least, (duration[row] * clocks.scaleOf(entity)) / (clocks.scaleOf(parent) || 1));
+    link = links.rowOf(parent);
   }
   return least;
 }
@@ -67,6 +90,6 @@ export const lifetimes = (): Plugin =>
     name: plugin,
     requires: [movementCore()],
     components: [Lifetime],
-    systems: [{ name: plugin, stage: Stage.settle, run: age }],
-    provides: [provideMotion({ stage: Stage.settle, advance: ageOne })],
+    systems: [{ name: plugin, stage: Stage.settle, onlyWith: [Lifetime], run: ageAll }],
+    provides: [provideMotion({ stage: Stage.settle, onlyWith: [Lifetime], advance: ageOne })],
   });

@@ -1,9 +1,20 @@
-import { defineExtension, type Contribution, type Entity, type World } from '@kinema/ecs-core';
+import {
+  defineCache,
+  defineExtension,
+  slotOf,
+  type ComponentType,
+  type Contribution,
+  type Entity,
+  type Storage,
+  type World,
+} from '@kinema/ecs-core';
 
 /** The one-entity form of a system that is neither a driver nor an offset. */
 export interface Motion {
   /** The stage of that system. */
   readonly stage: number;
+  /** `advance` is not called for an entity that has none of these components, which spares every other shot the call. */
+  readonly onlyWith?: readonly ComponentType[];
   /** Moves an entity on by `dt` seconds of its own clock. Does nothing if it lacks the motion's components. */
   advance(world: World, entity: Entity, dt: number): void;
 }
@@ -13,9 +24,47 @@ export const Motions = defineExtension<Motion>('kinema/motions');
 /** For a plugin's `provides`. It lets a shot fired inside a tick catch up, and a finished driver hand over. */
 export const provideMotion = (motion: Motion): Contribution => Motions.provide(motion);
 
+interface Entry {
+  stage: number;
+  motion: Motion;
+  subjects: Storage[] | undefined;
+}
+
+const Entries = defineCache('kinema/motion-entries', () => ({
+  plugins: undefined as unknown,
+  list: [] as Entry[],
+}));
+
+function entriesOf(world: World): Entry[] {
+  const entries = world.cache(Entries);
+  if (entries.plugins !== world.plugins) {
+    entries.plugins = world.plugins;
+    entries.list = listEntries(world);
+  }
+  return entries.list;
+}
+
+const listEntries = (world: World): Entry[] =>
+  world
+    .contributions(Motions)
+    .map((motion) => ({
+      stage: motion.stage,
+      motion,
+      subjects: motion.onlyWith?.map((type) => world.storage(type)),
+    }));
+
+function hasAny(subjects: readonly Storage[], slot: number): boolean {
+  for (let k = 0; k < subjects.length; k++)
+    if (subjects[k].size > 0 && subjects[k].rowOfSlot(slot) >= 0) return true;
+  return false;
+}
+
 export function runMotions(world: World, entity: Entity, stage: number, dt: number): void {
-  const motions = world.contributions(Motions);
-  for (let i = 0; i < motions.length; i++) {
-    if (motions[i].stage === stage && world.isAlive(entity)) motions[i].advance(world, entity, dt);
+  const entries = entriesOf(world);
+  const slot = slotOf(entity);
+  for (let i = 0; i < entries.length; i++) {
+    if (entries[i].stage !== stage) continue;
+    const { motion, subjects } = entries[i];
+    if ((!subjects || hasAny(subjects, slot)) && world.isAlive(entity)) motion.advance(world, entity, dt);
   }
 }

@@ -37,6 +37,7 @@ export const movementCore = (): Plugin =>
       ...[Stage.base - 2, Stage.settle - 0.75, Stage.settle + 0.25].map((stage, i) => ({
         name: `kinema/refresh-${i + 1}`,
         stage,
+        onlyWith: [Parent],
         run: (world: World) => world.cache(Placement).refresh(),
       })),
       { name: 'kinema/drive', stage: Stage.drive, run: (world, dt) => drivingOf(world)?.run(dt) },
@@ -44,6 +45,7 @@ export const movementCore = (): Plugin =>
       {
         name: 'kinema/thaw',
         stage: Stage.settle,
+        onlyWith: [Frozen, Blend],
         run(world) {
           world.cache(ClockCache).thaw();
           removeFinishedBlends(world);

@@ -1,4 +1,4 @@
-import { cached, defineComponent, f32 } from '@kinema/ecs-core';
+import { defineComponent, f32, scratch, type Columns } from '@kinema/ecs-core';
 import { core } from './stage';
 
 /** A place or a displacement, in pixels. x grows right and y down. */
@@ -19,7 +19,7 @@ export const Position = defineComponent(
     /** Pixels, growing downward. */
     y: f32(),
     /** For plugins: a column for `Clocks.fillRates`. */
-    rate: cached(f32(1)),
+    rate: scratch(f32(1)),
   },
   core,
 );
@@ -35,3 +35,6 @@ export const Velocity = defineComponent(
   },
   core,
 );
+
+export type PositionColumns = Columns<typeof Position.fields>;
+export type VelocityColumns = Columns<typeof Velocity.fields>;

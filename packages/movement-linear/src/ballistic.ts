@@ -1,20 +1,50 @@
 import { atan2, exp, hypot, log } from '@kinema/movement-core';
 
-/** A body under constant acceleration, linear drag and a speed limit. `dt` is the time still to fly. */
-export interface Flight {
-  x: number;
-  y: number;
-  dx: number;
-  dy: number;
-  ax: number;
-  ay: number;
-  drag: number;
-  limit: number;
-  dt: number;
+/** Keeps a step finite in 32 bits, where an infinite one would make NaN of an entity at rest. */
+export const LONGEST_STEP = 1e30;
+
+/** A body under constant acceleration, linear drag and a speed limit. Its numbers pass as fields, so that no call boxes one. */
+export class Flight {
+  x = 0.5;
+  y = 0.5;
+  dx = 0.5;
+  dy = 0.5;
+  ax = 0.5;
+  ay = 0.5;
+  drag = 0.5;
+  limit = 0.5;
+  /** The seconds still to fly, and those of them before the limit is reached. */
+  dt = 0.5;
+  free = 0.5;
+  /** `decayedTime` and `decayedArea`, and the drag and the seconds that they are for. */
+  reach = 0.5;
+  area = 0.5;
+  private seenDrag = -0.5;
+  private seenSeconds = 0.5;
+
+  /** Brings `reach` and `area` up to date for `drag` and `free`. */
+  decay(): void {
+    if (this.drag === this.seenDrag && this.free === this.seenSeconds) return;
+    this.seenDrag = this.drag;
+    this.seenSeconds = this.free;
+    this.reach = decayedTime(this.drag, this.free);
+    this.area = decayedArea(this.drag, this.free);
+  }
+
+  /** Takes them from a row of `Drag` instead. */
+  recall(
+    drags: Record<'seenSeconds' | 'reach' | 'area', Float64Array> & { seenRate: Float32Array },
+    row: number,
+  ): void {
+    this.seenDrag = drags.seenRate[row];
+    this.seenSeconds = drags.seenSeconds[row];
+    this.reach = drags.reach[row];
+    this.area = drags.area[row];
+  }
 }
 
 /** How far a unit speed carries in `seconds` while it decays at `rate` a second: (1 − e^(−rate·t)) / rate. */
-export function decayedTime(rate: number, seconds: number): number {
+function decayedTime(rate: number, seconds: number): number {
   const z = rate * seconds;
   if (z > 0.1) return (1 - exp(-z)) / rate;
   // Near zero the formula cancels, and its series does not.
@@ -78,8 +108,10 @@ export function fly(flight: Flight): void {
   if (limit === 0) return;
   const free =
     limit < Infinity && (ax !== 0 || ay !== 0) ? Math.min(flight.dt, timeToLimit(flight)) : flight.dt;
-  const reach = drag > 0 ? decayedTime(drag, free) : free;
-  const area = drag > 0 ? decayedArea(drag, free) : (free * free) / 2;
+  flight.free = free;
+  if (drag > 0) flight.decay();
+  const reach = drag > 0 ? flight.reach : free;
+  const area = drag > 0 ? flight.area : (free * free) / 2;
   flight.x += flight.dx * reach + (ax && ax * area);
   flight.y += flight.dy * reach + (ay && ay * area);
   flight.dx += (ax - drag * flight.dx) * reach;

@@ -1,9 +1,24 @@
-import { defineComponent, f32, f64, hidden, optional, required } from '@kinema/ecs-core';
+import { defineComponent, f32, f64, hidden, i32, optional, required, scratch } from '@kinema/ecs-core';
 
 export const linear = { plugin: 'kinema/movement-linear' };
 
 /** A polar speed must also fit `Velocity`'s 32 bits. */
 const fits = { min: -1e30, max: 1e30 };
+
+/** Working space for the kernels in curve-kernel.ts. */
+export const curvingFields = {
+  clockRate: scratch(f64(1)),
+  /** The entity's rows in `Position`, `Acceleration`, `Drag` and `SpeedLimit`. */
+  positionRow: scratch(i32()),
+  pushRow: scratch(i32()),
+  dragRow: scratch(i32()),
+  limitRow: scratch(i32()),
+  /** Its row in `Position` if it has curved in this step, or else -1; and where to. */
+  nextRow: scratch(i32()),
+  nextX: scratch(f32()),
+  nextY: scratch(f32()),
+  todo: scratch(i32()),
+};
 
 /** A constant acceleration, such as gravity, in pixels a second squared. */
 export const Acceleration = defineComponent(
@@ -13,6 +28,7 @@ export const Acceleration = defineComponent(
     ax: f32(),
     /** Pixels a second squared, downward. */
     ay: f32(),
+    ...curvingFields,
   },
   linear,
 );
@@ -23,6 +39,12 @@ export const Drag = defineComponent(
   {
     /** The deceleration for each pixel a second of speed, in 1/s. */
     rate: required(f32(0, { min: 0 })),
+    /** A rate and a length of step, with their `decayedTime` and `decayedArea`. */
+    seenRate: scratch(f32()),
+    seenSeconds: scratch(f64()),
+    reach: scratch(f64()),
+    area: scratch(f64()),
+    ...curvingFields,
   },
   linear,
 );
@@ -33,6 +55,7 @@ export const SpeedLimit = defineComponent(
   {
     /** Pixels a second. */
     speed: required(f32(0, { min: 0 })),
+    ...curvingFields,
   },
   linear,
 );
@@ -61,6 +84,7 @@ export const Polar = defineComponent(
     driftY: hidden(f64()),
     lastDx: hidden(f32()),
     lastDy: hidden(f32()),
+    ...curvingFields,
   },
   {
     ...linear,

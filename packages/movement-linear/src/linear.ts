@@ -1,132 +1,169 @@
-import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
-import { clocksOf, cos, isDriven, Position, sin, Velocity } from '@kinema/movement-core';
-import { fly, type Flight } from './ballistic';
-import { Acceleration, Drag, Polar, SpeedLimit } from './components';
+import { defineCache, slotOf, type ComponentType, type Entity, type World } from '@kinema/ecs-core';
+import { clocksOf, createRowMap, Position, Velocity } from '@kinema/movement-core';
+import { Flight, fly, LONGEST_STEP } from './ballistic';
+import { Acceleration, Drag, Polar, SpeedLimit, type curvingFields } from './components';
+import { curveKernel, DRAGGED, LIMITED, PUSHED } from './curve-kernel';
 import { integration } from './integrate';
-import { advancePolar, aimPolar } from './polar';
+import { flyPolar } from './polar';
 
-/** Keeps a step finite in 32 bits, where an infinite one would make NaN of an entity at rest. */
-const LONGEST_STEP = 1e30;
+type Curving = ComponentType<unknown, typeof curvingFields>;
+
+/** The components that take an entity off the straight line, each with its bit and the column that maps rows to it. */
+const CURVING = [
+  { type: Polar as Curving, kind: 0, column: 'positionRow' },
+  { type: Acceleration as Curving, kind: PUSHED, column: 'pushRow' },
+  { type: Drag as Curving, kind: DRAGGED, column: 'dragRow' },
+  { type: SpeedLimit as Curving, kind: LIMITED, column: 'limitRow' },
+] as const;
+
+/** The pass over one of those, for the entities that have none of the ones before it. */
+function passOver(world: World, index: number) {
+  const { type, kind } = CURVING[index];
+  const without = CURVING.slice(0, index).map((earlier) => earlier.type);
+  return {
+    lead: kind,
+    storage: world.storage(type),
+    // The straight line's result is overwritten for a driven entity, but a polar angle would go on turning.
+    rows: createRowMap(world, type, 'positionRow', Position, { without, undriven: true }),
+    others: CURVING.slice(index + 1).map((later) => ({
+      kind: later.kind,
+      storage: world.storage(later.type),
+      rows: createRowMap(world, type, later.column, later.type),
+    })),
+  };
+}
+
+type Pass = ReturnType<typeof passOver>;
 
 class Linear {
   private readonly positions;
   private readonly velocities;
-  /** The components that take an entity off the straight line. */
+  private readonly polars;
+  private readonly pushes;
+  private readonly drags;
+  private readonly limits;
+  private readonly clocks;
+  private readonly integration;
+  /** Made at first need, since a map of rows costs every spawn a little. */
+  private readonly passes: (Pass | undefined)[] = CURVING.map(() => undefined);
   private readonly curving;
-  private readonly flight: Flight = {
-    x: 0.5,
-    y: 0.5,
-    dx: 0.5,
-    dy: 0.5,
-    ax: 0.5,
-    ay: 0.5,
-    drag: 0.5,
-    limit: 0.5,
-    dt: 0.5,
-  };
-  /** Three numbers for each curving entity: its row, and its new x and y. */
-  private results = new Float64Array(0);
+  private readonly flight = new Flight();
 
   constructor(private readonly world: World) {
     this.positions = world.storage(Position);
     this.velocities = world.storage(Velocity);
-    this.curving = [
-      world.storage(Acceleration),
-      world.storage(Drag),
-      world.storage(SpeedLimit),
-      world.storage(Polar),
-    ] as const;
+    this.polars = world.storage(Polar);
+    this.pushes = world.storage(Acceleration);
+    this.drags = world.storage(Drag);
+    this.limits = world.storage(SpeedLimit);
+    this.curving = CURVING.map(({ type }) => world.storage(type));
+    this.clocks = clocksOf(world);
+    this.integration = world.kernel(integration);
   }
 
-  /** The kernel moves every row in a straight line. Curving ones are worked out before it, and written over it after. */
+  /** A kernel moves every row in a straight line. Curving ones are worked out before it, and written over it after. */
   step(dt: number): void {
-    const { world, positions, velocities } = this;
+    const { world, positions, curving } = this;
     if (positions.grouped === 0) return;
-    const end = this.curveAll();
+    if (this.drags.size > 0) this.prepareDrags(dt);
+    for (let k = 0; k < curving.length; k++)
+      if (curving[k].size > 0) this.curve((this.passes[k] ??= passOver(world, k)), dt);
     const { x, y, rate } = positions.columns;
-    const { dx, dy } = velocities.columns;
-    const scaled = clocksOf(world).fillRates(positions, rate);
-    world
-      .kernel(integration)
-      .integrate(positions.grouped, x, y, dx, dy, Math.min(dt, LONGEST_STEP), scaled, rate);
-    const { results } = this;
-    for (let at = 0; at < end; at += 3) {
-      x[results[at]] = results[at + 1];
-      y[results[at]] = results[at + 2];
-    }
+    const { dx, dy } = this.velocities.columns;
+    const scaled = this.clocks.fillRates(positions, rate);
+    this.integration.integrate(
+      positions.grouped,
+      x,
+      y,
+      dx,
+      dy,
+      dt > LONGEST_STEP ? LONGEST_STEP : dt,
+      scaled,
+      rate,
+    );
+    for (let k = 0; k < curving.length; k++)
+      if (curving[k].size > 0)
+        world.kernel(curveKernel).arrive(curving[k].size, curving[k].columns, positions.columns);
   }
 
   advance(entity: Entity, dt: number): void {
-    const { positions, flight } = this;
+    const { positions, pushes, drags, limits, polars, flight } = this;
     const row = positions.rowOf(entity);
     if (row < 0 || row >= positions.grouped) return;
-    flight.dt = Math.min(dt, LONGEST_STEP);
-    this.curve(slotOf(entity), row);
-    positions.columns.x[row] = flight.x;
-    positions.columns.y[row] = flight.y;
-  }
-
-  private curveAll(): number {
-    const { positions, curving, flight } = this;
-    const most = 3 * (curving[0].size + curving[1].size + curving[2].size + curving[3].size);
-    if (most === 0) return 0;
-    if (this.results.length < most) this.results = new Float64Array(most * 2);
-    const clocks = clocksOf(this.world);
-    let end = 0;
-    for (let k = 0; k < curving.length; k++) {
-      const { size, slots } = curving[k];
-      rows: for (let i = 0; i < size; i++) {
-        for (let done = 0; done < k; done++) if (curving[done].rowOfSlot(slots[i]) >= 0) continue rows;
-        const row = positions.rowOfSlot(slots[i]);
-        if (row < 0 || row >= positions.grouped) continue;
-        flight.dt = Math.min(clocks.deltaAt(positions, row), LONGEST_STEP);
-        // The kernel's result is overwritten for a driven entity, but a polar angle would go on turning.
-        if (flight.dt === 0 || isDriven(this.world, positions.entityAt(row))) continue;
-        this.curve(slots[i], row);
-        this.results[end++] = row;
-        this.results[end++] = flight.x;
-        this.results[end++] = flight.y;
-      }
-    }
-    return end;
-  }
-
-  /** Moves one entity on by `flight.dt`. It writes the velocity, and leaves the position in `flight`. */
-  private curve(slot: number, row: number): void {
-    const { flight, curving } = this;
+    const { x, y } = positions.columns;
     const { dx, dy } = this.velocities.columns;
-    const pushed = curving[0].rowOfSlot(slot);
-    const dragged = curving[1].rowOfSlot(slot);
-    const limited = curving[2].rowOfSlot(slot);
-    const polar = curving[3].rowOfSlot(slot);
-    flight.x = this.positions.columns.x[row];
-    flight.y = this.positions.columns.y[row];
+    const slot = slotOf(entity);
+    const [pushed, dragged] = [pushes.rowOfSlot(slot), drags.rowOfSlot(slot)];
+    const [limited, polar] = [limits.rowOfSlot(slot), polars.rowOfSlot(slot)];
+    flight.dt = Math.min(dt, LONGEST_STEP);
+    flight.x = x[row];
+    flight.y = y[row];
     flight.dx = dx[row];
     flight.dy = dy[row];
-    flight.ax = pushed < 0 ? 0 : curving[0].columns.ax[pushed];
-    flight.ay = pushed < 0 ? 0 : curving[0].columns.ay[pushed];
-    flight.drag = dragged < 0 ? 0 : curving[1].columns.rate[dragged];
-    flight.limit = limited < 0 ? Infinity : curving[2].columns.speed[limited];
+    flight.ax = pushed < 0 ? 0 : pushes.columns.ax[pushed];
+    flight.ay = pushed < 0 ? 0 : pushes.columns.ay[pushed];
+    flight.drag = dragged < 0 ? 0 : drags.columns.rate[dragged];
+    flight.limit = limited < 0 ? Infinity : limits.columns.speed[limited];
     if (polar < 0) fly(flight);
-    else this.flyPolar(polar);
+    else flyPolar(polars.columns, polar, flight);
+    x[row] = flight.x;
+    y[row] = flight.y;
     dx[row] = flight.dx;
     dy[row] = flight.dy;
   }
 
-  /** Polar motion, plus a drift for the forces to act on. */
-  private flyPolar(row: number): void {
-    const { flight } = this;
-    const polar = this.curving[3].columns;
-    if (flight.dx !== polar.lastDx[row] || flight.dy !== polar.lastDy[row])
-      aimPolar(polar, row, flight.dx, flight.dy);
-    advancePolar(polar, row, flight, flight.limit, flight.dt);
-    flight.dx = polar.driftX[row];
-    flight.dy = polar.driftY[row];
-    fly(flight);
-    polar.driftX[row] = flight.dx;
-    polar.driftY[row] = flight.dy;
-    polar.lastDx[row] = flight.dx += polar.speed[row] * cos(polar.angle[row]);
-    polar.lastDy[row] = flight.dy += polar.speed[row] * sin(polar.angle[row]);
+  /** Drag's series are long, and their sums stay the same from step to step. */
+  private prepareDrags(dt: number): void {
+    const { drags, flight } = this;
+    const { rate, clockRate, seenRate, seenSeconds, reach, area, todo } = drags.columns;
+    const scaled = this.clocks.fillRates(drags, clockRate);
+    const stale = this.world.kernel(curveKernel).findStaleDrags(drags.size, dt, scaled, drags.columns);
+    for (let k = 0; k < stale; k++) {
+      const i = todo[k];
+      flight.drag = seenRate[i] = rate[i];
+      flight.free = seenSeconds[i] = Math.min(scaled ? dt * clockRate[i] : dt, LONGEST_STEP);
+      flight.decay();
+      reach[i] = flight.reach;
+      area[i] = flight.area;
+    }
+  }
+
+  private curve({ lead, storage, rows, others }: Pass, dt: number): void {
+    const { size, columns } = storage;
+    const { grouped } = this.positions;
+    const kernel = this.world.kernel(curveKernel);
+    const [pushes, drags, limits] = [this.pushes.columns, this.drags.columns, this.limits.columns];
+    const [at, speed] = [this.positions.columns, this.velocities.columns];
+    const scaled = this.clocks.fillRates(storage, columns.clockRate);
+    let kinds: number = lead;
+    rows.update();
+    for (let k = 0; k < others.length; k++) {
+      if (others[k].storage.size === 0) continue;
+      kinds |= others[k].kind;
+      others[k].rows.update();
+    }
+    const run = lead === 0 ? kernel.turnRows : kernel.flyRows;
+    let left = run(0, size, dt, scaled, kinds, lead, grouped, columns, pushes, drags, limits, at, speed);
+    if (left > 0 && lead === PUSHED)
+      left = kernel.slideRows(left, dt, scaled, kinds, pushes, limits, at, speed);
+    for (let k = 0; k < left; k++) {
+      const i = columns.todo[k];
+      curveKernel.twin.flyRows(
+        i,
+        i + 1,
+        dt,
+        scaled,
+        kinds,
+        lead,
+        grouped,
+        columns,
+        pushes,
+        drags,
+        limits,
+        at,
+        speed,
+      );
+    }
   }
 }
 

@@ -26,7 +26,12 @@ export const linearMovement = (): Plugin =>
     components: [Acceleration, Drag, SpeedLimit, Polar],
     hooks,
     systems: [
-      { name: 'kinema/linear', stage: Stage.base, run: (world, dt) => world.cache(LinearMotion).step(dt) },
+      {
+        name: 'kinema/linear',
+        stage: Stage.base,
+        onlyWith: [Velocity],
+        run: (world, dt) => world.cache(LinearMotion).step(dt),
+      },
     ],
     provides: [
       provideMotion({

@@ -1,17 +1,27 @@
-import { defineComponent, entity, f64, type Entity, type World } from '@kinema/ecs-core';
 import {
-  atan2,
+  defineCache,
+  defineComponent,
+  entity,
+  f64,
+  i32,
+  scratch,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import {
   clocksOf,
-  cos,
+  createReferences,
+  createRowMap,
+  Parent,
   Position,
-  sin,
+  referenceFields,
+  scratchPoint,
   TIME_EPSILON,
   toFrameOf,
   Velocity,
-  type Point,
-  scratchPoint,
 } from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
+import { homingKernel, toward, veer } from './homing-kernel';
 
 /** Turns `Velocity` toward a target, the short way round, and keeps its speed. */
 export const Homing = defineComponent(
@@ -25,58 +35,82 @@ export const Homing = defineComponent(
     delay: f64(0, { min: 0 }),
     /** Seconds that it then homes for. It counts down, and the component is removed at 0. */
     duration: f64(Infinity, { min: 0 }),
+    rate: scratch(f64(1)),
+    positionRow: scratch(i32()),
+    ...referenceFields(),
   },
   { plugin },
 );
 
-const here: Point = scratchPoint();
-const there: Point = scratchPoint();
+// Working space, filled before each use.
+const here = scratchPoint();
 
-/** Steers some rows. `given` is their seconds, or -1 for this step's. */
-function steer(world: World, from: number, to: number, given = -1): void {
-  const [homers, positions, clocks] = [world.storage(Homing), world.storage(Position), clocksOf(world)];
+const Maps = defineCache('kinema/homing-rows', (world) => ({
+  positions: createRowMap(world, Homing, 'positionRow', Position, { without: [Parent] }),
+  targets: createReferences(world, Homing, 'target'),
+}));
+
+/** Steers one row, whatever happens to it. Returns true if it has run out. */
+function steer(world: World, i: number, dt: number): boolean {
+  const [homers, positions] = [world.storage(Homing), world.storage(Position)];
   const { target, turnRate, delay, duration } = homers.columns;
   const { x, y } = positions.columns;
-  const { dx, dy } = world.storage(Velocity).columns;
-  const expired: Entity[] = [];
-  for (let i = from; i < to; i++) {
-    const dt = given >= 0 ? +given : clocks.deltaAt(homers, i);
-    if (dt === 0) continue;
-    const subject = homers.entityAt(i);
-    const armed = Math.min(dt - delay[i] > TIME_EPSILON ? dt - delay[i] : 0, duration[i]);
-    delay[i] = Math.max(delay[i] - dt, 0);
-    if ((duration[i] -= armed) <= TIME_EPSILON) expired.push(subject);
-    const row = positions.rowOfSlot(homers.slots[i]);
-    const other = positions.rowOf(target[i]);
-    if (other < 0 && target[i] !== 0) {
-      world.emit(TargetLost, { entity: subject, target: target[i] });
-      target[i] = 0;
-    }
-    if (armed === 0 || other < 0 || row < 0 || row >= positions.grouped) continue;
-
+  const subject = homers.entityAt(i);
+  const armed = Math.min(dt - delay[i] > TIME_EPSILON ? dt - delay[i] : 0, duration[i]);
+  const row = positions.rowOfSlot(homers.slots[i]);
+  const other = positions.rowOf(target[i]);
+  delay[i] = Math.max(delay[i] - dt, 0);
+  if (other < 0 && target[i] !== 0) {
+    world.emit(TargetLost, { entity: subject, target: target[i] });
+    target[i] = 0;
+  }
+  if (armed !== 0 && other >= 0 && row >= 0 && row < positions.grouped) {
     here.x = x[row];
     here.y = y[row];
-    there.x = x[other];
-    there.y = y[other];
-    const towardX = toFrameOf(world, subject, there, there).x - toFrameOf(world, subject, here, here).x;
-    const towardY = there.y - here.y;
-    const miss = atan2(dx[row] * towardY - dy[row] * towardX, dx[row] * towardX + dy[row] * towardY);
-    const angle = Math.min(Math.max(miss, -turnRate[i] * armed), turnRate[i] * armed);
-    const c = cos(angle);
-    const s = sin(angle);
-    const along = dx[row];
-    dx[row] = along * c - dy[row] * s;
-    dy[row] = along * s + dy[row] * c;
+    toward.x = x[other];
+    toward.y = y[other];
+    toFrameOf(world, subject, toward, toward);
+    toFrameOf(world, subject, here, here);
+    toward.x -= here.x;
+    toward.y -= here.y;
+    toward.angle = turnRate[i] * armed;
+    veer(world.storage(Velocity).columns, row);
+  }
+  return (duration[i] -= armed) <= TIME_EPSILON;
+}
+
+export function steerAll(world: World, dt: number): void {
+  const [homers, positions, clocks] = [world.storage(Homing), world.storage(Position), clocksOf(world)];
+  const { size, columns } = homers;
+  const maps = world.cache(Maps);
+  maps.positions.update();
+  for (let k = maps.targets.update() - 1; k >= 0; k--) {
+    const row = positions.rowOf(columns.referent[k]);
+    columns.referentX[k] = row < 0 ? Infinity : positions.columns.x[row];
+    columns.referentY[k] = row < 0 ? 0 : positions.columns.y[row];
+  }
+  const scaled = clocks.fillRates(homers, columns.rate);
+  const left = world
+    .kernel(homingKernel)
+    .steerRows(
+      size,
+      dt,
+      scaled,
+      positions.grouped,
+      columns,
+      positions.columns,
+      world.storage(Velocity).columns,
+    );
+  if (left === 0) return;
+  const expired: Entity[] = [];
+  for (let k = 0; k < left; k++) {
+    const i = columns.todo[k];
+    if (steer(world, i, clocks.deltaAt(homers, i))) expired.push(homers.entityAt(i));
   }
   for (const subject of expired) if (world.isAlive(subject)) world.remove(subject, Homing);
 }
 
-export function steerAll(world: World): void {
-  const { size } = world.storage(Homing);
-  if (size > 0) steer(world, 0, size);
-}
-
 export function steerOne(world: World, subject: Entity, dt: number): void {
   const row = world.storage(Homing).rowOf(subject);
-  if (row >= 0) steer(world, row, row + 1, dt);
+  if (row >= 0 && dt !== 0 && steer(world, row, dt)) world.remove(subject, Homing);
 }

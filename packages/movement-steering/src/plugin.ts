@@ -1,65 +1,55 @@
-import { defineCache, definePlugin, type Entity, type Plugin, type World } from '@kinema/ecs-core';
+import { definePlugin, type ComponentHooks, type Plugin, type World } from '@kinema/ecs-core';
 import {
-  parentOf,
+  DriverPriority,
   provideAnchor,
   provideDriver,
   provideFollower,
   provideMotion,
   provideSupport,
   Stage,
+  type Driver,
 } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { plugin } from './events';
+import { Following } from './following';
 import { Homing, steerAll, steerOne } from './homing';
-import { followCenter, followCorrections, Orbit, orbitDriver, orbitHooks, recordMiddle } from './orbit';
-import { followLeader, linesOf, prepareWakes, Trail, trailDriver, trailHooks, followSetbacks } from './trail';
+import { Orbit, retune } from './orbit';
+import { Orbiting } from './orbiting';
+import { holdLink, Trail, trailHooks } from './trail';
+import { Trailing } from './trailing';
 import { Wake } from './wake';
 
-/** Past this many followers of followers, the rest lag by a tick instead of deepening the stack. */
-const DEEPEST = 500;
+const orbitDriver: Driver = {
+  component: Orbit,
+  priority: DriverPriority.orbit,
+  advance: (world, body) => world.cache(Orbiting).advance(body),
+  advanceAll: (world, dt) => world.cache(Orbiting).advanceAll(dt),
+};
 
-/** The orbiters and the leaders that this tick's pass has already dealt with. */
-const Placed = defineCache('kinema/steering-placed', () => ({
-  orbits: new Uint8Array(0),
-  leaders: new Set<Entity>(),
-}));
+const trailDriver: Driver = {
+  component: Trail,
+  priority: DriverPriority.trail,
+  advance: holdLink,
+  advanceAll: (world, dt) => world.cache(Trailing).advanceAll(dt),
+};
+
+const orbitHooks: ComponentHooks = {
+  component: Orbit,
+  onAdd: (world, entity) => world.cache(Orbiting).recordMiddle(world.storage(Orbit).rowOf(entity)),
+  onSet: retune,
+};
 
 function prepare(world: World): void {
-  const [orbits, trails] = [world.storage(Orbit), world.storage(Trail)];
-  orbits.columns.turnTime.fill(-1, 0, orbits.size);
-  trails.columns.turnTime.fill(-1, 0, trails.size);
-  for (let row = 0; row < orbits.size; row++) recordMiddle(world, row);
-  prepareWakes(world);
+  if (world.storage(Orbit).size > 0) world.cache(Orbiting).recordMiddles();
+  if (world.storage(Trail).size + world.storage(Wake).size > 0) world.cache(Trailing).prepare();
 }
 
-/** Places every follower after whatever it follows. */
 function follow(world: World): void {
-  const [orbits, trails] = [world.storage(Orbit), world.storage(Trail)];
-  if (orbits.size + trails.size === 0) return;
-  const placed = world.cache(Placed);
-  placed.orbits =
-    placed.orbits.length < orbits.size ? new Uint8Array(orbits.size * 2) : placed.orbits.fill(0);
-  placed.leaders.clear();
-  const placeLine = (leader: Entity, depth: number): void => {
-    if (placed.leaders.has(leader)) return;
-    placed.leaders.add(leader);
-    place(leader, depth + 1);
-    for (const row of linesOf(world).get(leader)!) place(parentOf(world, trails.entityAt(row)), depth + 1);
-    followLeader(world, leader);
-  };
-  const place = (entity: Entity, depth: number): void => {
-    if (entity === 0 || depth > DEEPEST) return;
-    const row = orbits.rowOf(entity);
-    place(parentOf(world, entity), depth + 1);
-    if (trails.rowOf(entity) >= 0) placeLine(trails.columns.leader[trails.rowOf(entity)], depth);
-    if (row < 0 || placed.orbits[row]) return;
-    placed.orbits[row] = 1;
-    place(orbits.columns.center[row], depth + 1);
-    followCenter(world, entity, row);
-  };
-  for (let row = 0; row < orbits.size; row++) place(orbits.entityAt(row), 0);
-  for (const leader of linesOf(world).keys()) placeLine(leader, 0);
+  if (world.storage(Orbit).size + world.storage(Trail).size > 0) world.cache(Following).run();
 }
+
+const followCorrections = (world: World): void => world.cache(Orbiting).followCorrections();
+const followSetbacks = (world: World): void => world.cache(Trailing).followSetbacks();
 
 /** Makes `Homing`, `Orbit` and `Trail` work. It brings linear movement, which homing steers. */
 export const steeringMovement = (): Plugin =>
@@ -69,15 +59,20 @@ export const steeringMovement = (): Plugin =>
     components: [Homing, Orbit, Trail, Wake],
     hooks: [orbitHooks, trailHooks],
     systems: [
-      { name: 'kinema/homing', stage: Stage.control, run: steerAll },
-      { name: 'kinema/steering-prepare', stage: Stage.base - 1, run: prepare },
+      { name: 'kinema/homing', stage: Stage.control, onlyWith: [Homing], run: steerAll },
+      {
+        name: 'kinema/steering-prepare',
+        stage: Stage.base - 1,
+        onlyWith: [Orbit, Trail, Wake],
+        run: prepare,
+      },
       // After collisions and walls, and before guns fire; and again after wrapping.
-      { name: 'kinema/orbit-held', stage: Stage.settle - 0.7, run: followCorrections },
-      { name: 'kinema/trail-held', stage: Stage.settle - 0.7, run: followSetbacks },
-      { name: 'kinema/orbit-correct', stage: Stage.settle + 0.2, run: followCorrections },
+      { name: 'kinema/orbit-held', stage: Stage.settle - 0.7, onlyWith: [Orbit], run: followCorrections },
+      { name: 'kinema/trail-held', stage: Stage.settle - 0.7, onlyWith: [Wake], run: followSetbacks },
+      { name: 'kinema/orbit-correct', stage: Stage.settle + 0.2, onlyWith: [Orbit], run: followCorrections },
     ],
     provides: [
-      provideMotion({ stage: Stage.control, advance: steerOne }),
+      provideMotion({ stage: Stage.control, onlyWith: [Homing], advance: steerOne }),
       provideDriver(orbitDriver),
       provideDriver(trailDriver),
       provideFollower(follow),

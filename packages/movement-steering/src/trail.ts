@@ -1,33 +1,29 @@
 import {
   bool,
-  defineCache,
   defineComponent,
   entity,
   f64,
   hidden,
+  i32,
   KinemaError,
   required,
+  scratch,
   type ComponentHooks,
   type Entity,
   type World,
 } from '@kinema/ecs-core';
 import {
-  deltaOf,
-  DriverPriority,
   fromFrameOf,
   parentOf,
   Position,
   toFrameOf,
   worldPositionOf,
   type Body,
-  type Driver,
   type Point,
-  scratchPoint,
-  hypot,
 } from '@kinema/movement-core';
 import { plugin, TargetLost } from './events';
-import { addMiss, beginJoining, isDisturbed, joiningFields, settle, correct, ROUNDING } from './joining';
-import { extend, extendBack, headDistance, jump, pointAt, trim, Wake, retract } from './wake';
+import { isDisturbed, joiningFields } from './joining';
+import { extendBack, headDistance, pointAt, Wake } from './wake';
 
 /** Follows the way that a leader has come. Links line up in the order in which they join, and close any gap. */
 export const Trail = defineComponent(
@@ -46,53 +42,23 @@ export const Trail = defineComponent(
     rank: hidden(f64()),
     along: hidden(f64()),
     adrift: hidden(bool()),
+    /** Where in the wake's points it may be. */
+    hint: scratch(i32()),
   },
   { plugin },
 );
 
-// Working space, filled before each use.
-const point: Point = scratchPoint();
-const velocity: Point = scratchPoint();
-
-/** The rows of each leader's links, from the front. */
-const Lines = defineCache('kinema/trail-lines', () => ({ version: -1, lines: new Map<Entity, number[]>() }));
-
-export function linesOf(world: World): ReadonlyMap<Entity, readonly number[]> {
-  const cache = world.cache(Lines);
-  const { size, version, columns } = world.storage(Trail);
-  if (cache.version !== version) {
-    cache.version = version;
-    cache.lines = new Map();
-    for (const row of Array.from({ length: size }, (_, i) => i).sort(
-      (a, b) => columns.rank[a] - columns.rank[b],
-    )) {
-      if (!cache.lines.get(columns.leader[row])?.push(row)) cache.lines.set(columns.leader[row], [row]);
-    }
-  }
-  return cache.lines;
-}
-
-const inOwnFrame = (world: World, leader: Entity): Point =>
-  toFrameOf(world, leader, worldPositionOf(world, leader, point), point);
+export const inOwnFrame = (world: World, leader: Entity, out?: Point): Point =>
+  toFrameOf(world, leader, worldPositionOf(world, leader, out), out);
 
 /** Turns a point of a leader's wake into one in the frame that a link moves in. */
-const forLink = (world: World, leader: Entity, link: Entity, at: Point): Point =>
+export const forLink = (world: World, leader: Entity, link: Entity, at: Point): Point =>
   parentOf(world, leader) === 0 && parentOf(world, link) === 0
     ? at
     : toFrameOf(world, link, fromFrameOf(world, leader, at, at), at);
 
-/** Before the motions run: notes teleports, and drops the wakes that nothing follows any more. */
-export function prepareWakes(world: World): void {
-  const wakes = world.storage(Wake);
-  wakes.columns.before.fill(Infinity, 0, wakes.size);
-  for (let row = wakes.size - 1; row >= 0; row--) {
-    const leader = wakes.entityAt(row);
-    if (linesOf(world).has(leader)) jump(wakes.columns.points[row], inOwnFrame(world, leader));
-    else world.remove(leader, Wake);
-  }
-}
-
-function advance(world: World, body: Body): boolean {
+/** A link's turn as a driver only holds it. It is moved once its leader has its final position. */
+export function holdLink(world: World, body: Body): boolean {
   const { columns } = world.storage(Trail);
   const { row } = body;
   if (!world.has(columns.leader[row], Wake)) {
@@ -103,76 +69,6 @@ function advance(world: World, body: Body): boolean {
   columns.turnTime[row] = body.dt;
   return false;
 }
-
-/** Adds the leader's final position to its wake, and moves its links along that. */
-export function followLeader(world: World, leader: Entity): void {
-  const [wakes, trails] = [world.storage(Wake), world.storage(Trail)];
-  const points = wakes.columns.points[wakes.rowOf(leader)];
-  if (!points) return;
-  const { columns } = trails;
-  const { along, spacing, catchUpSpeed, turnTime, adrift } = columns;
-  const before = (wakes.columns.before[wakes.rowOf(leader)] = headDistance(points));
-  extend(points, inOwnFrame(world, leader));
-  const leaderTime = deltaOf(world, leader);
-  const gained = headDistance(points) - before;
-  let goal = headDistance(points);
-  let rearmost = goal;
-  for (const row of linesOf(world).get(leader)!) {
-    const dt = turnTime[row];
-    goal -= spacing[row];
-    if (dt >= 0) {
-      const link = trails.entityAt(row);
-      if (adrift[row]) {
-        velocity.x = columns.exactX[row];
-        velocity.y = columns.exactY[row];
-        beginJoining(
-          columns,
-          row,
-          velocity,
-          forLink(world, leader, link, pointAt(points, along[row], point)),
-        );
-        adrift[row] = 0;
-      }
-      // A link on a slower clock than its leader's falls behind.
-      along[row] += dt < leaderTime ? (gained * dt) / leaderTime : gained;
-      along[row] += Math.min(Math.max(goal - along[row], -catchUpSpeed[row] * dt), catchUpSpeed[row] * dt);
-      columns.joined[row] += dt;
-      addMiss(columns, row, forLink(world, leader, link, pointAt(points, along[row], point)));
-      velocity.x = dt && (point.x - columns.exactX[row]) / dt;
-      velocity.y = dt && (point.y - columns.exactY[row]) / dt;
-      settle(world, link, columns, row, point, velocity);
-    }
-    rearmost = Math.min(rearmost, along[row], goal);
-  }
-  wakes.columns.length[wakes.rowOf(leader)] = headDistance(points) - goal;
-  trim(points, rearmost);
-}
-
-/** Takes back the way that leaders were kept from going, by a collision or a wall, and their links with it. */
-export function followSetbacks(world: World): void {
-  const [wakes, trails] = [world.storage(Wake), world.storage(Trail)];
-  const { columns } = trails;
-  for (let wake = 0; wake < wakes.size; wake++) {
-    const leader = wakes.entityAt(wake);
-    const points = wakes.columns.points[wake];
-    const [before, reached] = [wakes.columns.before[wake], headDistance(points)];
-    const { x, y } = inOwnFrame(world, leader);
-    const setback = hypot(x - points[points.length - 3], y - points[points.length - 2]);
-    // One that is longer than this tick's way is a move of its own, which the next tick deals with.
-    if (setback <= ROUNDING || !(setback <= reached - before + ROUNDING)) continue;
-    retract(points, before);
-    extend(points, { x, y });
-    for (const row of linesOf(world).get(leader) ?? []) {
-      if (!(columns.turnTime[row] > 0)) continue;
-      const link = trails.entityAt(row);
-      columns.along[row] += headDistance(points) - reached;
-      addMiss(columns, row, forLink(world, leader, link, pointAt(points, columns.along[row], point)));
-      correct(world, link, columns, row, point);
-    }
-  }
-}
-
-export const trailDriver: Driver = { component: Trail, priority: DriverPriority.trail, advance };
 
 /** Puts a link at the back of its leader's line. One with no position yet starts on its place. */
 function join(world: World, link: Entity): void {

@@ -1,6 +1,6 @@
 // The way that a leader has come: a polyline in the frame that it moves in, as x, y and distance for each point.
 import { cached, defineComponent, f64, hidden, list } from '@kinema/ecs-core';
-import { hypot, type Point } from '@kinema/movement-core';
+import { hypot, scratchPoint, type Point } from '@kinema/movement-core';
 import { plugin } from './events';
 
 export const Wake = defineComponent(
@@ -21,6 +21,9 @@ const GRAIN = 1;
 const LONGEST_HOP = 32;
 /** The most points kept. A link that has fallen further behind than that is pulled along. */
 const MOST_POINTS = 16_384;
+
+// Working space, filled before each use.
+const probe = scratchPoint();
 
 export const headDistance = (points: readonly number[]): number => points[points.length - 1];
 
@@ -59,12 +62,36 @@ function pointBefore(points: readonly number[], distance: number): number {
 }
 
 export function pointAt(points: readonly number[], distance: number, out: Point): Point {
-  const at = pointBefore(points, distance);
+  probe.angle = distance;
+  pointNear(points, -1, probe);
+  out.x = probe.x;
+  out.y = probe.y;
+  return out;
+}
+
+const isBefore = (points: readonly number[], at: number, distance: number): boolean =>
+  at >= 0 &&
+  at < points.length &&
+  points[at + 2] <= distance &&
+  (at + 3 === points.length || points[at + 5] > distance);
+
+/**
+ * `pointAt` for a hot loop: the distance passes as `out.angle`, so that no call boxes it. `hint` is what this returned
+ * when it was last asked about the same link, and spares the search.
+ */
+export function pointNear(points: readonly number[], hint: number, out: Point & { angle: number }): number {
+  const distance = out.angle;
+  const at =
+    isBefore(points, hint + 3, distance) && hint >= 0
+      ? hint + 3
+      : isBefore(points, hint, distance)
+        ? hint
+        : pointBefore(points, distance);
   const between = at + 3 < points.length && distance > points[at + 2];
   const share = between ? (distance - points[at + 2]) / (points[at + 5] - points[at + 2]) : 0;
   out.x = between ? points[at] + (points[at + 3] - points[at]) * share : points[at];
   out.y = between ? points[at + 1] + (points[at + 4] - points[at + 1]) * share : points[at + 1];
-  return out;
+  return at;
 }
 
 /** Takes the head back to a distance. */

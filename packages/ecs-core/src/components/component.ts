@@ -1,6 +1,6 @@
 import { describeValue, fail, type Fault } from '../errors';
-import { Hash } from '../hash';
 import { byName } from '../json';
+import { nextKey } from '../keys';
 import { checkOptions, suggest } from '../suggest';
 import { checkField, decode, encode, isPublic, rangeOf, storageOf, u32, type Field } from './field';
 
@@ -160,7 +160,7 @@ function layOut(name: string, kind: string, fields: Fields, options: ComponentOp
     columns,
     visible: new Map(visible.map((column) => [column.name, column])),
     written: visible,
-    key: new Hash().text(name).finish()[0] & 0xffff,
+    key: nextKey('component'),
     defaults,
     required: columns.filter(({ field }) => field.access === 'required'),
     assets: kind === 'attachment' ? [] : columns.filter(({ field }) => field.type === 'asset'),
@@ -173,29 +173,35 @@ export function fillCells(type: ComponentType, cells: unknown[], values: unknown
   if (typeof values !== 'object' || values === null || Array.isArray(values)) {
     fail('INVALID_VALUE', `${type.name} takes an object of fields (got ${describeValue(values)}).`);
   }
-  const { visible, written } = type.layout;
+  const { written } = type.layout;
   let next = 0;
   for (const key in values) {
     // Fields are mostly given in the order of their definition, which spares the look-up.
-    const column = next < written.length && written[next].name === key ? written[next++] : visible.get(key);
-    if (!column)
-      fail('UNKNOWN_FIELD', `${type.name} has no field "${key}". ${suggest(key, [...visible.keys()])}`);
+    const column =
+      next < written.length && written[next].name === key ? written[next++] : columnNamed(type, key);
     const value = (values as Record<string, unknown>)[key];
     if (typeof value === 'number' && value >= column.min && value <= column.max) cells[column.index] = value;
     else if (value !== undefined || column.field.optional) cells[column.index] = toCell(type, column, value);
   }
 }
 
-export function toCell(type: ComponentType, { name, field }: Column, value: unknown): unknown {
+export function columnNamed({ name, layout: { visible } }: ComponentType, key: string): Column {
+  return (
+    visible.get(key) ??
+    fail('UNKNOWN_FIELD', `${name} has no field "${key}". ${suggest(key, [...visible.keys()])}`)
+  );
+}
+
+export function toCell(type: ComponentType, { name, field }: Column, value: unknown, label = name): unknown {
   const problem = checkField(field, value);
-  if (problem) fail('INVALID_VALUE', `${type.name}.${name} ${problem}`);
+  if (problem) fail('INVALID_VALUE', `${type.name}.${label} ${problem}`);
   return encode(field, value);
 }
 
 /** The public values in a row of cells. */
 export function valuesOf({ layout }: ComponentType, cells: readonly unknown[]): Record<string, unknown> {
   const values: Record<string, unknown> = {};
-  for (const { name, field, index } of layout.visible.values()) values[name] = decode(field, cells[index]);
+  for (const { name, field, index } of layout.written) values[name] = decode(field, cells[index]);
   return values;
 }
 

@@ -33,6 +33,8 @@ export interface Field<
   /** The default. */
   readonly initial?: Value;
   readonly optional?: boolean;
+  /** Whether it was made by `scratch`. */
+  readonly scratch?: boolean;
   /** The values of an enum. A column holds the index of one. */
   readonly choices?: readonly string[];
   /** The kind of asset that is accepted. */
@@ -132,6 +134,18 @@ export const cached = <Value, Column>(field: Field<Value, Column>): Field<Value,
   ...field,
   access: 'cached',
 });
+
+/**
+ * A cached field of numbers whose column does not follow the rows: adding, moving or removing a row leaves it as it is.
+ * It costs those changes nothing, and suits what is worked out afresh after them, such as a list of rows.
+ */
+export function scratch<Column extends ArrayBufferView>(
+  field: Field<number, Column>,
+): Field<number, Column, 'cached'> {
+  if (storageOf(field) === BOXED)
+    fail('INVALID_DEFINITION', `scratch takes a number field (got ${field.type}).`);
+  return { ...cached(field), scratch: true };
+}
 
 export const isPublic = (field: Field): boolean => field.access === 'public' || field.access === 'required';
 

@@ -1,6 +1,7 @@
 import type { ComponentType } from '../components/component';
 import { fail } from '../errors';
 import { Group } from '../storage/group';
+import type { Store } from '../storage/store';
 import type { Stores } from '../storage/stores';
 import { hooksOf, type ComponentHooks, type Extension, type Plugin, type System } from './plugin';
 import { contributionsTo, resolvePlugins } from './resolve';
@@ -16,6 +17,8 @@ const labelOf = (group: readonly { name: string }[]): string =>
 export class InstalledPlugins {
   list: readonly Plugin[] = [];
   systems: readonly System[] = [];
+  /** By system: the stores of its `onlyWith`, if it has that. */
+  private subjects: (readonly Store[] | undefined)[] = [];
   private names = new Set<string>();
   private readonly given: Plugin[] = [];
   private pluginHooks: ComponentHooks[] = [];
@@ -35,6 +38,7 @@ export class InstalledPlugins {
     const types = [
       ...list.flatMap((each) => each.components ?? []),
       ...groups.flat(),
+      ...systems.flatMap(({ onlyWith = [] }) => onlyWith),
       ...hooks.flatMap(({ component, only }) => (only ? [component, only] : component)),
     ];
     const seen = new Map<string, ComponentType>();
@@ -50,6 +54,7 @@ export class InstalledPlugins {
     this.pluginHooks = hooks;
     this.extensions.clear();
     for (const type of types) stores.of(type);
+    this.subjects = systems.map(({ onlyWith }) => onlyWith?.map((type) => stores.of(type)));
     for (const members of groups) {
       if (stores.of(members[0]).group) continue;
       const group = new Group(members.map((type) => stores.of(type)));
@@ -57,6 +62,14 @@ export class InstalledPlugins {
       group.rebuild();
     }
     this.attachHooks(stores);
+  }
+
+  /** Whether the system at an index has anything to do. */
+  isWanted(index: number): boolean {
+    const stores = this.subjects[index];
+    if (stores === undefined) return true;
+    for (let i = 0; i < stores.length; i++) if (stores[i].size > 0) return true;
+    return false;
   }
 
   watch(hooks: ComponentHooks, stores: Stores): () => void {

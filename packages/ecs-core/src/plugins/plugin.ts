@@ -15,6 +15,8 @@ export interface System {
   readonly before?: string | readonly string[];
   /** Names of systems that must run earlier. One that is not installed is ignored. */
   readonly after?: string | readonly string[];
+  /** The system is skipped while no entity has any of these components, and then costs next to nothing. */
+  readonly onlyWith?: readonly ComponentType[];
   /** `dt` is the step's length in seconds. */
   run(world: World, dt: number): void;
 }
@@ -71,6 +73,8 @@ export interface Plugin {
   readonly assetKinds?: readonly AssetKind[];
   /** What it adds to other plugins' extensions. */
   readonly provides?: readonly Contribution[];
+  /** Runs before a snapshot or a checksum, to write back progress that a kernel keeps in cached fields. */
+  onSave?(world: World): void;
   /** Rebuilds caches after a restore. It must not change the state. */
   onRestore?(world: World): void;
 }
@@ -90,6 +94,7 @@ const PLUGIN_KEYS = [
   'hooks',
   'assetKinds',
   'provides',
+  'onSave',
   'onRestore',
 ];
 
@@ -102,10 +107,12 @@ export function definePlugin(plugin: Plugin): Plugin {
   for (const system of plugin.systems ?? []) {
     checkName(`A system of "${plugin.name}"`, system?.name);
     const what = `System "${system.name}"`;
-    checkOptions(what, system, ['name', 'stage', 'before', 'after', 'run']);
+    checkOptions(what, system, ['name', 'stage', 'before', 'after', 'onlyWith', 'run']);
     // `stage: Stage.misspelt` is undefined, and must not pass for the default.
     if (typeof system.run !== 'function' || ('stage' in system && !Number.isFinite(system.stage)))
       fail('INVALID_DEFINITION', `${what} needs a run function, and a stage that is a number.`);
+    if (system.onlyWith !== undefined && !Array.isArray(system.onlyWith))
+      fail('INVALID_DEFINITION', `${what} needs a list of components for onlyWith.`);
     for (const other of [system.before ?? [], system.after ?? []].flat())
       checkName(`Each before and after of "${system.name}"`, other);
   }

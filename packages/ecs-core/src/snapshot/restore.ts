@@ -35,6 +35,7 @@ export const Restored = defineEvent<RestoreReport>('kinema/Restored');
 function loadColumns(store: Store, { slots, columns }: Pick<StoredComponent, 'slots' | 'columns'>): void {
   store.data.forEach((target, index) => {
     const source = columns[index];
+    if (store.type.layout.columns[index].field.scratch) return;
     if (!source) (target as unknown[]).fill(store.type.layout.defaults[index], 0, slots.length);
     else if (Array.isArray(target)) for (let row = 0; row < slots.length; row++) target[row] = source[row];
     else target.set(source as ArrayLike<number>);

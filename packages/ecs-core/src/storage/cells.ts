@@ -1,8 +1,11 @@
 import type { Column } from '../components/component';
-import { BOXED, F32, F64, I32 } from '../components/field';
+import { BOXED, encode, F32, F64, I32 } from '../components/field';
 import type { Heap } from './heap';
 
-/** Words between columns. Without them, equal rows of different columns can fall into the same cache set. */
+/**
+ * Words between columns. Without them, equal rows of different columns can fall into the same cache set. Kernels also
+ * count on them, to read and write rows -1 and -2 of a column without harm.
+ */
 const GAP = 16;
 
 /**
@@ -13,7 +16,7 @@ export class Cells {
   /** By column: how it is stored, and where it starts in the heap's array of that width. */
   private readonly storages: number[];
   private readonly bases: number[];
-  /** The indexes of the columns of each kind. */
+  /** The indexes of the columns of each kind. Scratch columns are in none. */
   private readonly floats: number[];
   private readonly integers: number[];
   private readonly doubles: number[];
@@ -21,6 +24,7 @@ export class Cells {
   private readonly narrow: number[];
   /** For a component of 32-bit floats alone, such as `Position`: how many, and the words from one column to the next. */
   private readonly even: number;
+  private readonly first: number;
   private stride = 0;
   private start = 0;
 
@@ -31,7 +35,8 @@ export class Cells {
   ) {
     const where = (test: (storage: number) => boolean): number[] => {
       const indexes: number[] = [];
-      for (const { storage, index } of columns) if (test(storage)) indexes.push(index);
+      for (const { storage, index, field } of columns)
+        if (!field.scratch && test(storage)) indexes.push(index);
       return indexes;
     };
     this.storages = columns.map(({ storage }) => storage);
@@ -40,7 +45,10 @@ export class Cells {
     this.doubles = where((storage) => storage === F64);
     this.boxed = where((storage) => storage === BOXED);
     this.narrow = where((storage) => storage !== F64 && storage !== BOXED);
-    this.even = this.floats.length === columns.length ? columns.length : -1;
+    const { floats } = this;
+    const adjacent = floats.every((index, k) => index === floats[0] + k);
+    this.even = adjacent && floats.length === where(() => true).length ? floats.length : -1;
+    this.first = floats[0] ?? 0;
     this.integers = where((storage) => storage >= I32 && storage !== BOXED);
   }
 
@@ -55,8 +63,8 @@ export class Cells {
 
   locate(index: number, byteOffset: number): void {
     this.bases[index] = byteOffset >>> (this.storages[index] === F64 ? 3 : 2);
-    if (index === 0) this.start = this.bases[0];
-    if (index === 1) this.stride = this.bases[1] - this.start;
+    if (index === this.first) this.start = this.bases[index];
+    if (index === this.first + 1) this.stride = this.bases[index] - this.start;
   }
 
   get(index: number, row: number): unknown {
@@ -69,10 +77,10 @@ export class Cells {
   }
 
   write(row: number, cells: readonly unknown[]): void {
-    const { even, stride } = this;
+    const { even, stride, first } = this;
     if (even < 0) return this.writeMixed(row, cells);
     const { f32 } = this.heap;
-    for (let k = 0, at = this.start + row; k < even; k++, at += stride) f32[at] = cells[k] as number;
+    for (let k = 0, at = this.start + row; k < even; k++, at += stride) f32[at] = cells[first + k] as number;
   }
 
   copy(from: number, to: number): void {
@@ -80,6 +88,41 @@ export class Cells {
     if (even < 0) return this.copyMixed(from, to);
     const { i32 } = this.heap;
     for (let k = 0, at = this.start; k < even; k++, at += stride) i32[at + to] = i32[at + from];
+  }
+
+  /** Makes the first `count` copies of a list, in order, and then lets go of what the rows from `size` on hold. */
+  copyMany(from: Int32Array, to: Int32Array, count: number, size: number): void {
+    const { bases, narrow, doubles, boxed } = this;
+    const { f64, i32 } = this.heap;
+    for (let k = 0; k < narrow.length; k++) {
+      const base = bases[narrow[k]];
+      for (let i = 0; i < count; i++) i32[base + to[i]] = i32[base + from[i]];
+    }
+    for (let k = 0; k < doubles.length; k++) {
+      const base = bases[doubles[k]];
+      for (let i = 0; i < count; i++) f64[base + to[i]] = f64[base + from[i]];
+    }
+    for (let k = 0; k < boxed.length; k++) {
+      const column = this.list(k);
+      for (let i = 0; i < count; i++) column[to[i]] = column[from[i]];
+      column.length = size;
+    }
+  }
+
+  /** Gives a range of rows the same cells. */
+  fill(from: number, to: number, cells: readonly unknown[]): void {
+    for (const index of this.narrow)
+      (this.data[index] as Float32Array).fill(cells[index] as number, from, to);
+    for (const index of this.doubles)
+      (this.data[index] as Float64Array).fill(cells[index] as number, from, to);
+    for (let row = from; this.boxed.length > 0 && row < to; row++) this.writeBoxed(row, cells);
+  }
+
+  /** Gives the scratch columns their defaults, from a row on. */
+  clearScratch(from: number): void {
+    for (const { index, field } of this.columns)
+      if (field.scratch)
+        (this.data[index] as Float64Array).fill(encode(field, field.initial) as number, from);
   }
 
   private writeMixed(row: number, cells: readonly unknown[]): void {

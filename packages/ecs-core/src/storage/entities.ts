@@ -42,9 +42,19 @@ export class Entities {
   /** Makes room for one more entity, and returns the slot that `create` will use. */
   reserve(): number {
     if (this.freeCount > 0) return this.free[this.freeCount - 1];
-    if (this.end === SLOTS) fail('LIMIT_EXCEEDED', `A world holds at most ${SLOTS - 1} live entities.`);
+    this.needRoom(1);
     this.reserveSlots(this.end + 1);
     return this.end;
+  }
+
+  needRoom(count: number): void {
+    if (count > this.freeCount + SLOTS - this.end)
+      fail('LIMIT_EXCEEDED', `A world holds at most ${SLOTS - 1} live entities.`);
+  }
+
+  /** The slot that `create` will use after this many more calls. */
+  upcoming(calls: number): number {
+    return calls < this.freeCount ? this.free[this.freeCount - 1 - calls] : this.end + calls - this.freeCount;
   }
 
   reserveSlots(count: number): void {

@@ -6,6 +6,9 @@ export class Group {
   size = 0;
   /** While an entity is being spawned: how many of the stores have been given its row. */
   arrivals = 0;
+  /** While many entities are being destroyed: which batch that is, and the size before it. */
+  stamp = 0;
+  sizeBefore = 0;
 
   constructor(readonly stores: readonly Store[]) {}
 
@@ -23,6 +26,10 @@ export class Group {
     for (let i = 0; i < stores.length; i++)
       if (stores[i].size - 1 !== this.size) stores[i].swap(stores[i].size - 1, this.size);
     this.size++;
+  }
+
+  endArrival(): void {
+    this.arrivals = 0;
   }
 
   /** Removes a member from every store at once, which moves half as much as dropping it from each. */

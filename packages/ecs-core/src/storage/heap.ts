@@ -13,8 +13,8 @@ export interface Block {
 }
 
 const PAGE = 65536;
-/** Bytes at the start that belong to no block: scratch space for kernels. */
-const SCRATCH = 1024;
+/** Bytes at the start of a WebAssembly memory that belong to no block: scratch space for kernels. */
+const SCRATCH = 16_384;
 const MAX_BYTES = 65535 * PAGE;
 
 /** The one buffer that holds a world's columns. WebAssembly memory never shrinks, so the heap keeps it compact. */
@@ -26,8 +26,12 @@ export class Heap {
   i32!: Int32Array;
   /** In order of address. */
   private blocks: Block[] = [];
-  private top = SCRATCH;
-  private live = SCRATCH;
+  /** Rises whenever a block may have moved. */
+  moves = 0;
+  /** Where the first block goes, where the last one ends, and where it would end without holes. */
+  private readonly start: number;
+  private top: number;
+  private live: number;
 
   constructor(backend: Backend | 'auto') {
     if (!['auto', 'simd', 'js'].includes(backend)) {
@@ -38,6 +42,7 @@ export class Heap {
     } catch (error) {
       fail('BACKEND_UNAVAILABLE', `No WebAssembly SIMD here (${error}). Use 'auto'.`);
     }
+    this.start = this.top = this.live = this.memory ? SCRATCH : 0;
     this.adopt(this.memory?.buffer ?? new ArrayBuffer(0));
   }
 
@@ -49,19 +54,20 @@ export class Heap {
     const before = this.buffer;
     this.reach(repack ? live : this.top + bytes);
     if (repack && block.bytes > 0) {
-      let end = SCRATCH;
+      let end = this.start;
       for (const each of this.blocks) end += this.move(each, end);
       for (let i = this.blocks.length - 1; this.blocks[i] !== block; i--) {
         this.move(this.blocks[i], this.blocks[i].offset + bytes - block.bytes);
       }
       this.top = live;
     } else {
-      if (repack) this.top = this.blocks.reduce((end, each) => end + this.move(each, end), SCRATCH);
+      if (repack) this.top = this.blocks.reduce((end, each) => end + this.move(each, end), this.start);
       this.blocks = [...this.blocks.filter((each) => each !== block), block];
       this.move(block, this.top);
       this.top += bytes;
     }
     block.bytes = bytes;
+    this.moves++;
     this.live = live;
     rearrange?.();
     for (const each of repack || before !== this.buffer ? this.blocks : [block]) each.bind();
@@ -71,6 +77,7 @@ export class Heap {
     if (this.memory) noteFreed();
     this.memory = undefined;
     this.blocks = [];
+    this.moves++;
     this.adopt(new ArrayBuffer(0));
   }
 

@@ -1,5 +1,5 @@
 import type { Columns, ComponentType, Fields } from '../components/component';
-import { BOXED } from '../components/field';
+import { BOXED, decode } from '../components/field';
 import type { ComponentHooks } from '../plugins/plugin';
 import { Cells } from './cells';
 import { compareSlots } from './compare-slots';
@@ -57,6 +57,9 @@ export class Store implements Storage, Block {
   hooks: readonly ComponentHooks[] = [];
   gated: readonly { gate: Store; hooks: ComponentHooks }[] = [];
   hookless = true;
+  /** Whether any of those has a `check`, and whether any has an `onAdd`. */
+  checksAdd = false;
+  hearsAdd = false;
   /** False until the component's plugin is known to be installed. */
   writable = false;
   /** True if adding it takes no more than writing its cells: it is writable, and has no assets and no hooks for that. */
@@ -66,13 +69,13 @@ export class Store implements Storage, Block {
   /** One for each loop that has ever been open on this store at once; the first `openPlaces` are in use. */
   readonly places: Place[] = [];
   openPlaces = 0;
-  private journal: Journal | undefined = undefined;
-  private readonly cells: Cells;
+  journal: Journal | undefined = undefined;
+  readonly cells: Cells;
 
   constructor(
     public type: ComponentType,
     private readonly heap: Heap,
-    private readonly entities: Entities,
+    readonly entities: Entities,
     private readonly takeBit: (store: Store) => void,
   ) {
     const { columns } = type.layout;
@@ -87,6 +90,11 @@ export class Store implements Storage, Block {
 
   get grouped(): number {
     return this.group?.size ?? 0;
+  }
+
+  /** True if many rows can be added at once, since nothing has to hear of each. */
+  get takesBulk(): boolean {
+    return !this.hearsAdd && this.openPlaces === 0;
   }
 
   rowOf(entity: Entity): number {
@@ -104,7 +112,8 @@ export class Store implements Storage, Block {
   hooksOf(slot: number): readonly ComponentHooks[] {
     let all = this.hooks;
     for (let i = 0; i < this.gated.length; i++) {
-      if (this.gated[i].gate.rowOfSlot(slot) >= 0) all = [...all, this.gated[i].hooks];
+      const { gate, hooks } = this.gated[i];
+      if (gate.size > 0 && gate.rowOfSlot(slot) >= 0) all = [...all, hooks];
     }
     return all;
   }
@@ -123,8 +132,9 @@ export class Store implements Storage, Block {
   reserveRows(count: number): void {
     if (count <= this.capacity) return;
     if (this.bit < 0) this.takeBit(this);
-    const capacity = nextCapacity(this.capacity, count, this.entities.hint);
-    const [from, to] = [this.cells.startsFor(this.capacity), this.cells.startsFor(capacity)];
+    const before = this.capacity;
+    const capacity = nextCapacity(before, count, this.entities.hint);
+    const [from, to] = [this.cells.startsFor(before), this.cells.startsFor(capacity)];
     this.heap.resize(this, to.pop()! * 4, () => {
       const base = this.offset / 4;
       for (let i = to.length - 1; i >= 0 && this.size > 0; i--) {
@@ -132,6 +142,7 @@ export class Store implements Storage, Block {
       }
       this.capacity = capacity;
     });
+    this.cells.clearScratch(this.size > 0 ? before : 0);
   }
 
   bind(): void {
@@ -160,8 +171,14 @@ export class Store implements Storage, Block {
     }
   }
 
-  /** Gives the slot's entity a new last row. It is then the caller's to admit it to the group. */
-  append(slot: number, cells: readonly unknown[]): void {
+  /** Gives a new entity a row. When it has all of them, call `endArrival` on each group. */
+  arrive(slot: number, cells: readonly unknown[]): void {
+    const { group } = this;
+    this.append(slot, cells);
+    if (group && ++group.arrivals === group.stores.length) group.admitLast();
+  }
+
+  private append(slot: number, cells: readonly unknown[]): void {
     const row = this.size++;
     this.slots[row] = slot;
     this.sparse.set(slot, row);
@@ -215,6 +232,14 @@ export class Store implements Storage, Block {
   read(row: number, cells: unknown[] = []): unknown[] {
     for (let i = 0; i < this.data.length; i++) cells[i] = this.cells.get(i, row);
     return cells;
+  }
+
+  /** A row's public values, as a definition of the component gives them. */
+  valuesAt(row: number, { layout }: ComponentType): Record<string, unknown> {
+    const values: Record<string, unknown> = {};
+    for (const { name, field, index } of layout.written)
+      values[name] = decode(field, this.cells.get(index, row));
+    return values;
   }
 
   cell(index: number, row: number): unknown {
@@ -280,7 +305,7 @@ export class Store implements Storage, Block {
     }
   }
 
-  private move(from: number, to: number): void {
+  move(from: number, to: number): void {
     const slot = this.slots[from];
     this.cells.copy(from, to);
     this.sparse.set((this.slots[to] = slot), to);

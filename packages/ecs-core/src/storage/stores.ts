@@ -20,6 +20,10 @@ export class Stores {
   readonly byBit: Store[] = [];
   /** By word of the entities' masks: the bits of the stores that have hooks. */
   hooked: number[] = [];
+  /** Likewise, those without one of which no remove hook hears of an entity's death. */
+  mourned: number[] = [];
+  /** How many `each` loops are under way. */
+  openLoops = 0;
   /** Definitions that a snapshot stood in for, until the game shows its own. */
   readonly standIns = new WeakSet<ComponentType>();
   private readonly checked = new Map<ComponentType, Store>();
@@ -38,6 +42,11 @@ export class Stores {
     return this.recentTypes[at] === type ? this.recentStores[at] : this.find(type, at);
   }
 
+  /** The store of the lowest bit that is set in a word of an entity's mask. */
+  atBit(word: number, bits: number): Store {
+    return this.byBit[word * 32 + 31 - Math.clz32(bits & -bits)];
+  }
+
   /** The store of a component that is about to be added. */
   forWriting(type: ComponentType): Store {
     const store = this.of(type);
@@ -52,12 +61,18 @@ export class Stores {
   /** Works out what the fast paths go by. Call it when a store's hooks have changed. */
   review(): void {
     this.hooked = this.entities.masks.map(() => 0);
+    this.mourned = [...this.hooked];
+    const mark = (words: number[], { bit }: Store): void => void (bit >= 0 && (words[bit >> 5] |= 1 << bit));
     for (const store of this.sorted) {
       const all = [...store.hooks, ...store.gated.map(({ hooks }) => hooks)];
       const heard = all.some(({ only, check, onAdd }) => !only || check || onAdd);
       store.hookless = all.length === 0;
+      store.checksAdd = all.some(({ check }) => check);
+      store.hearsAdd = all.some(({ onAdd }) => onAdd);
       store.plain = store.writable && store.type.layout.assets.length === 0 && !heard;
-      if (store.bit >= 0 && all.length > 0) this.hooked[store.bit >> 5] |= 1 << store.bit;
+      if (all.length > 0) mark(this.hooked, store);
+      if (store.hooks.some(({ onRemove }) => onRemove)) mark(this.mourned, store);
+      for (const { gate, hooks } of store.gated) if (hooks.onRemove) mark(this.mourned, gate);
     }
   }
 

@@ -1,6 +1,6 @@
 import { toCell, type Column, type ComponentType } from '../components/component';
 import { decode, F32, F64 } from '../components/field';
-import type { Edits } from '../edits';
+import type { Edits } from '../edits/edits';
 import { fail } from '../errors';
 import type { Place } from '../storage/place';
 import type { ColumnData, Store } from '../storage/store';

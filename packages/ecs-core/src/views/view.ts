@@ -1,5 +1,5 @@
 import type { Columns, ComponentType, Values } from '../components/component';
-import type { Edits } from '../edits';
+import type { Edits } from '../edits/edits';
 import { fail } from '../errors';
 import { slotOf, type Entity } from '../storage/entities';
 import type { Place } from '../storage/place';
@@ -115,10 +115,12 @@ export class StoreView implements View {
     const stores = this.included.filter((store) => store.type.kind !== 'tag');
     const places = stores.map((store) => store.openPlace());
     matches.readers++;
+    this.stores.openLoops++;
     try {
       this.walk(matches, stores, places, callback as (entity: Entity, ...rows: unknown[]) => void);
     } finally {
       matches.readers--;
+      this.stores.openLoops--;
       for (const store of stores) store.closePlace();
     }
   }

@@ -7,6 +7,14 @@
 export const SCRATCH: usize = 0;
 export const SCRATCH_BYTES: usize = 1024;
 
+/** The rows that a kernel takes through one of its loops before it goes on to the next. */
+export const BLOCK: u32 = 64;
+
+/** The address of a list of one double for each row of a block, in the scratch space. There are 31, counted from 0. */
+export function list(number: u32): usize {
+  return SCRATCH + (number + 1) * BLOCK * 8;
+}
+
 /** The bytes of rows that a kernel takes one by one before it looks for a run again. */
 export const STRETCH: usize = 64;
 
@@ -66,4 +74,31 @@ export function scatter(column: usize, rows: usize, limit: u32, run: bool, value
   storeRow(column, load<u32>(rows, 4), limit, SCRATCH + 4);
   storeRow(column, load<u32>(rows, 8), limit, SCRATCH + 8);
   storeRow(column, load<u32>(rows, 12), limit, SCRATCH + 12);
+}
+
+/** Like `gather`, for rows that are valid, -1 or -2. The last two read as nonsense. */
+export function gatherFour(column: usize, rows: usize, run: bool): v128 {
+  const first = column + (load<u32>(rows) << 2);
+  if (run) return v128.load(first);
+  let values = v128.load32_lane(column + (load<u32>(rows, 4) << 2), v128.load32_zero(first), 1);
+  values = v128.load32_lane(column + (load<u32>(rows, 8) << 2), values, 2);
+  return v128.load32_lane(column + (load<u32>(rows, 12) << 2), values, 3);
+}
+
+/** Like `scatter`, for such rows. */
+export function scatterFour(column: usize, rows: usize, run: bool, values: v128): void {
+  if (run) return v128.store(column + (load<u32>(rows) << 2), values);
+  v128.store32_lane(column + (load<u32>(rows) << 2), values, 0);
+  v128.store32_lane(column + (load<u32>(rows, 4) << 2), values, 1);
+  v128.store32_lane(column + (load<u32>(rows, 8) << 2), values, 2);
+  v128.store32_lane(column + (load<u32>(rows, 12) << 2), values, 3);
+}
+
+/** Adds to a list those of four rows whose bit is set, unless they are past the `count`. Returns its new length. */
+export function listFour(list: usize, length: u32, bits: u32, first: u32, count: u32): u32 {
+  for (; bits != 0; bits &= bits - 1) {
+    const row = first + ctz(bits);
+    if (row < count) store<u32>(list + (length++ << 2), row);
+  }
+  return length;
 }

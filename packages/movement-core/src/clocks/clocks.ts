@@ -8,7 +8,7 @@ import {
   type Storage,
   type World,
 } from '@kinema/ecs-core';
-import { Hierarchy, Parent, parentOf } from '../frames/hierarchy';
+import { Children, Hierarchy, Parent, parentOf } from '../frames/hierarchy';
 import { core, TIME_EPSILON } from '../stage';
 import { timers } from './timers';
 
@@ -57,7 +57,7 @@ export interface Clocks {
 class WorldClocks implements Clocks {
   dt = 0;
   /** The entities whose clock is not the world's. */
-  private affected: Entity[] = [];
+  private readonly affected: Entity[] = [];
   /** By slot: who the next two are about. A slot can change hands within a step. */
   private owners = new Float64Array(0);
   private scales = new Float64Array(0);
@@ -68,7 +68,13 @@ class WorldClocks implements Clocks {
   /** For each storage whose rate column is up to date, its version when that was filled. */
   private readonly filled = new Map<StorageRows, number>();
 
-  constructor(private readonly world: World) {}
+  private readonly frozen;
+  private readonly scaled;
+
+  constructor(private readonly world: World) {
+    this.frozen = world.storage(Frozen);
+    this.scaled = world.storage(TimeScale);
+  }
 
   /** True if every clock runs with the world's. */
   get inStep(): boolean {
@@ -76,9 +82,7 @@ class WorldClocks implements Clocks {
   }
 
   begin(dt: number): void {
-    const { world } = this;
-    const frozen = world.storage(Frozen);
-    const scaled = world.storage(TimeScale);
+    const { world, frozen, scaled } = this;
     this.dt = dt;
     if (frozen.size + scaled.size + this.affected.length === 0) return;
     const kernel = world.kernel(timers);
@@ -94,7 +98,7 @@ class WorldClocks implements Clocks {
   }
 
   thaw(): void {
-    const frozen = this.world.storage(Frozen);
+    const { frozen } = this;
     if (!this.thawing) return;
     const over: Entity[] = [];
     for (let row = 0; row < frozen.size; row++) {
@@ -116,9 +120,8 @@ class WorldClocks implements Clocks {
 
   /** Gives one entity the last `dt` of the world's seconds: runs down its own freeze, and returns its own seconds. */
   catchUp(entity: Entity, dt: number): number {
-    const { world } = this;
-    const frozen = world.storage(Frozen);
-    const scaled = world.storage(TimeScale);
+    const { world, frozen, scaled } = this;
+    if (frozen.size + scaled.size + this.affected.length === 0) return dt;
     const [freeze, scale, parent] = [frozen.rowOf(entity), scaled.rowOf(entity), parentOf(world, entity)];
     let awake = dt;
     if (freeze >= 0) {
@@ -132,9 +135,9 @@ class WorldClocks implements Clocks {
       (scale < 0 ? 1 : scaled.columns.factor[scaled.rowOf(entity)]) * (inherits ? this.scales[slot] : 1);
     // From here on, the entity's clock is known to the rest of this step too.
     if (factor !== 1 && this.owners[slotOf(entity)] !== entity) {
-      this.reserveSlots(slotOf(entity) + 1);
       this.slow(entity, factor, 1);
       this.builtAt = -1;
+      this.filled.clear();
     }
     return awake * factor;
   }
@@ -165,18 +168,13 @@ class WorldClocks implements Clocks {
 
   private forget(): void {
     for (const entity of this.affected) this.owners[slotOf(entity)] = 0;
-    this.affected = [];
+    this.affected.length = 0;
     this.filled.clear();
   }
 
   private rebuild(): void {
-    const { world, dt } = this;
-    const frozen = world.storage(Frozen);
-    const scaled = world.storage(TimeScale);
-    const parents = world.storage(Parent);
+    const { world, dt, frozen, scaled } = this;
     this.forget();
-    const order = frozen.size + scaled.size > 0 ? world.cache(Hierarchy).rootFirst() : [];
-    this.reserve([frozen, scaled, parents]);
     for (let row = 0; row < frozen.size; row++) {
       const awake = -frozen.columns.duration[row];
       this.slow(frozen.entityAt(row), 1, awake <= TIME_EPSILON ? 0 : Math.min(awake / dt, 1));
@@ -184,25 +182,30 @@ class WorldClocks implements Clocks {
     for (let row = 0; row < scaled.size; row++) {
       this.slow(scaled.entityAt(row), (scaled.columns.seen[row] = scaled.columns.factor[row]), 1);
     }
-    for (const row of order) {
-      const parent = parents.columns.linked[row];
-      const slot = slotOf(parent);
-      if (this.owners[slot] === parent)
-        this.slow(parents.entityAt(row), this.scales[slot], this.shares[slot]);
-    }
+    const [links, heads] = [world.storage(Parent), world.storage(Children)];
+    if (this.affected.length === 0) return;
+    // Parents that are children too come last, each after its own parent.
+    for (let head = 0; head < heads.size; head++)
+      if (links.rowOfSlot(heads.slots[head]) < 0) this.handDown(heads.slots[head]);
+    for (const link of world.cache(Hierarchy).inner()) this.handDown(links.slots[link]);
   }
 
-  private reserve(storages: StorageRows[]): void {
-    let end = 0;
-    for (const { size, slots } of storages)
-      for (let row = 0; row < size; row++) end = Math.max(end, slots[row] + 1);
-    this.reserveSlots(end);
+  /** Gives the children of the entity in a slot its clock, on top of their own. */
+  private handDown(slot: number): void {
+    if (slot >= this.owners.length || this.owners[slot] === 0) return;
+    const [links, heads] = [this.world.storage(Parent), this.world.storage(Children)];
+    const head = heads.rowOf(this.owners[slot]);
+    for (
+      let child = head < 0 ? 0 : heads.columns.first[head];
+      child;
+      child = links.columns.next[links.rowOf(child)]
+    )
+      this.slow(child, this.scales[slot], this.shares[slot]);
   }
 
   private reserveSlots(end: number): void {
-    if (end <= this.owners.length) return;
     [this.owners, this.scales, this.shares] = [this.owners, this.scales, this.shares].map((old) => {
-      const grown = new Float64Array(end + (end >> 2));
+      const grown = new Float64Array(end + (end >> 1) + 16);
       grown.set(old);
       return grown;
     });
@@ -210,6 +213,7 @@ class WorldClocks implements Clocks {
 
   private slow(entity: Entity, scale: number, share: number): void {
     const slot = slotOf(entity);
+    if (slot >= this.owners.length) this.reserveSlots(slot + 1);
     const known = this.owners[slot] === entity;
     if (!known) this.affected.push(entity);
     this.owners[slot] = entity;

@@ -1,31 +1,41 @@
-import { defineKernel } from '@kinema/ecs-core';
-import { wasm } from '../generated/coast';
+import { defineKernel, type Columns } from '@kinema/ecs-core';
+import { columns, wasm } from '../generated/coast';
+import type { PositionColumns, VelocityColumns } from '../position';
 import { TIME_EPSILON } from '../stage';
+import type { CoastingFields } from './coasting';
 import { DriverStatus } from './driver';
 
 /** Moves the rows that are steady and undisturbed, lists the others in `todo`, and returns how many those are. */
-// prettier-ignore
 function coast(
-  count: number, dt: number, scaled: boolean, rate: Float64Array,
-  status: Uint32Array, steady: Float64Array, owed: Float64Array,
-  exactX: Float64Array, exactY: Float64Array, exactDx: Float64Array, exactDy: Float64Array,
-  startX: Float32Array, startY: Float32Array, startDx: Float32Array, startDy: Float32Array,
-  rows: Int32Array, grouped: number, x: Float32Array, y: Float32Array, dx: Float32Array, dy: Float32Array,
-  todo: Int32Array,
+  count: number,
+  dt: number,
+  scaled: boolean,
+  own: Columns<CoastingFields>,
+  grouped: number,
+  { x, y }: PositionColumns,
+  { dx, dy }: VelocityColumns,
 ): number {
+  const { rate, status, steady, owed, positionRow, todo } = own;
+  const { exactX, exactY, exactDx, exactDy, startX, startY, startDx, startDy } = own;
   const f = Math.fround;
   let left = 0;
   for (let i = 0; i < count; i++) {
-    const row = rows[i];
-    const own = scaled ? dt * rate[i] : dt;
-    const untouched =
-      f(exactX[i]) === startX[i] && f(exactY[i]) === startY[i] &&
-      f(exactDx[i]) === startDx[i] && f(exactDy[i]) === startDy[i];
-    if (status[i] === DriverStatus.running && steady[i] > own + TIME_EPSILON && untouched && row >= 0 && row < grouped) {
-      steady[i] -= own;
-      owed[i] += own;
-      x[row] = exactX[i] += exactDx[i] * own;
-      y[row] = exactY[i] += exactDy[i] * own;
+    const row = positionRow[i];
+    const seconds = scaled ? dt * rate[i] : dt;
+    if (
+      steady[i] > seconds + TIME_EPSILON &&
+      status[i] === DriverStatus.running &&
+      row >= 0 &&
+      row < grouped &&
+      f(exactX[i]) === startX[i] &&
+      f(exactY[i]) === startY[i] &&
+      f(exactDx[i]) === startDx[i] &&
+      f(exactDy[i]) === startDy[i]
+    ) {
+      steady[i] -= seconds;
+      owed[i] += seconds;
+      x[row] = exactX[i] += exactDx[i] * seconds;
+      y[row] = exactY[i] += exactDy[i] * seconds;
       dx[row] = startDx[i];
       dy[row] = startDy[i];
     } else {
@@ -35,4 +45,4 @@ function coast(
   return left;
 }
 
-export const coastKernel = defineKernel({ wasm, twin: { coast } });
+export const coastKernel = defineKernel({ wasm, columns, twin: { coast } });

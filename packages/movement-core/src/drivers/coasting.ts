@@ -1,7 +1,16 @@
-import { cached, f64, hidden, i32, type Field, type Storage, type World } from '@kinema/ecs-core';
+import {
+  cached,
+  defineCache,
+  f64,
+  hidden,
+  i32,
+  type Field,
+  type Storage,
+  type World,
+} from '@kinema/ecs-core';
 import { clocksOf } from '../clocks/clocks';
 import { Position, Velocity } from '../position';
-import { positionRows } from '../position-rows';
+import { positionRows } from '../rows/position-rows';
 import { coastKernel } from './coast-kernel';
 import { driverFields, type DriverFields } from './driver';
 
@@ -32,14 +41,30 @@ export function coastRows(
   count = storage.size,
 ): Int32Array {
   const positions = world.storage(Position);
-  const { x, y } = positions.columns;
-  const { dx, dy } = world.storage(Velocity).columns;
-  const c = storage.columns;
-  // prettier-ignore
-  const left = world.kernel(coastKernel).coast(
-    count, dt, clocksOf(world).fillRates(storage, c.rate, count), c.rate, c.status, c.steady, c.owed,
-    c.exactX, c.exactY, c.exactDx, c.exactDy, c.startX, c.startY, c.startDx, c.startDy,
-    positionRows(world, storage, count), positions.grouped, x, y, dx, dy, c.todo,
-  );
-  return c.todo.subarray(0, left);
+  const { columns } = storage;
+  const scaled = clocksOf(world).fillRates(storage, columns.rate, count);
+  positionRows(world, storage, count);
+  const left = world
+    .kernel(coastKernel)
+    .coast(count, dt, scaled, columns, positions.grouped, positions.columns, world.storage(Velocity).columns);
+  return listedRows(world, storage, left);
+}
+
+const Lists = defineCache(
+  'kinema/listed-rows',
+  () => new Map<object, { todo: Int32Array; rows: Int32Array }>(),
+);
+
+/** The first `count` rows in a driver's `todo` column, for its `advanceAll` to return. A steady step allocates no new array for them. */
+export function listedRows(
+  world: World,
+  storage: { columns: { todo: Int32Array } },
+  count: number,
+): Int32Array {
+  const { todo } = storage.columns;
+  const lists = world.cache(Lists);
+  let last = lists.get(storage);
+  if (last?.todo !== todo || last.rows.length !== count)
+    lists.set(storage, (last = { todo, rows: todo.subarray(0, count) }));
+  return last.rows;
 }

@@ -9,7 +9,7 @@ import {
 import { ClockCache, clocksOf } from '../clocks/clocks';
 import { runMotions } from '../motions';
 import { Position, Velocity } from '../position';
-import { positionRows } from '../position-rows';
+import { positionRows } from '../rows/position-rows';
 import { Stage } from '../stage';
 import { DriverStatus, type Body, type Driver, type DriverFields } from './driver';
 import { Drivers, type Driving } from './driving';
@@ -21,6 +21,9 @@ interface Entry {
   /** By the rank of a higher driver: the versions of both storages when they were last seen to share no entity. */
   apartAt: number[];
 }
+
+/** After a structural change, the rows that `advanceSome` is given are looked up again. This many at first, and then twice as many each time. */
+const FIRST_LOOK_AHEAD = 16;
 
 type OwnBody = { -readonly [K in keyof Body]: Body[K] };
 
@@ -43,8 +46,8 @@ const newBody = (): OwnBody => ({
 class Drive implements Driving {
   /** True from the moment that the start of the tick is recorded until the drivers have run. */
   private underWay = false;
-  private readonly late: { storage: Storage<DriverFields>; entity: Entity }[] = [];
-  private provided: readonly unknown[] = [];
+  readonly late: { storage: Storage<DriverFields>; entity: Entity }[] = [];
+  private plugins: unknown;
   /** Lowest priority first. A driver that finishes can then hand over to one whose own loop is already done. */
   private sorted: Entry[] = [];
   private slots = new Int32Array(0);
@@ -58,14 +61,19 @@ class Drive implements Driving {
   }
 
   get entries(): readonly Entry[] {
-    const provided = this.world.contributions(Drivers);
-    if (provided !== this.provided) {
-      this.provided = provided;
-      this.sorted = provided
-        .map(({ driver }) => ({ driver, storage: this.world.storage(driver.component), apartAt: [] }))
-        .sort((a, b) => a.driver.priority - b.driver.priority);
+    const { world } = this;
+    if (world.plugins !== this.plugins) {
+      this.plugins = world.plugins;
+      this.sorted = this.list();
     }
     return this.sorted;
+  }
+
+  private list(): Entry[] {
+    return this.world
+      .contributions(Drivers)
+      .map(({ driver }) => ({ driver, storage: this.world.storage(driver.component), apartAt: [] }))
+      .sort((a, b) => a.driver.priority - b.driver.priority);
   }
 
   admit({ component }: Driver, entity: Entity): void {
@@ -83,7 +91,7 @@ class Drive implements Driving {
     this.underWay = true;
     for (const entry of this.entries) {
       const { storage } = entry;
-      const count = this.awake(entry);
+      const count = storage.size && this.awake(entry);
       if (count === 0) continue;
       const { status, startX, startY, startDx, startDy } = storage.columns;
       // An entity whose clock stands still is put back on its start, whatever its driver.
@@ -100,11 +108,12 @@ class Drive implements Driving {
 
   run(dt: number): void {
     try {
-      for (let rank = 0; rank < this.entries.length; rank++)
-        if (this.sorted[rank].storage.size > 0) this.runDriver(rank, dt);
+      for (let rank = 0, { entries } = this; rank < entries.length; rank++)
+        if (entries[rank].storage.size > 0) this.runDriver(rank, dt);
     } finally {
       this.underWay = false;
-      for (const { storage, entity } of this.late.splice(0)) {
+      while (this.late.length > 0) {
+        const { storage, entity } = this.late.pop()!;
         if (storage.rowOf(entity) >= 0) storage.columns.status[storage.rowOf(entity)] = DriverStatus.fresh;
       }
     }
@@ -117,14 +126,17 @@ class Drive implements Driving {
     const moving = position < this.positions.grouped;
     const { x, y } = this.positions.columns;
     const { dx, dy } = this.velocities.columns;
-    const start = {
-      x: x[position],
-      y: y[position],
-      dx: moving ? dx[position] : 0,
-      dy: moving ? dy[position] : 0,
-    };
+    const [startX, startY] = [x[position], y[position]];
+    const [startDx, startDy] = [moving ? dx[position] : 0, moving ? dy[position] : 0];
+    const { body } = this;
     runMotions(this.world, entity, Stage.modify, dt);
-    this.drive(rank, Object.assign(this.body, start, { entity, dt, span: dt }));
+    body.entity = entity;
+    body.x = startX;
+    body.y = startY;
+    body.dx = startDx;
+    body.dy = startDy;
+    body.span = body.dt = dt;
+    this.drive(rank, body);
     return true;
   }
 
@@ -133,30 +145,63 @@ class Drive implements Driving {
   }
 
   private runDriver(rank: number, dt: number): void {
-    const { world, body, sorted } = this;
+    const { world, sorted } = this;
     const { driver, storage } = sorted[rank];
-    const clocks = clocksOf(world);
     for (let above = rank + 1; above < sorted.length; above++) this.override(sorted[rank], above);
     const rows = driver.advanceAll?.(world, dt);
     const count = rows ? rows.length : this.awake(sorted[rank]);
+    const quick = rows !== undefined && driver.advanceSome !== undefined;
+    let i = quick && count > 0 ? driver.advanceSome!(world, dt, 0, count) : 0;
     // Slots, unlike rows, stay true when a driver finishes or a command spawns something.
     if (this.slots.length < count) this.slots = new Int32Array(count * 2);
     const { slots } = this;
-    for (let i = 0; i < count; i++) slots[i] = storage.slots[rows ? rows[i] : i];
-    for (let i = 0; i < count; i++) {
-      if (this.highestBelow(sorted.length, slots[i]) !== rank || this.positions.rowOfSlot(slots[i]) < 0)
-        continue;
-      const row = storage.rowOfSlot(slots[i]);
-      const { startX, startY, startDx, startDy } = storage.columns;
-      body.entity = storage.entityAt(row);
-      body.x = startX[row];
-      body.y = startY[row];
-      body.dx = startDx[row];
-      body.dy = startDy[row];
-      body.span = body.dt = clocks.deltaAt(storage, row);
-      if (body.dt > 0) this.drive(rank, body);
-      else this.place(body);
+    for (let k = i, own = storage.slots; k < count; k++) slots[k] = own[rows ? rows[k] : k];
+    if (quick) return this.runMixed(rank, dt, i, count);
+    for (; i < count; i++) this.giveTurn(rank, slots[i]);
+  }
+
+  /** Gives turns in order, by `advanceSome` where it can. It has just left the one at index `i`. */
+  private runMixed(rank: number, dt: number, i: number, count: number): void {
+    const { world, slots } = this;
+    const { driver, storage } = this.sorted[rank];
+    const columns = storage.columns as unknown as { todo: Int32Array };
+    let { version } = storage;
+    /** The list holds true rows up to here. */
+    let sound = count;
+    let ahead = FIRST_LOOK_AHEAD;
+    /** Where rows mostly need `advance`, asking for each would only add to their cost. */
+    let refusals = 0;
+    while (i < count) {
+      for (let turns = 1 + (refusals >> 1); turns > 0 && i < count; turns--) this.giveTurn(rank, slots[i++]);
+      if (version !== storage.version) [version, sound, ahead] = [storage.version, i, FIRST_LOOK_AHEAD];
+      const from = i;
+      do {
+        if (sound <= i) {
+          const end = Math.min(i + (ahead *= 2), count);
+          for (sound = i; sound < end && (columns.todo[sound] = storage.rowOfSlot(slots[sound])) >= 0;)
+            sound++;
+        }
+        if (sound > i) i = driver.advanceSome!(world, dt, i, sound);
+        else break;
+      } while (i === sound);
+      refusals = i > from ? 0 : Math.min(refusals + 1, 16);
     }
+  }
+
+  private giveTurn(rank: number, slot: number): void {
+    const { body } = this;
+    const { storage } = this.sorted[rank];
+    if (this.highestBelow(this.sorted.length, slot) !== rank || this.positions.rowOfSlot(slot) < 0) return;
+    const row = storage.rowOfSlot(slot);
+    const { startX, startY, startDx, startDy } = storage.columns;
+    body.entity = storage.entityAt(row);
+    body.x = startX[row];
+    body.y = startY[row];
+    body.dx = startDx[row];
+    body.dy = startDy[row];
+    body.span = body.dt = clocksOf(this.world).deltaAt(storage, row);
+    if (body.dt > 0) this.drive(rank, body);
+    else this.place(body);
   }
 
   private awake({ driver, storage }: Entry): number {
@@ -168,7 +213,7 @@ class Drive implements Driving {
     const lower = below.storage;
     const higher = above.storage;
     const versions = lower.version + higher.version;
-    if (below.apartAt[rank] === versions) return;
+    if (higher.size === 0 || below.apartAt[rank] === versions) return;
     below.apartAt[rank] = versions;
     const { status } = lower.columns;
     const count = Math.min(this.awake(below), this.awake(above));

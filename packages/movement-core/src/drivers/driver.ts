@@ -92,6 +92,13 @@ export interface Driver {
    */
   advanceAll?(world: World, dt: number): Int32Array;
   /**
+   * A faster way to give turns to the rows that `advanceAll` has returned, in their order. It is given some of them, from
+   * index `from` up to `to` of the component's `todo` column. It does what `advance` would for as many from the
+   * first as it can, straight into `Position`, `Velocity` and the `exact…` fields, and returns the index of the first
+   * that it leaves to `advance`. It must leave a row that is not `running`, and make no structural change.
+   */
+  advanceSome?(world: World, dt: number, from: number, to: number): number;
+  /**
    * How many rows, at the front of its storage, a step looks at. By default, all. A row behind them costs nothing, and
    * has a turn only when `advanceAll` fills its `start…` fields and returns it. It must have no `rivalsOf` component.
    */

@@ -1,8 +1,10 @@
-import { defineExtension, slotOf, type Cache, type Entity, type World } from '@kinema/ecs-core';
+import { defineCache, defineExtension, slotOf, type Cache, type Entity, type World } from '@kinema/ecs-core';
 import type { Driver } from './driver';
 
 /** What runs a world's drivers. */
 export interface Driving {
+  /** The entities that were given a driver after the motions of this tick began. */
+  readonly late: readonly { entity: Entity }[];
   /** Kernels move every row, driven or not, so the drivers need to be told where the tick began. */
   recordStarts(): void;
   run(dt: number): void;
@@ -14,9 +16,19 @@ export interface Driving {
 /** Each driver brings the code that runs it, so that the bundle of a game with no driver leaves that out. */
 export const Drivers = defineExtension<{ driver: Driver; driving: Cache<Driving> }>('kinema/drivers');
 
+const Found = defineCache('kinema/driving', () => ({
+  plugins: undefined as unknown,
+  driving: undefined as Driving | undefined,
+}));
+
 export function drivingOf(world: World): Driving | undefined {
-  const provided = world.contributions(Drivers);
-  return provided.length > 0 ? world.cache(provided[0].driving) : undefined;
+  const found = world.cache(Found);
+  if (found.plugins !== world.plugins) {
+    const [first] = world.contributions(Drivers);
+    found.plugins = world.plugins;
+    found.driving = first && world.cache(first.driving);
+  }
+  return found.driving;
 }
 
 /** From `Stage.base` to `Stage.drive`: whether a driver is going to decide where an entity goes. */

@@ -1,14 +1,17 @@
 import { defineCache, type Storage, type World } from '@kinema/ecs-core';
 import { clocksOf } from '../clocks/clocks';
 import { scratchPoint } from '../maths/scratch';
-import { pairs } from '../pairs';
-import { mapRows, positionRows } from '../position-rows';
+import { pairs } from '../rows/pairs';
+import { positionRows } from '../rows/position-rows';
+import { RowMapping } from '../rows/row-map';
 import { Frames, type WorldFrames } from './frames';
 import { Offsets, type Displacements, type Offset, type OffsetFields } from './offsets';
 
 interface Entry {
   offset: Offset;
   storage: Storage;
+  /** For an offset with an `advanceAll`. */
+  beneathRows?: RowMapping;
 }
 
 /** Notes each entity's position beneath, adds its offsets to `Position`, and notes the sum as shown. */
@@ -50,7 +53,8 @@ class WorldDisplacing {
     for (const entry of entries) {
       const { offset, storage } = entry;
       if (storage.size === 0) continue;
-      if (offset.advanceAll) this.displace(storage, offset.advanceAll(world, dt), entry === lead);
+      if (offset.advanceAll) this.displace(entry, offset.advanceAll(world, dt), entry === lead);
+      else if (offset.applyAll) offset.applyAll(world, dt);
       else
         for (let row = 0; row < storage.size; row++)
           this.apply(offset, row, storage.slots[row], clocks.deltaAt(storage, row));
@@ -88,17 +92,18 @@ class WorldDisplacing {
       .gatherPair(beneath.size, rows, positions.size, x, y, beneath.columns.x, beneath.columns.y);
   }
 
-  private displace(offsets: Storage, { distance, x, y }: Displacements, keeps: boolean): void {
+  private displace(entry: Entry, { distance, x, y }: Displacements, keeps: boolean): void {
     const { world } = this;
     const { beneath, positions } = this.frames;
-    const storage = offsets as Storage<OffsetFields>;
+    const storage = entry.storage as Storage<OffsetFields>;
+    const beneathRows = (entry.beneathRows ??= new RowMapping(storage, beneath, -1));
     const { size } = storage;
     const { shownX, shownY } = beneath.columns;
     // prettier-ignore
     world.kernel(pairs).displace(
       size, distance, x, y,
       positionRows(world, storage), positions.size, positions.columns.x, positions.columns.y,
-      mapRows(world, storage, storage.columns.beneathRow, beneath, size), beneath.size,
+      beneathRows.update(storage.columns.beneathRow, size), beneath.size,
       keeps ? beneath.columns.x : shownX, keeps ? beneath.columns.y : shownY, shownX, shownY,
     );
   }

@@ -1,4 +1,5 @@
-import { cached, defineComponent, entity, enumOf, f32, f64 } from '@kinema/ecs-core';
+import { defineComponent, entity, enumOf, f32, f64, i32, scratch } from '@kinema/ecs-core';
+import { referenceFields } from '../rows/references';
 import { core } from '../stage';
 
 /** Which way an entity points in the world. Children with `rotate` turn with it. */
@@ -15,8 +16,14 @@ export const Facing = defineComponent(
     target: entity(),
     /** The fastest that it turns toward that, in radians a second. By default, at once. */
     turnRate: f64(Infinity, { min: 0, angle: true }),
-    targetX: cached(f32()),
-    targetY: cached(f32()),
+    /** A velocity and its direction. They stay true of each other, whichever entity has come to be in the row. */
+    seenDx: scratch(f32(Infinity)),
+    seenDy: scratch(f32()),
+    heading: scratch(f64()),
+    rate: scratch(f64(1)),
+    positionRow: scratch(i32()),
+    linkRow: scratch(i32()),
+    ...referenceFields(),
   },
   core,
 );

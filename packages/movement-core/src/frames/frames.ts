@@ -1,10 +1,12 @@
 import {
-  cached,
   defineCache,
   defineComponent,
   f32,
   hidden,
   i32,
+  scratch,
+  slotOf,
+  type Columns,
   type Entity,
   type World,
 } from '@kinema/ecs-core';
@@ -15,18 +17,24 @@ import { Facing } from './facing';
 import { Parent } from './hierarchy';
 import { scratchPoint } from '../maths/scratch';
 
-/** On every entity with an offset or a parent: the position beneath, and the world position that it last gave. */
+/** For a follower's kernel, which must keep it true. Kinema puts it on every entity with an offset or a parent. */
 export const Beneath = defineComponent(
   'kinema/Beneath',
   {
+    /** For plugins: the x of the position beneath, in pixels. */
     x: hidden(f32()),
+    /** For plugins: its y. */
     y: hidden(f32()),
+    /** For plugins: the x that `Position` was last given with the offsets, in pixels. */
     shownX: hidden(f32()),
+    /** For plugins: its y. */
     shownY: hidden(f32()),
-    positionRow: cached(i32()),
+    positionRow: scratch(i32()),
   },
   core,
 );
+
+export type BeneathColumns = Columns<typeof Beneath.fields>;
 
 export function turn(point: Point, angle: number): void {
   if (angle === 0) return;
@@ -48,6 +56,8 @@ export class WorldFrames {
   loweredAlone: Entity = 0;
   /** True while followers run: `Position` is still in the parent's frame, but has its offsets. */
   offsetsAdded = false;
+  /** Set whenever one child is placed by itself, so that the next pass over the children looks at all of them. */
+  disturbed = false;
   readonly positions;
   readonly velocities;
   readonly beneath;
@@ -70,9 +80,13 @@ export class WorldFrames {
 
   /** The angle that an entity hands to children that turn with it. */
   angleOf(entity: Entity): number {
-    const facing = this.facings.rowOf(entity);
+    return this.world.isAlive(entity) ? this.angleInSlot(slotOf(entity)) : 0;
+  }
+
+  angleInSlot(slot: number): number {
+    const facing = this.facings.rowOfSlot(slot);
     if (facing >= 0) return this.facings.columns.angle[facing];
-    const link = this.links.rowOf(entity);
+    const link = this.links.rowOfSlot(slot);
     return link < 0 ? 0 : this.links.columns.frameAngle[link];
   }
 
@@ -154,6 +168,24 @@ export class WorldFrames {
     const facing = this.facings.rowOfSlot(slots[link]);
     if (facing >= 0) this.facings.columns.angle[facing] += angle - columns.frameAngle[link];
     columns.frameAngle[link] = angle;
+    this.disturbed = true;
+  }
+
+  /** Takes a child from its parent's frame to the world. */
+  placeChild(link: number): void {
+    const { beneath, positions, links, arm } = this;
+    const { columns } = links;
+    const row = beneath.rowOfSlot(links.slots[link]);
+    const position = positions.rowOfSlot(links.slots[link]);
+    if (row < 0 || position < 0) return;
+    const { x, y } = positions.columns;
+    const parent = positions.rowOf(columns.linked[link]);
+    columns.offsetX[link] = (arm.x = x[position]) - (columns.x[link] = beneath.columns.x[row]);
+    columns.offsetY[link] = (arm.y = y[position]) - (columns.y[link] = beneath.columns.y[row]);
+    turn(arm, this.frameAngleAt(link));
+    x[position] = beneath.columns.shownX[row] = arm.x + (columns.originX[link] = parent < 0 ? 0 : x[parent]);
+    y[position] = beneath.columns.shownY[row] = arm.y + (columns.originY[link] = parent < 0 ? 0 : y[parent]);
+    this.disturbed = true;
   }
 
   /**
@@ -168,6 +200,7 @@ export class WorldFrames {
     const { x, y } = positions.columns;
     const { shownX, shownY } = beneath.columns;
     const { linked, originX, originY, frameAngle } = links.columns;
+    this.disturbed = true;
     const keptX = x[position] === shownX[row];
     const keptY = y[position] === shownY[row];
     const parent = positions.rowOf(linked[link]);
@@ -216,6 +249,7 @@ export class WorldFrames {
     this.positions.columns.y[position] = now.y;
     if (link >= 0) {
       const { columns } = this.links;
+      this.disturbed = true;
       const parent = this.positions.rowOf(columns.linked[link]);
       columns.originX[link] = parent < 0 ? 0 : this.positions.columns.x[parent];
       columns.originY[link] = parent < 0 ? 0 : this.positions.columns.y[parent];

@@ -7,8 +7,11 @@ import {
   f32,
   f64,
   hidden,
+  i32,
   optional,
   required,
+  scratch,
+  type Columns,
   type Entity,
   type World,
 } from '@kinema/ecs-core';
@@ -39,12 +42,33 @@ export const Parent = defineComponent(
     /** Where the parent then was. */
     originX: hidden(f32()),
     originY: hidden(f32()),
+    /** The parent's row in `Children`, or -1 if the parent is dead. */
+    head: scratch(i32()),
+    positionRow: scratch(i32()),
+    beneathRow: scratch(i32()),
+    facingRow: scratch(i32()),
+    todo: scratch(i32()),
   },
   core,
 );
 
+export type LinkColumns = Columns<typeof Parent.fields>;
+
 /** On every entity that has children: the head of their list. */
-export const Children = defineComponent('kinema/Children', { first: hidden(entity()) }, core);
+export const Children = defineComponent(
+  'kinema/Children',
+  {
+    first: hidden(entity()),
+    /** For the kernels that move the children: where the entity is, and the angle that it hands to them. */
+    x: scratch(f32()),
+    y: scratch(f32()),
+    angle: scratch(f64()),
+    cos: scratch(f64(1)),
+    sin: scratch(f64()),
+    positionRow: scratch(i32()),
+  },
+  core,
+);
 
 /** An entity's direct children, the latest attached first. */
 export function childrenOf(world: World, parent: Entity): Entity[] {
@@ -74,12 +98,21 @@ class Links {
   private relinks = 0;
   private order: number[] = [];
   private orderedAt = -1;
+  private readonly innerRows: number[] = [];
+  private innerAt = -1;
+  private orphans = 0;
+  private headsAt = -1;
+  private readonly links;
+  private readonly heads;
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly world: World) {
+    this.links = world.storage(Parent);
+    this.heads = world.storage(Children);
+  }
 
-  /** Rises whenever a child is attached or detached, or its row moves. */
+  /** Rises whenever a child is attached or detached, or its row or its parent's moves. */
   get version(): number {
-    return this.world.storage(Parent).version + this.relinks;
+    return this.links.version + this.heads.version + this.relinks;
   }
 
   link(child: Entity, parent: Entity): void {
@@ -111,6 +144,38 @@ class Links {
     linked[row] = next[row] = previous[row] = 0;
     this.relinks++;
     if (head >= 0 && !heads.columns.first[head]) this.world.remove(parent, Children);
+  }
+
+  /** Brings the `head` column up to date, and returns how many children have no living parent. */
+  findHeads(): number {
+    if (this.headsAt === this.version) return this.orphans;
+    const { links, heads } = this;
+    const { linked, head } = links.columns;
+    this.orphans = 0;
+    for (let row = 0; row < links.size; row++) if ((head[row] = heads.rowOf(linked[row])) < 0) this.orphans++;
+    this.headsAt = this.version;
+    return this.orphans;
+  }
+
+  /** The rows of `Parent` whose entities have children too, each after its parent's. */
+  inner(): readonly number[] {
+    const { links, heads, innerRows } = this;
+    if (this.innerAt === this.version) return innerRows;
+    const { linked } = links.columns;
+    let seen: Set<number> | undefined;
+    innerRows.length = 0;
+    for (let head = 0; head < heads.size; head++) {
+      let row = links.rowOfSlot(heads.slots[head]);
+      if (row < 0) continue;
+      const chain: number[] = [];
+      for (seen ??= new Set(); row >= 0 && !seen.has(row); row = links.rowOf(linked[row])) {
+        seen.add(row);
+        chain.push(row);
+      }
+      while (chain.length > 0) innerRows.push(chain.pop()!);
+    }
+    this.innerAt = this.version;
+    return innerRows;
   }
 
   /** The rows of `Parent`, each after its parent's. */

@@ -22,6 +22,8 @@ export interface Offset {
   displacement(world: World, row: number, out: Point): void;
   /** A faster way to advance every row by its clock. The component's fields must then include `offsetFields()`. */
   advanceAll?(world: World, dt: number): Displacements;
+  /** @internal Does for every row what `advance` and `displacement` would, and adds the result to `Position` and to the position shown. */
+  applyAll?(world: World, dt: number): void;
 }
 
 /** Three of an offset's columns. A row is displaced by `distance` pixels times (`x`, `y`). */

@@ -41,6 +41,7 @@ function rehome(world: World, child: Entity, parent: Entity, place: Partial<Poin
     velocities.columns.dy[row] = velocity.y;
   }
   links.columns.frameAngle[link] = angle;
+  frames.disturbed = true;
   if (place.x !== undefined || place.y !== undefined) {
     const now = frames.toFrame(child, at);
     at = frames.toWorld(child, {

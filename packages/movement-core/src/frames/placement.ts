@@ -1,89 +1,95 @@
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
 import { clocksOf } from '../clocks/clocks';
-import { beneathOf, pairs } from '../pairs';
-import type { Point } from '../position';
-import { positionRows } from '../position-rows';
+import { beneathOf, pairs } from '../rows/pairs';
+import { positionRows } from '../rows/position-rows';
 import { Displacing } from './displacing';
+import { LEAVES, SPINNING_ROOTS, STEERED_ROOTS } from './facing-kernel';
 import { Followers } from './followers';
-import { Frames, turn, type WorldFrames } from './frames';
+import { Frames } from './frames';
 import { Hierarchy } from './hierarchy';
+import { Leaves } from './leaves';
 import { orphan } from './parent-hooks';
-import { face, findTarget, isSteered } from './turning';
-import { scratchPoint } from '../maths/scratch';
+import { Turning } from './turning';
 
 /** Takes entities down to the position beneath before the motions run, and up to the world position after. */
 class WorldPlacement {
-  private readonly frames: WorldFrames;
-  private readonly point: Point = scratchPoint();
-
-  /** The entity being placed: its seconds, and its frame's angle. Passed as fields, so that no call boxes them. */
-  private readonly turning = { frameAngle: 0.5, dt: 0.5 };
+  private readonly frames;
+  private readonly hierarchy;
 
   constructor(private readonly world: World) {
     this.frames = world.cache(Frames);
+    this.hierarchy = world.cache(Hierarchy);
   }
 
   lower(): void {
     const { world, frames } = this;
     const { beneath, positions, links } = frames;
     // Only a hook that attaches a child to a dying parent, or throws, can leave one behind.
-    for (let link = links.size - 1; link >= 0; link = Math.min(link, links.size) - 1) {
-      if (!world.isAlive(links.columns.linked[link])) orphan(world, [links.entityAt(link)]);
+    if (links.size > 0 && this.hierarchy.findHeads() > 0) {
+      for (let link = links.size - 1; link >= 0; link = Math.min(link, links.size) - 1) {
+        if (!world.isAlive(links.columns.linked[link])) orphan(world, [links.entityAt(link)]);
+      }
     }
-    this.refresh();
+    if (links.size > 0) this.refresh();
     frames.lowered = true;
     if (beneath.size === 0) return;
     const { x, y, shownX, shownY } = beneath.columns;
     const rows = positionRows(world, beneath);
-    world
-      .kernel(pairs)
-      .putBack(
-        beneath.size,
-        rows,
-        positions.size,
-        positions.columns.x,
-        positions.columns.y,
-        x,
-        y,
-        shownX,
-        shownY,
-      );
+    const at = positions.columns;
+    world.kernel(pairs).putBack(beneath.size, rows, positions.size, at.x, at.y, x, y, shownX, shownY);
   }
 
   /** Outside the motions: takes up children's teleports, and moves the others along with parents that were moved. */
   refresh(): void {
-    const order = this.world.cache(Hierarchy).rootFirst();
-    for (let i = 0; i < order.length; i++) this.frames.refreshChild(order[i]);
+    const leaves = this.world.cache(Leaves);
+    const inner = this.hierarchy.inner();
+    leaves.noteDisturbance();
+    for (let i = 0; i < inner.length; i++) this.frames.refreshChild(inner[i]);
+    leaves.refresh();
   }
 
   raise(dt: number): void {
     const { world, frames } = this;
-    const { links, facings } = frames;
-    const clocks = clocksOf(world);
+    const { links, facings, beneath } = frames;
+    const followers = world.contributions(Followers);
+    const turning = facings.size > 0 ? world.cache(Turning) : undefined;
     frames.lowered = false;
-    world.cache(Displacing).all(dt);
+    if (beneath.size > 0) world.cache(Displacing).all(dt);
     // A spin depends on nothing, so followers can already see it. Turning toward something must wait for them.
-    this.faceRoots(false);
+    turning?.run(SPINNING_ROOTS, dt);
     frames.lowered = frames.offsetsAdded = true;
     try {
-      for (const follow of world.contributions(Followers)) follow(world);
-      for (let row = 0; row < facings.size; row++) findTarget(frames, row);
+      for (let i = 0; i < followers.length; i++) followers[i](world);
+      turning?.findTargets();
     } finally {
       frames.lowered = frames.offsetsAdded = false;
     }
-    this.faceRoots(true);
-    const order = world.cache(Hierarchy).rootFirst();
-    for (let i = 0; i < order.length; i++) {
-      this.turning.dt = clocks.deltaAt(links, order[i]);
-      this.placeChild(order[i]);
+    turning?.run(STEERED_ROOTS, dt);
+    if (links.size === 0) return;
+    const leaves = world.cache(Leaves);
+    const inner = this.hierarchy.inner();
+    const clocks = clocksOf(world);
+    leaves.noteDisturbance();
+    for (let i = 0; i < inner.length; i++) {
+      const facing = facings.rowOfSlot(links.slots[inner[i]]);
+      frames.placeChild(inner[i]);
+      frames.turnFrame(inner[i]);
+      if (!turning || facing < 0) continue;
+      turning.turn.dt = clocks.deltaAt(links, inner[i]);
+      turning.turn.frameAngle = links.columns.frameAngle[inner[i]];
+      turning.aim(facing, true);
+      turning.turnOne(facing);
     }
+    leaves.place();
+    turning?.run(LEAVES, dt);
   }
 
   lowerOne(entity: Entity): void {
     const { beneath, positions, links } = this.frames;
     const row = beneath.rowOf(entity);
     const position = positions.rowOf(entity);
-    if (links.rowOf(entity) >= 0) this.frames.refreshChild(links.rowOf(entity));
+    const link = links.rowOf(entity);
+    if (link >= 0) this.frames.refreshChild(link);
     this.frames.loweredAlone = entity;
     if (row < 0 || position < 0) return;
     const { x, y } = positions.columns;
@@ -93,51 +99,23 @@ class WorldPlacement {
 
   raiseOne(entity: Entity, dt: number): void {
     const { world, frames } = this;
-    const { links, facings } = frames;
+    const { links, facings, beneath } = frames;
+    const slot = slotOf(entity);
     frames.loweredAlone = 0;
     if (!world.isAlive(entity)) return;
-    world.cache(Displacing).one(slotOf(entity), dt);
-    if (facings.rowOf(entity) >= 0) findTarget(frames, facings.rowOf(entity));
-    Object.assign(this.turning, { frameAngle: 0, dt });
-    if (links.rowOf(entity) >= 0) this.placeChild(links.rowOf(entity));
-    else if (facings.rowOf(entity) >= 0) face(this.frames, facings.rowOf(entity), this.turning);
-  }
-
-  private faceRoots(steered: boolean): void {
-    const { frames } = this;
-    const { facings, links } = frames;
-    const clocks = clocksOf(this.world);
-    for (let row = 0; row < facings.size; row++) {
-      if (isSteered(frames, row) !== steered || links.rowOfSlot(facings.slots[row]) >= 0) continue;
-      this.turning.frameAngle = 0;
-      this.turning.dt = clocks.deltaAt(facings, row);
-      face(frames, row, this.turning);
-    }
-  }
-
-  private placeChild(link: number): void {
-    const { frames, point } = this;
-    const { beneath, positions, links, facings } = frames;
-    const { columns } = links;
-    const slot = links.slots[link];
-    const angle = frames.frameAngleAt(link);
-    const row = beneath.rowOfSlot(slot);
-    const position = positions.rowOfSlot(slot);
-    if (row >= 0 && position >= 0) {
-      const { x, y } = positions.columns;
-      const parent = positions.rowOf(columns.linked[link]);
-      columns.offsetX[link] = (point.x = x[position]) - (columns.x[link] = beneath.columns.x[row]);
-      columns.offsetY[link] = (point.y = y[position]) - (columns.y[link] = beneath.columns.y[row]);
-      turn(point, angle);
-      x[position] = beneath.columns.shownX[row] =
-        point.x + (columns.originX[link] = parent < 0 ? 0 : x[parent]);
-      y[position] = beneath.columns.shownY[row] =
-        point.y + (columns.originY[link] = parent < 0 ? 0 : y[parent]);
-    }
+    if (beneath.rowOfSlot(slot) >= 0) world.cache(Displacing).one(slot, dt);
     const facing = facings.rowOfSlot(slot);
-    frames.turnFrame(link);
-    this.turning.frameAngle = angle;
-    if (facing >= 0) face(frames, facing, this.turning);
+    const link = links.rowOfSlot(slot);
+    const turning = facing < 0 ? undefined : world.cache(Turning);
+    turning?.aim(facing, false);
+    if (link >= 0) {
+      frames.placeChild(link);
+      frames.turnFrame(link);
+    }
+    if (!turning) return;
+    turning.turn.dt = dt;
+    turning.turn.frameAngle = link < 0 ? 0 : links.columns.frameAngle[link];
+    turning.turnOne(facing);
   }
 }
 

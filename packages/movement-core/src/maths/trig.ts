@@ -6,11 +6,26 @@ import { scratchPoint } from './scratch';
 export const TAU = 6.283185307179586;
 /** What 2π has beyond the double nearest to it. */
 const TAU_REST = 2.4492935982947064e-16;
+/** TAU in two parts, each short enough that its multiples up to a million are exact. */
+const TAU_HEAD = 6.283185243606567;
+const TAU_TAIL = 6.357301884918343e-8;
 const HALF_PI = 1.5707963267948966;
 
 /** The same direction as an angle, from −π to π. */
 export function wrapAngle(angle: number): number {
-  if (Math.abs(angle) <= Math.PI) return angle;
+  return Math.abs(angle) <= Math.PI ? angle : wrapFar(angle);
+}
+
+function wrapFar(angle: number): number {
+  const size = Math.abs(angle);
+  if (size < 1e6) {
+    // The same bits as below, without `%`, which is a slow call.
+    let turns = Math.floor(size / TAU);
+    let rest = size - turns * TAU_HEAD - turns * TAU_TAIL;
+    if (rest < 0) [rest, turns] = [rest + TAU, turns - 1];
+    rest -= turns * TAU_REST;
+    return (rest > Math.PI ? rest - TAU : rest) * Math.sign(angle);
+  }
   // An angle that has overflowed holds no direction, and must not become a NaN in the state.
   if (Math.abs(angle) > 1e30) return 0;
   // `%` is exact, so the only error is that of TAU itself, once for each turn taken off.
@@ -39,7 +54,14 @@ export function sin(angle: number): number {
 /** The cosine of an angle in radians, up to 1e15 in size. */
 export const cos = (angle: number): number => sinNearZero(HALF_PI - Math.abs(wrapAngle(angle)));
 
-/** `atan2` on the fields of an object. A hot loop calls this, since a number that passes through a call is boxed. */
+/** Sets `x` and `y` to the cosine and sine of `angle`. A hot loop calls this, since a number that passes through a call is boxed. */
+export function findDirection(way: { x: number; y: number; angle: number }): void {
+  const x = wrapAngle(way.angle);
+  way.x = sinNearZero(HALF_PI - Math.abs(x));
+  way.y = sinNearZero(x > HALF_PI ? Math.PI - x : x < -HALF_PI ? -Math.PI - x : x);
+}
+
+/** The opposite of `findDirection`: sets `angle` to `atan2(y, x)`. */
 export function findAngle(way: { x: number; y: number; angle: number }): void {
   const across = Math.abs(way.x);
   const down = Math.abs(way.y);

@@ -1,5 +1,5 @@
 import { defineKernel } from '@kinema/ecs-core';
-import { wasm } from './generated/pairs';
+import { wasm } from '../generated/pairs';
 
 /** Copies two columns of another component into a component's own. A row outside 0..limit-1 is left out. */
 function gatherPair(

@@ -1,0 +1,27 @@
+import { bulletML } from '@kinema/bulletml';
+import type { Plugin } from '@kinema/ecs-core';
+import { emitters } from '@kinema/emitter';
+import { scenes } from '@kinema/formats';
+import { bezierMovement } from '@kinema/movement-bezier';
+import { bounds } from '@kinema/movement-core';
+import { envelopeMovement } from '@kinema/movement-envelope';
+import { scriptedMovement } from '@kinema/movement-script';
+import { sineMovement } from '@kinema/movement-sine';
+import { stateMachines } from '@kinema/movement-states';
+import { steeringMovement } from '@kinema/movement-steering';
+import { waypointMovement } from '@kinema/movement-waypoint';
+
+/** These, and those that they require, are all of Kinema's plugins. */
+export const everyPlugin = (): Plugin[] => [
+  bezierMovement(),
+  bounds(),
+  bulletML(),
+  emitters(),
+  envelopeMovement(),
+  scenes(),
+  scriptedMovement(),
+  sineMovement(),
+  stateMachines(),
+  steeringMovement(),
+  waypointMovement(),
+];

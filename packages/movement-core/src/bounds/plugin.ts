@@ -1,0 +1,40 @@
+import { definePlugin, type Plugin } from '@kinema/ecs-core';
+import { provideMotion } from '../motions';
+import { movementCore } from '../plugin';
+import { Stage } from '../stage';
+import { Bounding } from './bounding';
+import { Bounds, plugin } from './bounds';
+
+/** Makes `Bounds` work. */
+export function bounds(): Plugin {
+  const onlyWith = [Bounds];
+  return definePlugin({
+    name: plugin,
+    requires: [movementCore()],
+    components: [Bounds],
+    hooks: [{ component: Bounds, onAdd: (world, entity) => world.cache(Bounding).enforceOne(entity, true) }],
+    systems: [
+      {
+        name: 'kinema/bounds-record',
+        stage: Stage.base - 1,
+        onlyWith,
+        run: (world) => world.cache(Bounding).recordVelocities(),
+      },
+      // Walls act before guns work out where their muzzles were, and wrapping and destroying after.
+      {
+        name: 'kinema/bounds-walls',
+        stage: Stage.settle - 1,
+        onlyWith,
+        run: (world) => world.cache(Bounding).enforceWalls(),
+      },
+      { name: plugin, stage: Stage.settle, onlyWith, run: (world) => world.cache(Bounding).wrapAndDestroy() },
+    ],
+    provides: [
+      provideMotion({
+        stage: Stage.settle,
+        onlyWith,
+        advance: (world, entity) => world.cache(Bounding).enforceOne(entity, false),
+      }),
+    ],
+  });
+}

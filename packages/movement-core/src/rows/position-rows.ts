@@ -1,0 +1,79 @@
+import { defineCache, type ComponentType, type Field, type World } from '@kinema/ecs-core';
+import { Drivers, drivingOf } from '../drivers/driving';
+import { Position } from '../position';
+import { LEFT_OUT, RowMapping, type StorageIndex } from './row-map';
+
+const Mappings = defineCache('kinema/row-mappings', () => new Map<StorageIndex, RowMapping>());
+
+/**
+ * Brings a component's cached `positionRow` column up to date, and returns it. It holds each entity's row in
+ * `Position` or -1, and -1 on to the next multiple of four. A row below `storage(Position).grouped` is also the
+ * entity's row in `Velocity`. `count` limits all that to the first rows, such as those in an owning group.
+ */
+export function positionRows(
+  world: World,
+  storage: StorageIndex & { columns: { positionRow: Int32Array } },
+  count = storage.size,
+): Int32Array {
+  const mappings = world.cache(Mappings);
+  let mapping = mappings.get(storage);
+  if (!mapping) mappings.set(storage, (mapping = new RowMapping(storage, world.storage(Position), -1)));
+  return mapping.update(storage.columns.positionRow, count);
+}
+
+/** A column that gives, for each row of one component, the same entity's row in another. */
+export interface RowMap {
+  /**
+   * Brings the column up to date, and returns it. An entity that lacks the other component has -1. One that is left
+   * out has -2, and so have the rows from the last on to the next multiple of four.
+   */
+  update(): Int32Array;
+}
+
+/** The options of `createRowMap`. */
+export interface RowMapOptions {
+  /** Leaves out the entities that have any of these components. */
+  without?: readonly ComponentType[];
+  /** Leaves out the entities for which `isDriven` is true. The map may then be updated only where that can be asked. */
+  undriven?: boolean;
+}
+
+/** For a plugin's cache: keeps a component's `scratch(i32())` column filled with rows of another component. */
+export function createRowMap<Name extends string>(
+  world: World,
+  component: ComponentType<unknown, Record<NoInfer<Name>, Field<number, Int32Array, 'cached'>>>,
+  column: Name,
+  other: ComponentType,
+  { without = [], undriven = false }: RowMapOptions = {},
+): RowMap {
+  const storage = world.storage(component);
+  const columns = storage.columns as Record<Name, Int32Array>;
+  const mapping = new RowMapping(storage, world.storage(other), LEFT_OUT);
+  const leaveOut = (types: readonly ComponentType[]): void =>
+    mapping.leaveOut(types.map((type) => world.storage(type)));
+  leaveOut(without);
+  if (!undriven) return { update: () => mapping.update(columns[column], storage.size) };
+  let plugins: unknown;
+  return {
+    update() {
+      if (plugins !== world.plugins)
+        leaveOut([...without, ...world.contributions(Drivers).map(({ driver }) => driver.component)]);
+      plugins = world.plugins;
+      const rows = mapping.update(columns[column], storage.size);
+      const driving = drivingOf(world);
+      if (!driving?.late.length) return rows;
+      // A driver that came too late for this tick does not count until the next, when every row is looked up again.
+      for (const { entity } of driving.late) {
+        const row = storage.rowOf(entity);
+        if (
+          row >= 0 &&
+          !driving.drives(storage.slots[row]) &&
+          !without.some((type) => world.has(entity, type))
+        )
+          rows[row] = world.storage(other).rowOf(entity);
+      }
+      plugins = undefined;
+      return rows;
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import { defineKernel, type Columns } from '@kinema/ecs-core';
+import { columns, wasm } from '../generated/references';
+import type { ReferenceFields } from './references';
+
+/** 1 if a column of entities holds any but 0. */
+function namesAny(count: number, named: Float64Array): number {
+  for (let i = 0; i < count; i++) if (named[i] !== 0) return 1;
+  return 0;
+}
+
+/** Lists the rows whose `reference` is not that of the entity that they name. */
+function findStale(count: number, named: Float64Array, known: number, own: Columns<ReferenceFields>): number {
+  const { reference, referent, todo } = own;
+  let left = 0;
+  for (let i = 0; i < count; i++)
+    if (reference[i] >= known || referent[reference[i]] !== named[i]) todo[left++] = i;
+  return left;
+}
+
+export const referencesKernel = defineKernel({ wasm, columns, twin: { namesAny, findStale } });

@@ -1,0 +1,182 @@
+import { defineCache, type Entity, type World } from '@kinema/ecs-core';
+import {
+  Beneath,
+  clocksOf,
+  createReferences,
+  createRowMap,
+  deltaOf,
+  hypot,
+  listedRows,
+  Parent,
+  parentOf,
+  Position,
+  positionRows,
+  scratchPoint,
+  Velocity,
+} from '@kinema/movement-core';
+import { addMiss, beginJoining, correct, ROUNDING, settle } from './joining';
+import { forLink, inOwnFrame, Trail } from './trail';
+import { trailKernel } from './trail-kernel';
+import { extend, headDistance, jump, pointAt, pointNear, retract, trim, Wake } from './wake';
+
+// Working space, filled before each use.
+const point = scratchPoint();
+const velocity = scratchPoint();
+
+/** Moves a world's links along their leaders' wakes. */
+class WorldTrailing {
+  readonly trails;
+  private readonly wakes;
+  private readonly positions;
+  private readonly velocities;
+  private readonly plainRows;
+  private readonly leaders;
+  private grouped = new Map<Entity, number[]>();
+  private groupedAt = -1;
+
+  constructor(private readonly world: World) {
+    this.trails = world.storage(Trail);
+    this.wakes = world.storage(Wake);
+    this.positions = world.storage(Position);
+    this.velocities = world.storage(Velocity);
+    this.plainRows = createRowMap(world, Trail, 'plainRow', Position, { without: [Parent, Beneath] });
+    this.leaders = createReferences(world, Trail, 'leader');
+  }
+
+  /** The rows of each leader's links, from the front. */
+  get lines(): ReadonlyMap<Entity, readonly number[]> {
+    if (this.groupedAt !== this.trails.version) this.group();
+    return this.grouped;
+  }
+
+  /** Before the motions run: notes teleports, and drops the wakes that nothing follows any more. */
+  prepare(): void {
+    const { world, wakes, trails } = this;
+    trails.columns.turnTime.fill(-1, 0, trails.size);
+    wakes.columns.before.fill(Infinity, 0, wakes.size);
+    for (let row = wakes.size - 1; row >= 0; row--) {
+      const leader = wakes.entityAt(row);
+      if (this.lines.has(leader)) jump(wakes.columns.points[row], inOwnFrame(world, leader, point));
+      else world.remove(leader, Wake);
+    }
+  }
+
+  advanceAll(dt: number): Int32Array {
+    const { world, trails, positions } = this;
+    const { size, columns } = trails;
+    const scaled = clocksOf(world).fillRates(trails, columns.rate);
+    for (let k = this.leaders.update() - 1; k >= 0; k--)
+      columns.referentX[k] = Number(this.wakes.rowOf(columns.referent[k]) >= 0);
+    positionRows(world, trails);
+    const left = world
+      .kernel(trailKernel)
+      .hold(size, dt, scaled, positions.grouped, columns, positions.columns, this.velocities.columns);
+    return listedRows(world, trails, left);
+  }
+
+  /** Adds the leader's final position to its wake, and moves its links along that. */
+  followLeader(leader: Entity): void {
+    const { world, wakes, trails } = this;
+    const wake = wakes.rowOf(leader);
+    if (wake < 0) return;
+    const points = wakes.columns.points[wake];
+    const { columns } = trails;
+    const { along, spacing, catchUpSpeed, turnTime, adrift, joined, hint, exactX, exactY, exactDx, exactDy } =
+      columns;
+    const { x, y } = this.positions.columns;
+    const { dx, dy } = this.velocities.columns;
+    const plainRow = this.plainRows.update();
+    // Links below this row need no more than their own columns.
+    const plain = parentOf(world, leader) === 0 ? this.positions.grouped : 0;
+    const rows = this.lines.get(leader)!;
+    const before = (wakes.columns.before[wake] = headDistance(points));
+    extend(points, inOwnFrame(world, leader, point));
+    const leaderTime = deltaOf(world, leader);
+    const gained = headDistance(points) - before;
+    let goal = headDistance(points);
+    let rearmost = goal;
+    for (let k = 0; k < rows.length; k++) {
+      const row = rows[k];
+      const dt = turnTime[row];
+      goal -= spacing[row];
+      if (dt >= 0) {
+        if (adrift[row]) this.rejoin(leader, points, row);
+        // A link on a slower clock than its leader's falls behind.
+        const carried = along[row] + (dt < leaderTime ? (gained * dt) / leaderTime : gained);
+        const reach = catchUpSpeed[row] * dt;
+        point.angle = along[row] = carried + Math.min(Math.max(goal - carried, -reach), reach);
+        joined[row] += dt;
+        hint[row] = pointNear(points, hint[row], point);
+        const own = plainRow[row];
+        if (own < 0 || own >= plain) forLink(world, leader, trails.entityAt(row), point);
+        addMiss(columns, row, point);
+        velocity.x = dt && (point.x - exactX[row]) / dt;
+        velocity.y = dt && (point.y - exactY[row]) / dt;
+        if (own < 0 || own >= plain) {
+          settle(world, trails.entityAt(row), columns, row, point, velocity);
+        } else {
+          x[own] = exactX[row] = point.x;
+          y[own] = exactY[row] = point.y;
+          dx[own] = exactDx[row] = velocity.x + 0;
+          dy[own] = exactDy[row] = velocity.y + 0;
+        }
+      }
+      if (along[row] < rearmost) rearmost = along[row];
+    }
+    wakes.columns.length[wake] = headDistance(points) - goal;
+    trim(points, Math.min(rearmost, goal));
+  }
+
+  /** Takes back the way that leaders were kept from going, by a collision or a wall, and their links with it. */
+  followSetbacks(): void {
+    const { world, wakes, trails } = this;
+    const { columns } = trails;
+    for (let wake = 0; wake < wakes.size; wake++) {
+      const leader = wakes.entityAt(wake);
+      const points = wakes.columns.points[wake];
+      const [before, reached] = [wakes.columns.before[wake], headDistance(points)];
+      const { x, y } = inOwnFrame(world, leader, point);
+      const setback = hypot(x - points[points.length - 3], y - points[points.length - 2]);
+      // One that is longer than this tick's way is a move of its own, which the next tick deals with.
+      if (setback <= ROUNDING || !(setback <= reached - before + ROUNDING)) continue;
+      retract(points, before);
+      extend(points, { x, y });
+      for (const row of this.lines.get(leader) ?? []) {
+        if (!(columns.turnTime[row] > 0)) continue;
+        const link = trails.entityAt(row);
+        columns.along[row] += headDistance(points) - reached;
+        addMiss(columns, row, forLink(world, leader, link, pointAt(points, columns.along[row], point)));
+        correct(world, link, columns, row, point);
+      }
+    }
+  }
+
+  private rejoin(leader: Entity, points: readonly number[], row: number): void {
+    const { columns } = this.trails;
+    velocity.x = columns.exactX[row];
+    velocity.y = columns.exactY[row];
+    const place = forLink(
+      this.world,
+      leader,
+      this.trails.entityAt(row),
+      pointAt(points, columns.along[row], point),
+    );
+    beginJoining(columns, row, velocity, place);
+    columns.adrift[row] = 0;
+  }
+
+  /** Lines come in the order of their first links' ranks, and then of those links' rows. */
+  private group(): void {
+    const { size, version, columns } = this.trails;
+    const { leader, rank } = columns;
+    const lines = new Map<Entity, number[]>();
+    for (let row = 0; row < size; row++)
+      if (!lines.get(leader[row])?.push(row)) lines.set(leader[row], [row]);
+    const byRank = (a: number, b: number): number => rank[a] - rank[b] || a - b;
+    for (const rows of lines.values()) rows.sort(byRank);
+    this.grouped = new Map([...lines].sort(([, a], [, b]) => byRank(a[0], b[0])));
+    this.groupedAt = version;
+  }
+}
+
+export const Trailing = defineCache('kinema/trailing', (world) => new WorldTrailing(world));
