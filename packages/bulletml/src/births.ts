@@ -1,4 +1,12 @@
-import { KinemaError, type ComponentValue, type World } from '@kinema/ecs-core';
+import {
+  columnsOf,
+  KinemaError,
+  type ComponentColumns,
+  type ComponentValue,
+  type Entity,
+  type Prefab,
+  type World,
+} from '@kinema/ecs-core';
 import {
   advanceEntity,
   Frozen,
@@ -12,17 +20,41 @@ import { BulletMLBullet, BulletMLLabel, MovingBody, Serials } from './components
 import { FRAME_RATE, Framing, velocityOf, type Birth } from './frames';
 import { addTask } from './task';
 
-function spawn(world: World, { x, y, bullet, direction, speed, params, early, from }: Birth): void {
-  const prefab = (bullet.label !== undefined && from.pattern.prefabs.get(bullet.label)) || from.prefab;
-  // A newborn rests until the next frame. One with no actions needs a body only if that is after this tick.
-  const flown = early - 1 / FRAME_RATE;
-  let plain = bullet.roots.commands.length === 0 && flown > -TIME_EPSILON;
-  const velocity = { dx: 0, dy: 0 };
-  if (plain) velocityOf(velocity, direction, speed, 0, 0, from.rotation, from.scale);
-  const values: ComponentValue[] = [Position({ x, y }), Velocity(velocity), BulletMLBullet];
-  if (bullet.label !== undefined) values.push(BulletMLLabel({ label: bullet.label }));
-  if (!plain) values.push(MovingBody());
-  const entity = prefab ? world.spawn(prefab, ...values) : world.spawn(...values);
+/** Fewer bullets of a kind than this are quicker spawned one by one. */
+const FEWEST_IN_A_BATCH = 4;
+
+const prefabOf = ({ bullet, from }: Birth): Prefab | undefined =>
+  (bullet.label !== undefined && from.pattern.prefabs.get(bullet.label)) || from.prefab;
+
+/** A newborn rests until the next frame. One with no actions needs a body only if that is after this tick. */
+const isPlain = ({ bullet, early }: Birth): boolean =>
+  bullet.roots.commands.length === 0 && early - 1 / FRAME_RATE > -TIME_EPSILON;
+
+const areAlike = (a: Birth, b: Birth): boolean =>
+  a.bullet.label === b.bullet.label && prefabOf(a) === prefabOf(b) && isPlain(a) === isPlain(b);
+
+// Working space, filled before each use.
+const velocity = { dx: 0.5, dy: 0.5 };
+
+function findVelocity(birth: Birth): void {
+  velocity.dx = velocity.dy = 0;
+  if (isPlain(birth))
+    velocityOf(velocity, birth.direction, birth.speed, 0, 0, birth.from.rotation, birth.from.scale);
+}
+
+/** What a bullet has beside its place and its velocity. */
+function otherValues(birth: Birth): ComponentValue[] {
+  const { label } = birth.bullet;
+  const values: ComponentValue[] = [BulletMLBullet];
+  if (label !== undefined) values.push(BulletMLLabel({ label }));
+  if (!isPlain(birth)) values.push(MovingBody());
+  return values;
+}
+
+/** Gives a new bullet its body, and the part of the tick since it was fired. */
+function raise(world: World, entity: Entity, birth: Birth): void {
+  const { bullet, early, from } = birth;
+  let plain = isPlain(birth);
   if (plain && (world.has(entity, Frozen) || world.has(entity, TimeScale))) {
     // Its rest runs on its own clock.
     plain = false;
@@ -32,47 +64,98 @@ function spawn(world: World, { x, y, bullet, direction, speed, params, early, fr
   const row = bodies.rowOf(entity);
   if (row >= 0) {
     const { columns } = bodies;
-    const fields = {
-      ...from,
-      direction,
-      speed,
-      exactX: x,
-      exactY: y,
-      until: 1 / FRAME_RATE,
-      serial: ++world.resource(Serials).last,
-    };
-    for (const name in fields)
-      (columns[name as keyof typeof fields] as unknown[])[row] = fields[name as keyof typeof fields];
-    if (bullet.roots.commands.length > 0) addTask(columns.tasks[row], bullet.roots, params, 0);
+    columns.pattern[row] = from.pattern;
+    columns.prefab[row] = from.prefab;
+    columns.target[row] = from.target;
+    columns.targetX[row] = from.targetX;
+    columns.targetY[row] = from.targetY;
+    columns.rank[row] = from.rank;
+    columns.rotation[row] = from.rotation;
+    columns.scale[row] = from.scale;
+    columns.seed[row] = from.seed;
+    columns.direction[row] = birth.direction;
+    columns.speed[row] = birth.speed;
+    columns.exactX[row] = birth.x;
+    columns.exactY[row] = birth.y;
+    columns.until[row] = 1 / FRAME_RATE;
+    columns.serial[row] = ++world.resource(Serials).last;
+    if (bullet.roots.commands.length > 0) addTask(columns.tasks[row], bullet.roots, birth.params, 0);
   }
-  const seconds = plain ? flown : early;
+  const seconds = plain ? early - 1 / FRAME_RATE : early;
   if (seconds > TIME_EPSILON && world.isAlive(entity)) advanceEntity(world, entity, seconds);
+}
+
+function spawnOne(world: World, birth: Birth): void {
+  const prefab = prefabOf(birth);
+  findVelocity(birth);
+  const values = [Position({ x: birth.x, y: birth.y }), Velocity(velocity), ...otherValues(birth)];
+  raise(world, prefab ? world.spawn(prefab, ...values) : world.spawn(...values), birth);
+}
+
+/** Spawns some bullets of one prefab that are alike. `progress` tells a caller that catches an error how far it came. */
+function spawnAlike(
+  world: World,
+  batch: readonly Birth[],
+  progress: { done: number; raising: boolean },
+): void {
+  const [x, y, dx, dy]: number[][] = [[], [], [], []];
+  for (const birth of batch) {
+    findVelocity(birth);
+    x.push(birth.x);
+    y.push(birth.y);
+    dx.push(velocity.dx);
+    dy.push(velocity.dy);
+  }
+  const values: (ComponentValue | ComponentColumns)[] = [
+    columnsOf(Position, { x, y }),
+    columnsOf(Velocity, { dx, dy }),
+  ];
+  world.spawnMany(prefabOf(batch[0])!, batch.length, ...values, ...otherValues(batch[0]), (entity, index) => {
+    progress.raising = true;
+    raise(world, entity, batch[index]);
+    progress.raising = false;
+    progress.done++;
+  });
 }
 
 /** Spawns the bullets that were fired, and those that they fire as they catch up. */
 export function deliverBirths(world: World): void {
   const framer = world.cache(Framing);
-  if (framer.delivering || framer.births.length === 0) return;
-  framer.delivering = true;
+  if (!framer.delivering && framer.births.length > 0) deliver(world, framer);
+}
+
+function deliver(world: World, framer: { births: Birth[]; delivering: boolean }): void {
+  const { births } = framer;
   let reported = false;
+  /** After an error in a batch, its bullets are tried one by one, so that a bad one loses only itself. */
+  let singlyUntil = 0;
+  framer.delivering = true;
   try {
-    for (const birth of framer.births) {
+    for (let first = 0; first < births.length;) {
+      let end = first + 1;
+      const may = first >= singlyUntil && prefabOf(births[first]) !== undefined;
+      while (may && end < births.length && areAlike(births[first], births[end])) end++;
+      if (end - first < FEWEST_IN_A_BATCH) end = first + 1;
+      const progress = { done: 0, raising: false };
+      const batched = end > first + 1;
       try {
-        spawn(world, birth);
+        if (batched) spawnAlike(world, births.slice(first, end), progress);
+        else spawnOne(world, births[first]);
+        first = end;
       } catch (error) {
         if (!(error instanceof KinemaError)) throw error;
+        singlyUntil = Math.max(singlyUntil, end);
+        first += progress.done;
+        if (batched && !progress.raising) continue;
         const code = error.code === 'LIMIT_EXCEEDED' ? error.code : 'INVALID_VALUE';
-        if (!reported)
-          world.emit(MotionStopped, {
-            entity: birth.firer,
-            code,
-            message: `A bullet could not be spawned. ${error.message}`,
-          });
+        const message = `A bullet could not be spawned. ${error.message}`;
+        if (!reported) world.emit(MotionStopped, { entity: births[first].firer, code, message });
         reported = true;
+        first++;
       }
     }
   } finally {
     framer.delivering = false;
-    framer.births.length = 0;
+    births.length = 0;
   }
 }

@@ -1,8 +1,13 @@
-import { defineCache, type Entity, type World } from '@kinema/ecs-core';
+import { defineCache, type Entity, type Storage, type World } from '@kinema/ecs-core';
 import {
   clocksOf,
   coastRows,
   DriverPriority,
+  listedRows,
+  Parent,
+  Position,
+  rivalsOf,
+  Velocity,
   TIME_EPSILON,
   worldPositionOf,
   worldVelocityOf,
@@ -11,10 +16,17 @@ import {
 } from '@kinema/movement-core';
 import { BulletMLEmitter, MovingBody, StandingBody } from './components';
 import { Framing, velocityOf } from './frames';
+import { copyRamps } from './ramps';
+import { rampsKernel } from './ramps-kernel';
 
 const ROWS = 0x400000;
 
-const Order = defineCache('kinema/bulletml-order', () => ({ keys: new Float64Array(0) }));
+const Order = defineCache('kinema/bulletml-order', () => ({
+  keys: new Float64Array(0),
+  plugins: undefined as unknown,
+  /** The storages of the motions that have a `target`, and that of `Parent`. */
+  aimers: [] as Storage[],
+}));
 
 function advance(world: World, body: Body): boolean {
   const bodies = world.storage(MovingBody);
@@ -43,6 +55,7 @@ function advance(world: World, body: Body): boolean {
   owed[row] = 0;
   const outcome = world.cache(Framing).run(bodies, row, body, true);
   columns.steady[row] = until[row] + 2 * TIME_EPSILON;
+  if (outcome === 'running' && !columns.isEmitter[row]) copyRamps(columns, row);
   if (outcome === 'running') return false;
   if (outcome === 'gone') body.dx = body.dy = 0;
   if (columns.isEmitter[row]) world.remove(entity, BulletMLEmitter);
@@ -50,21 +63,59 @@ function advance(world: World, body: Body): boolean {
   return true;
 }
 
+const aimersIn = (world: World): Storage[] =>
+  rivalsOf(world)
+    .filter(({ name, fields }) => name === Parent.name || fields.target?.type === 'entity')
+    .map((type) => world.storage(type));
+
+/** Keeps from the kernel the bodies that a motion aims at or that have children, since it matters whether they move before those or after. */
+function keepTargetsInOrder(world: World): void {
+  const bodies = world.storage(MovingBody);
+  const order = world.cache(Order);
+  if (order.plugins !== world.plugins) [order.plugins, order.aimers] = [world.plugins, aimersIn(world)];
+  for (const { size, columns } of order.aimers) {
+    const targets = (columns.target ?? columns.entity) as Float64Array;
+    for (let i = 0; i < size; i++) {
+      if (i > 0 && targets[i] === targets[i - 1]) continue;
+      const row = bodies.rowOf(targets[i]);
+      if (row >= 0) bodies.columns.quietUntil[row] = 0;
+    }
+  }
+}
+
+function followRamps(world: World, dt: number, due: number): number {
+  const [bodies, positions] = [world.storage(MovingBody), world.storage(Position)];
+  const scaled = clocksOf(world).fillRates(bodies, bodies.columns.rate);
+  keepTargetsInOrder(world);
+  return world
+    .kernel(rampsKernel)
+    .followRamps(
+      due,
+      dt,
+      scaled,
+      positions.grouped,
+      bodies.columns,
+      positions.columns,
+      world.storage(Velocity).columns,
+    );
+}
+
 /** The bodies that are due, in order of creation: the order in which the reference draws `$rand` and fires. */
 function advanceAll(world: World, dt: number): Int32Array {
   const bodies = world.storage(MovingBody);
-  const rows = coastRows(world, bodies, dt);
+  const due = coastRows(world, bodies, dt).length;
+  const rows = listedRows(world, bodies, due && followRamps(world, dt, due));
   const { serial } = bodies.columns;
   const order = world.cache(Order);
   if (order.keys.length < rows.length) order.keys = new Float64Array(2 * rows.length);
-  const keys = order.keys.subarray(0, rows.length);
+  const { keys } = order;
   let sorted = true;
   for (let i = 0; i < rows.length; i++) {
     keys[i] = (serial[rows[i]] % 0x7fffffff) * ROWS + rows[i];
     sorted &&= i === 0 || keys[i - 1] < keys[i];
   }
   if (sorted) return rows;
-  keys.sort();
+  keys.subarray(0, rows.length).sort();
   for (let i = 0; i < rows.length; i++) rows[i] = keys[i] % ROWS;
   return rows;
 }

@@ -20,6 +20,7 @@ import {
 import { coastingFields } from '@kinema/movement-core';
 import { bulletMLKind, type BulletMLPattern } from './pattern';
 import { plugin } from './program';
+import { rampFields } from './ramps';
 
 /** What an emitter hands down to its bullets. */
 const heritage = {
@@ -105,7 +106,7 @@ export type Bodies = Storage<typeof bodyFields>;
 /** A bullet with commands left, or an emitter that moves. */
 export const MovingBody = defineComponent(
   'kinema/BulletMLBody',
-  { ...bodyFields, ...coastingFields() },
+  { ...bodyFields, ...coastingFields(), ...rampFields },
   { plugin },
 );
 

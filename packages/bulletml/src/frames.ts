@@ -3,6 +3,7 @@ import {
   atan2,
   clocksOf,
   cos,
+  findDirection,
   fromFrameOf,
   MotionStopped,
   parentOf,
@@ -57,6 +58,9 @@ export interface Course extends Point {
   dt: number;
 }
 
+// Working space, filled before each use.
+const way = scratchPoint();
+
 /** Writes the velocity, in the world's pixels a second, of a direction, speed and drift in the pattern's. */
 export function velocityOf(
   out: { dx: number; dy: number },
@@ -67,9 +71,10 @@ export function velocityOf(
   rotation: number,
   scale: number,
 ): void {
-  const radians = (direction * Math.PI) / 180;
-  const x = (sin(radians) * speed + driftX) * scale * FRAME_RATE;
-  const y = (-cos(radians) * speed + driftY) * scale * FRAME_RATE;
+  way.angle = (direction * Math.PI) / 180;
+  findDirection(way);
+  const x = (way.y * speed + driftX) * scale * FRAME_RATE;
+  const y = (-way.x * speed + driftY) * scale * FRAME_RATE;
   out.dx = rotation ? x * cos(rotation) - y * sin(rotation) : x;
   out.dy = rotation ? x * sin(rotation) + y * cos(rotation) : y;
 }

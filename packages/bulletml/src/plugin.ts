@@ -23,7 +23,7 @@ export interface BulletMLOptions {
 }
 
 const eachGun = (run: (world: World, entity: number) => void) => (world: World) => {
-  if (world.storage(StandingBody).size > 0) for (const entity of world.view(StandingBody)) run(world, entity);
+  for (const entity of world.view(StandingBody)) run(world, entity);
 };
 
 /** Makes `BulletMLEmitter` work. It brings linear movement, which moves every bullet that has no commands left. */
@@ -40,14 +40,24 @@ export function bulletML(options: BulletMLOptions = {}): Plugin {
     assetKinds: [bulletMLKind],
     hooks,
     systems: [
-      { name: 'kinema/bulletml-record', stage: Stage.base - 1, run: eachGun(recordGun) },
-      { name: 'kinema/bulletml-guns', stage: Stage.drive - 1, run: eachGun(runGun) },
+      {
+        name: 'kinema/bulletml-record',
+        stage: Stage.base - 1,
+        onlyWith: [StandingBody],
+        run: eachGun(recordGun),
+      },
+      {
+        name: 'kinema/bulletml-guns',
+        stage: Stage.drive - 1,
+        onlyWith: [StandingBody],
+        run: eachGun(runGun),
+      },
       { name: 'kinema/bulletml-births', stage: Stage.settle + 0.5, run: deliverBirths },
     ],
     provides: [
       RandomSource.provide(random),
       provideDriver(bodyDriver),
-      provideMotion({ stage: Stage.control, advance: recordGun }),
+      provideMotion({ stage: Stage.control, onlyWith: [StandingBody], advance: recordGun }),
       provideMotion({
         stage: Stage.resolve,
         advance(world, entity, dt) {

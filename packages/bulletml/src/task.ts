@@ -8,11 +8,12 @@ import { MAX_COMMANDS_AT_ONCE, Halt } from '@kinema/movement-core';
 import type { Expression, Scope } from './expression';
 import type { Amount, Block, Bullet, Command, Fire, Program, Use } from './program';
 
-const [CLOCK, LAST_DIRECTION, LAST_SPEED, RAMPS, HEADER] = [1, 2, 3, 4, 20];
+export const [CLOCK, RAMPS, HEADER] = [1, 4, 20];
+const [LAST_DIRECTION, LAST_SPEED] = [2, 3];
 /** Counted back from the end of a frame. */
 const [PARAMS_AT, PARAM_COUNT, OWNS_PARAMS, BLOCK, NEXT, ROUNDS] = [6, 5, 4, 3, 2, 1];
 const FRAME = 6;
-const UNSET = Infinity;
+export const UNSET = Infinity;
 /** Only an action that calls itself, and has more to do afterwards, gets this far. */
 const MAX_STACK = 4096 * FRAME;
 
@@ -44,7 +45,9 @@ export class Interpreter implements Scope {
   end = 0.5;
   private tasks: number[] = [];
   private at = 0;
-  private stack: number[] = [];
+  /** The stack of the task that is running. Only its first `top` numbers count, so that it never has to shrink. */
+  private readonly stack: number[] = [0.5];
+  private top = 0;
   /** The parameters of a `fireRef` or `bulletRef`, while that runs. */
   private borrowed: number[] | undefined;
   private commands = 0;
@@ -58,9 +61,7 @@ export class Interpreter implements Scope {
   parameter(index: number): number {
     const { borrowed, stack } = this;
     if (borrowed) return borrowed[index - 1] ?? 1;
-    return index <= stack[stack.length - PARAM_COUNT]
-      ? stack[stack[stack.length - PARAMS_AT] + index - 1]
-      : 1;
+    return index <= stack[this.top - PARAM_COUNT] ? stack[stack[this.top - PARAMS_AT] + index - 1] : 1;
   }
 
   /** Steps every task of a body on one frame. */
@@ -97,55 +98,63 @@ export class Interpreter implements Scope {
   private runCommands(now: number): void {
     const { tasks, at } = this;
     const { blocks } = this.program;
-    const stack = (this.stack = tasks.slice(at + HEADER, at + HEADER + tasks[at]));
+    const { stack } = this;
+    const before = (this.top = tasks[at]);
+    for (let i = 0; i < before; i++) stack[i] = tasks[at + HEADER + i];
     do {
       if (++this.commands > MAX_COMMANDS_AT_ONCE)
         throw new Halt(
           'LIMIT_EXCEEDED',
           `ran past the limit of ${MAX_COMMANDS_AT_ONCE} commands without a wait`,
         );
-      const command = blocks[stack[stack.length - BLOCK]].commands[stack[stack.length - NEXT]++];
+      const command = blocks[stack[this.top - BLOCK]].commands[stack[this.top - NEXT]++];
       if (command) this.execute(command);
       while (!this.atRoot() && this.isExhausted()) {
-        if (--stack[stack.length - ROUNDS] > 0) {
-          stack[stack.length - NEXT] = 0;
+        if (--stack[this.top - ROUNDS] > 0) {
+          stack[this.top - NEXT] = 0;
           break;
         }
         this.pop();
       }
     } while (!this.atRoot() && tasks[at + CLOCK] <= now);
-    if (this.atRoot() && this.isExhausted()) stack.length = 0;
-    tasks.splice(at + HEADER, tasks[at], ...stack);
-    tasks[at] = stack.length;
+    if (this.atRoot() && this.isExhausted()) this.top = 0;
+    if (this.top !== before) tasks.splice(at + HEADER, before, ...stack.slice(0, this.top));
+    else for (let i = 0; i < before; i++) tasks[at + HEADER + i] = stack[i];
+    tasks[at] = this.top;
   }
 
   private frameSize(): number {
     const { stack } = this;
-    return FRAME + stack[stack.length - OWNS_PARAMS] * stack[stack.length - PARAM_COUNT];
+    return FRAME + stack[this.top - OWNS_PARAMS] * stack[this.top - PARAM_COUNT];
   }
 
   private atRoot(): boolean {
-    return this.frameSize() === this.stack.length;
+    return this.frameSize() === this.top;
   }
 
   private isExhausted(): boolean {
     const { stack } = this;
-    return stack[stack.length - NEXT] >= this.program.blocks[stack[stack.length - BLOCK]].commands.length;
+    return stack[this.top - NEXT] >= this.program.blocks[stack[this.top - BLOCK]].commands.length;
   }
 
   private pop(): void {
-    this.stack.length -= this.frameSize();
+    this.top -= this.frameSize();
   }
 
   private push(block: Block, params: number[] | undefined, rounds: number): void {
     const { stack } = this;
     // A reference in last place needs nothing of its caller, so an action can call itself for ever in a small stack.
-    while (params && !this.atRoot() && this.isExhausted() && stack[stack.length - ROUNDS] <= 1) this.pop();
-    const end = stack.length;
+    while (params && !this.atRoot() && this.isExhausted() && stack[this.top - ROUNDS] <= 1) this.pop();
+    const end = this.top;
     if (end + (params?.length ?? 0) > MAX_STACK)
       throw new Halt('LIMIT_EXCEEDED', `recursed past the limit of ${MAX_STACK / FRAME} levels`);
-    if (params) stack.push(...params, end, params.length, 1, block.id, 0, rounds);
-    else stack.push(stack[end - PARAMS_AT], stack[end - PARAM_COUNT], 0, block.id, 0, rounds);
+    if (params) for (const param of params) stack[this.top++] = param;
+    stack[this.top++] = params ? end : stack[end - PARAMS_AT];
+    stack[this.top++] = params ? params.length : stack[end - PARAM_COUNT];
+    stack[this.top++] = params ? 1 : 0;
+    stack[this.top++] = block.id;
+    stack[this.top++] = 0;
+    stack[this.top++] = rounds;
   }
 
   private evaluate(expression: Expression): number {
@@ -249,12 +258,12 @@ export class Interpreter implements Scope {
     resolve(bullet);
     if (!fire.speed && !bullet.speed) tasks[at + LAST_SPEED] = 1;
     if (!fire.direction && !bullet.direction) tasks[at + LAST_DIRECTION] = this.host.aim();
-    const start = stack[stack.length - PARAMS_AT];
+    const start = stack[this.top - PARAMS_AT];
     this.host.fire(
       bullet,
       tasks[at + LAST_DIRECTION],
       tasks[at + LAST_SPEED],
-      this.borrowed ?? stack.slice(start, start + stack[stack.length - PARAM_COUNT]),
+      this.borrowed ?? stack.slice(start, start + stack[this.top - PARAM_COUNT]),
     );
     this.borrowed = undefined;
   }

@@ -8,10 +8,12 @@ import {
   f32,
   f64,
   hidden,
+  i32,
   list,
   optional,
   prefabKind,
   required,
+  scratch,
   u32,
   type Entity,
   type Fault,
@@ -69,6 +71,10 @@ export const timingFields = {
   /** Whether its entity has been put where its motions begin. */
   placed: hidden(bool()),
   ...startFields,
+  rate: scratch(f64(1)),
+  positionRow: scratch(i32()),
+  facingRow: scratch(i32()),
+  todo: scratch(i32()),
 } as const;
 
 /** A gun: fires a volley of a prefab every `interval` seconds of its entity's clock. */

@@ -5,7 +5,9 @@ import {
   cos,
   Dice,
   Facing,
+  findDirection,
   frameAngleOf,
+  scratchPoint,
   hypot,
   Parent,
   parentOf,
@@ -41,6 +43,8 @@ export interface Order {
   readonly early: number;
   /** For what is random in the volley. */
   readonly seed: number;
+  /** The direction that it was aimed in, if any. */
+  readonly aim: number | undefined;
 }
 
 /** Where an entity was `early` seconds before the end of the tick, going by its velocity. */
@@ -50,11 +54,11 @@ function positionBefore(world: World, entity: Entity, early: number): Point {
 }
 
 export function lineageOf(world: World, emitter: Entity): number[] | undefined {
-  const firer = world.get(emitter, Shot)?.emitter;
-  const chained = world.storage(Chained);
-  return firer === undefined
+  const [shots, chained] = [world.storage(Shot), world.storage(Chained)];
+  const row = shots.rowOf(emitter);
+  return row < 0
     ? undefined
-    : [firer, ...(chained.columns.lineage[chained.rowOf(emitter)] ?? [])];
+    : [shots.columns.emitter[row], ...(chained.columns.lineage[chained.rowOf(emitter)] ?? [])];
 }
 
 export const parentFor = (world: World, emitter: Entity, frame: Volley['frame']): Entity =>
@@ -71,7 +75,7 @@ export function orderVolley(
   seed: number,
   turn = 0,
   lastAim?: number,
-): Order & { aim?: number } {
+): Order {
   const [c, s] = [cos(pose.angle), sin(pose.angle)];
   const muzzle = {
     x: pose.x + volley.muzzleX * c - volley.muzzleY * s,
@@ -103,6 +107,9 @@ export function orderVolley(
   };
 }
 
+// Working space, filled before each use.
+const way = scratchPoint();
+
 /** Turns a new shot, and returns its direction. Its velocity is left alone if nothing asks for a change. */
 function direct(
   world: World,
@@ -114,7 +121,8 @@ function direct(
 ): number {
   const velocities = world.storage(Velocity);
   const row = velocities.rowOf(shot);
-  const [dx, dy] = row < 0 ? [0, 0] : [velocities.columns.dx[row], velocities.columns.dy[row]];
+  const dx = row < 0 ? 0 : velocities.columns.dx[row];
+  const dy = row < 0 ? 0 : velocities.columns.dy[row];
   const bend = turn + deflection(volley, index, random);
   const heading = (angle ?? atan2(dy, dx)) + bend;
   if (angle === undefined && bend === 0 && volley.speed === undefined && volley.speedSpread === 0)
@@ -122,7 +130,9 @@ function direct(
   const speed =
     (volley.speed ?? hypot(dx, dy)) +
     (volley.speedSpread && random.range(-volley.speedSpread, volley.speedSpread));
-  const velocity = { dx: speed * cos(heading) + 0, dy: speed * sin(heading) + 0 };
+  way.angle = heading;
+  findDirection(way);
+  const velocity = { dx: speed * way.x + 0, dy: speed * way.y + 0 };
   if (row < 0) world.add(shot, Velocity(velocity));
   else world.set(shot, Velocity, velocity);
   if (world.has(shot, Facing)) world.set(shot, Facing, { angle: heading });
@@ -133,7 +143,7 @@ function direct(
 function withTarget({ values, source }: Prefab, target: Entity): ComponentValue[] {
   return values.flatMap(({ component }) => {
     const fields = (source as Record<string, { target?: unknown }>)[component.name];
-    const wants = target !== 0 && component.fields.target?.type === 'entity' && !fields.target;
+    const wants = component.fields.target?.type === 'entity' && !fields.target;
     return wants ? (component as unknown as (values: object) => ComponentValue)({ ...fields, target }) : [];
   });
 }
@@ -146,7 +156,7 @@ export function launch(world: World, order: Order): Entity[] {
   const now = worldPositionOf(world, parent);
   const then = parent === emitter ? order.origin : positionBefore(world, parent, early);
   const at = { x: order.muzzle.x + (now.x - then.x), y: order.muzzle.y + (now.y - then.y) };
-  const values = [Position(at), ...withTarget(prefab, order.target)];
+  const values = order.target === 0 ? [Position(at)] : [Position(at), ...withTarget(prefab, order.target)];
   if (volley || lineage) values.push(Shot({ emitter }));
   if (lineage) values.push(Chained());
   if (parent)
@@ -155,9 +165,8 @@ export function launch(world: World, order: Order): Entity[] {
   const shots: Entity[] = [];
   const dice = new Dice();
   dice.seed = order.seed;
-  for (let index = 0; index < (volley?.count ?? 1); index++) {
-    const shot = world.spawn(prefab, ...values);
-    if (!world.isAlive(shot)) continue;
+  const send = (shot: Entity, index: number): void => {
+    if (!world.isAlive(shot)) return;
     if (lineage) chained.columns.lineage[chained.rowOf(shot)].push(...lineage);
     const heading = volley ? direct(world, shot, order, volley, index, dice) : 0;
     if (volley?.radius)
@@ -167,6 +176,8 @@ export function launch(world: World, order: Order): Entity[] {
       });
     shots.push(shot);
     advanceEntity(world, shot, early);
-  }
+  };
+  if (volley && volley.count > 1) world.spawnMany(prefab, volley.count, ...values, send);
+  else send(world.spawn(prefab, ...values), 0);
   return shots;
 }

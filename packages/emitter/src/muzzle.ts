@@ -22,36 +22,21 @@ export const startFields: Record<StartName, Field<number, Float64Array, 'cached'
   startAngle: cached(f64()),
 };
 
-/** Records where rows begin their tick. Most will not fire in it, so this is kept cheap. */
-export function recordStarts(
-  world: World,
-  slots: Int32Array,
-  columns: StartColumns,
-  from: number,
-  to: number,
-): void {
+export function poseOf(world: World, entity: Entity): Pose {
   const [positions, velocities, facings] = [
     world.storage(Position),
     world.storage(Velocity),
     world.storage(Facing),
   ];
-  for (let i = from; i < to; i++) {
-    const row = positions.rowOfSlot(slots[i]);
-    const facing = facings.rowOfSlot(slots[i]);
-    const moving = row >= 0 && row < positions.grouped;
-    columns.startX[i] = row < 0 ? 0 : positions.columns.x[row];
-    columns.startY[i] = row < 0 ? 0 : positions.columns.y[row];
-    columns.startDx[i] = moving ? velocities.columns.dx[row] : 0;
-    columns.startDy[i] = moving ? velocities.columns.dy[row] : 0;
-    columns.startAngle[i] = facing < 0 ? 0 : facings.columns.angle[facing];
-  }
+  const [at, moves, faces] = [positions.rowOf(entity), velocities.rowOf(entity), facings.rowOf(entity)];
+  return {
+    x: at < 0 ? 0 : positions.columns.x[at],
+    y: at < 0 ? 0 : positions.columns.y[at],
+    dx: moves < 0 ? 0 : velocities.columns.dx[moves],
+    dy: moves < 0 ? 0 : velocities.columns.dy[moves],
+    angle: faces < 0 ? 0 : facings.columns.angle[faces],
+  };
 }
-
-export const poseOf = (world: World, entity: Entity): Pose => ({
-  ...(world.get(entity, Position) ?? { x: 0, y: 0 }),
-  ...(world.get(entity, Velocity) ?? { dx: 0, dy: 0 }),
-  angle: world.get(entity, Facing)?.angle ?? 0,
-});
 
 /** Pixels. An emitter that goes this much further in a tick than its velocity says has been teleported. */
 const JUMP = 32;

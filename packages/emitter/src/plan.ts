@@ -15,8 +15,9 @@ import { EmitterFinished, Formation, Shootable, type timingFields } from './comp
 import { lineageOf, orderVolley, parentFor } from './launch';
 import { poseDuring, poseOf, type Pose } from './muzzle';
 import { Queued } from './queue';
+import { timingKernel } from './timing-kernel';
 
-type Timed = Storage<typeof timingFields>;
+export type Timed = Storage<typeof timingFields>;
 
 /** How one row fires. */
 interface Firing {
@@ -28,7 +29,7 @@ interface Firing {
 }
 
 /** A kind of emitter. */
-export interface Emitter {
+interface Emitter {
   readonly component: typeof Shootable | typeof Formation;
   /** The trigger column, if it has one. */
   trigger(world: World): Uint32Array | undefined;
@@ -75,27 +76,29 @@ const formation: Emitter = {
   firing(world, emitter, row) {
     const { prefab, count, interval, spacingX, spacingY, frame, target } = world.get(emitter, Formation)!;
     const { fired } = world.storage(Formation).columns;
-    const common = {
-      emitter,
-      prefab,
-      target,
-      lineage: lineageOf(world, emitter),
-      parent: parentFor(world, emitter, frame),
-      volley: undefined,
-      angle: undefined,
-      turn: 0,
-      seed: 0,
-    };
+    const [lineage, parent] = [lineageOf(world, emitter), parentFor(world, emitter, frame)];
     return {
       total: count,
       size: 1,
-      fire({ x, y }, early) {
-        world.cache(Queued).orders.push({
-          ...common,
-          origin: { x, y },
-          muzzle: { x: x + spacingX * fired[row], y: y + spacingY * fired[row] },
-          early,
-        });
+      fire(origin, early) {
+        const muzzle = { x: origin.x + spacingX * fired[row], y: origin.y + spacingY * fired[row] };
+        world
+          .cache(Queued)
+          .orders.push({
+            emitter,
+            lineage,
+            prefab,
+            volley: undefined,
+            target,
+            parent,
+            origin,
+            muzzle,
+            angle: undefined,
+            turn: 0,
+            early,
+            seed: 0,
+            aim: undefined,
+          });
         return interval;
       },
     };
@@ -129,23 +132,51 @@ function fireDue(world: World, kind: Emitter, row: number, dt: number): 'going' 
   return fired[row] < firing.total ? 'going' : 'done';
 }
 
-/** Plans some rows. `given` is their seconds, or -1 for this step's. */
-export function plan(world: World, kind: Emitter, from: number, to: number, given = -1): void {
-  const storage = timedStorage(world, kind);
-  const { delay, startX, destroyWhenDone } = storage.columns;
-  const trigger = kind.trigger(world);
-  const clocks = clocksOf(world);
-  const queue = world.cache(Queued);
-  const ended: [Entity, string, number][] = [];
-  for (let row = from; row < to; row++) {
-    if (startX[row] === Infinity) continue;
-    const dt = given >= 0 ? +given : clocks.deltaAt(storage, row);
-    if (delay[row] < dt - TIME_EPSILON && (!trigger || trigger[row])) {
-      const outcome = fireDue(world, kind, row, dt);
-      if (outcome !== 'going') ended.push([storage.entityAt(row), outcome, destroyWhenDone[row]]);
-    }
-    delay[row] = Math.max(delay[row] - dt, 0);
+export function planAll(world: World, dt: number): void {
+  world.cache(Queued).planRequests();
+  for (let k = 0; k < emitterKinds.length; k++) {
+    const storage = timedStorage(world, emitterKinds[k]);
+    if (storage.size === 0) continue;
+    const scaled = clocksOf(world).fillRates(storage, storage.columns.rate);
+    plan(world, world.kernel(timingKernel), emitterKinds[k], 0, storage.size, dt, scaled);
   }
+}
+
+export function planOne(world: World, entity: Entity, dt: number): void {
+  world.cache(Queued).planRequests();
+  for (let k = 0; k < emitterKinds.length; k++) {
+    const row = timedStorage(world, emitterKinds[k]).rowOf(entity);
+    if (row >= 0) plan(world, timingKernel.twin, emitterKinds[k], row, row + 1, dt, false);
+  }
+}
+
+function plan(
+  world: World,
+  { coolDown }: typeof timingKernel.twin,
+  kind: Emitter,
+  from: number,
+  to: number,
+  dt: number,
+  scaled: boolean,
+): void {
+  const storage = timedStorage(world, kind);
+  const { delay, destroyWhenDone, rate, placed, todo } = storage.columns;
+  const trigger = kind.trigger(world);
+  const due = coolDown(from, to, dt, scaled, trigger !== undefined, trigger ?? placed, storage.columns);
+  if (due === 0) return;
+  const ended: [Entity, string, number][] = [];
+  for (let k = 0; k < due; k++) {
+    const row = todo[k];
+    const seconds = scaled ? dt * rate[row] : dt;
+    const outcome = fireDue(world, kind, row, seconds);
+    if (outcome !== 'going') ended.push([storage.entityAt(row), outcome, destroyWhenDone[row]]);
+    delay[row] = Math.max(delay[row] - seconds, 0);
+  }
+  finish(world, kind, ended);
+}
+
+function finish(world: World, kind: Emitter, ended: readonly [Entity, string, number][]): void {
+  const queue = world.cache(Queued);
   for (const [entity, outcome, destroy] of ended) {
     if (outcome === 'runaway') {
       queue.orders = queue.draining ? queue.orders : queue.orders.filter(({ emitter }) => emitter !== entity);

@@ -17,6 +17,7 @@ class Queue {
   constructor(private readonly world: World) {}
 
   planRequests(): void {
+    if (this.requests.length === 0) return;
     for (const { emitter, plan } of this.requests.splice(0)) {
       const order = this.world.isAlive(emitter) && plan();
       if (order) this.orders.push(order);
@@ -56,7 +57,7 @@ class Queue {
       this.draining = false;
       this.orders.length = from;
     }
-    for (const emitter of this.spent.splice(0)) world.destroy(emitter);
+    if (this.spent.length > 0) world.destroyMany(this.spent.splice(0));
   }
 
   private launch(order: Order): void {
@@ -100,6 +101,6 @@ export function cancelShots(world: World, emitter: Entity): number {
     queue.orders = queue.orders.filter(
       (order) => order.emitter !== emitter && !order.lineage?.includes(emitter),
     );
-  for (const shot of doomed) world.destroy(shot);
+  world.destroyMany(doomed);
   return doomed.length;
 }

@@ -1,6 +1,7 @@
 // The SIMD form of src/follow-kernel.ts. Rows are on different pieces of different paths, so the two lanes of a vector
 // are one row's x and y. Four plain rows in a row share their checks and their stores.
 import { isRun, scatter } from '../../movement-core/kernels/lib/rows';
+import { pieceAt } from './lib/table';
 
 function pair(x: usize, y: usize): v128 {
   return v128.load_lane<f64>(y, v128.load_zero<f64>(x), 1);
@@ -16,20 +17,6 @@ function storePair(x: usize, y: usize, point: v128): void {
   const narrow = f32x4.demote_f64x2_zero(point);
   v128.store_lane<f32>(x, narrow, 0);
   v128.store_lane<f32>(y, narrow, 1);
-}
-
-/** The address of the piece that holds u. It is nearly always the row's last one, which `hint` holds, or the next. */
-function pieceAt(tables: usize, table: usize, hint: usize, u: f64): usize {
-  let piece = tables + load<u32>(hint);
-  piece += u32(u >= load<f64>(piece, 8)) * 80;
-  if (u32(u >= load<f64>(piece, 8)) | u32(u < load<f64>(piece))) {
-    const base = tables + (load<u32>(table) << 3);
-    const bucket = u32(reinterpret<u64>(u * load<f64>(base) + 4503599627370496));
-    piece = base + (load<u32>(base + (bucket << 3), 8) << 3);
-    while (u >= load<f64>(piece, 8)) piece += 80;
-  }
-  store<u32>(hint, piece - tables);
-  return piece;
 }
 
 /** x, y, dx and dy of a row whose progress has been stored, on a path that lies as it was drawn. */
@@ -118,6 +105,11 @@ export function follow(
       ),
     );
     const lanes = i32x4.bitmask(ready);
+    if (lanes == 0 && first + 4 <= count) {
+      v128.store(todo + (left << 2), i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3)));
+      left += 4;
+      continue;
+    }
     if (lanes == 15 && !v128.any_true(v128.load(placing + at))) {
       v128.store(progress + wide, low);
       v128.store(progress + wide, high, 16);

@@ -9,6 +9,7 @@ import {
   hidden,
   i32,
   optional,
+  scratch,
   u32,
   type Fault,
   type Values,
@@ -91,8 +92,8 @@ export const BezierPath = defineComponent(
     /** Where its table starts in the kernel's buffer, and the byte at which some piece of that starts. */
     table: cached(i32(-1)),
     hint: cached(i32()),
-    rate: cached(f64(1)),
-    todo: cached(i32()),
+    rate: scratch(f64(1)),
+    todo: scratch(i32()),
   },
   {
     plugin,

@@ -6,6 +6,7 @@ import {
   ease,
   easeSlope,
   hypot,
+  listedRows,
   Position,
   positionRows,
   TIME_EPSILON,
@@ -14,6 +15,7 @@ import {
   type Driver,
 } from '@kinema/movement-core';
 import { BezierPath } from './bezier-path';
+import { easedKernel } from './eased-kernel';
 import { passMarkers, PathFinished, PathLooped } from './events';
 import { followKernel } from './follow-kernel';
 import type { Track } from './geometry';
@@ -26,7 +28,7 @@ const [STOP, LOOP, PING_PONG] = [0, 1, 2];
 /** One step plays this many laps with their events. It skips any before those, so that a huge one cannot hang. */
 const MOST_LAPS = 64;
 
-/** Follows one entity's path through everything that the kernel leaves: easing, markers, ends and teleports. */
+/** Follows one entity's path through everything that the kernels leave: starts, markers, ends and teleports. */
 class Follower {
   private readonly columns: Storage<typeof BezierPath.fields>['columns'];
   private readonly point: Sample = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5 };
@@ -153,7 +155,7 @@ class Follower {
     const { progress, pace, limit } = this.columns;
     const forward = !this.columns.returning[row];
     const here = progress[row] + pace[row] * TIME_EPSILON;
-    // The kernel knows no easing, so a limit that is already passed keeps an eased row here.
+    // A limit that is already passed keeps an eased row from the kernel for even paces.
     limit[row] = this.columns.ease[row] !== 0 ? progress[row] : forward ? 1 : 0;
     for (const at of this.track.markers) {
       if (forward ? at > here && at < limit[row] : at < here && at > limit[row]) limit[row] = at;
@@ -177,7 +179,31 @@ function advanceAll(world: World, dt: number): Int32Array {
     c.startX, c.startY, c.exactX, c.exactY,
     positionRows(world, paths), positions.grouped, positions.columns.x, positions.columns.y, velocities.dx, velocities.dy, c.todo,
   );
-  return c.todo.subarray(0, left);
+  return listedRows(world, paths, left);
+}
+
+function advanceSome(world: World, dt: number, from: number, to: number): number {
+  const paths = world.storage(BezierPath);
+  const { columns } = paths;
+  if (columns.ease[columns.todo[from]] === 0) return from;
+  const positions = world.storage(Position);
+  const { buffer, marked } = world.cache(LoadedTables);
+  const scaled = clocksOf(world).fillRates(paths, columns.rate);
+  positionRows(world, paths);
+  return world
+    .kernel(easedKernel)
+    .followEased(
+      from,
+      to,
+      dt,
+      scaled,
+      marked,
+      positions.grouped,
+      buffer.values,
+      columns,
+      positions.columns,
+      world.storage(Velocity).columns,
+    );
 }
 
 export const pathDriver: Driver = {
@@ -185,5 +211,6 @@ export const pathDriver: Driver = {
   priority: DriverPriority.path,
   advance: (world, body) => world.cache(Followers).advance(body),
   advanceAll,
+  advanceSome,
   relative: (world) => world.storage(BezierPath).columns.relative,
 };

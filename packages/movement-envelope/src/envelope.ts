@@ -3,13 +3,15 @@ import {
   enumOf,
   f64,
   hidden,
+  i32,
   optional,
   required,
+  scratch,
   u32,
   type Init,
   type Values,
 } from '@kinema/ecs-core';
-import { plugin } from './input';
+import { controlFields, plugin } from './input';
 
 const rate = { min: 0 };
 
@@ -67,6 +69,8 @@ export const Envelope = defineComponent(
     dy: hidden(f64()),
     phaseX: hidden(u32()),
     phaseY: hidden(u32()),
+    jumpRow: scratch(i32()),
+    ...controlFields,
   },
   { plugin, validate: checkShape },
 );

@@ -1,26 +1,22 @@
-import type { Contribution, Entity, World } from '@kinema/ecs-core';
+import { slotOf, type Contribution, type Entity, type World } from '@kinema/ecs-core';
 import { provideGuard } from '@kinema/movement-core';
-import { Contacts } from './contacts';
-import { Envelope } from './envelope';
-import { InputLocked, MoveInput } from './input';
-import { Jump } from './jump';
+import { Controlling } from './controlling';
 
 /** The entity's row in `MoveInput` if it is asking to move, or else -1. */
 function steering(world: World, entity: Entity): number {
-  const inputs = world.storage(MoveInput);
-  const envelopes = world.storage(Envelope);
+  const { inputs, locks, envelopes, jumps } = world.cache(Controlling);
   const row = inputs.rowOf(entity);
-  if (row < 0 || world.has(entity, InputLocked)) return -1;
-  const shaped = envelopes.rowOf(entity);
+  const slot = slotOf(entity);
+  if (row < 0 || locks.rowOfSlot(slot) >= 0) return -1;
+  const shaped = envelopes.rowOfSlot(slot);
   const dead = shaped < 0 ? 0 : envelopes.columns.deadZone[shaped];
   const x = inputs.columns.x[row];
-  const y = world.has(entity, Jump) ? 0 : inputs.columns.y[row];
+  const y = jumps.rowOfSlot(slot) >= 0 ? 0 : inputs.columns.y[row];
   return x * x + y * y > dead * dead ? row : -1;
 }
 
 function isGrounded(world: World, entity: Entity): boolean {
-  const jumps = world.storage(Jump);
-  const contacts = world.storage(Contacts);
+  const { jumps, contacts } = world.cache(Controlling);
   const row = jumps.rowOf(entity);
   return row >= 0
     ? jumps.columns.airborne[row] === 0
@@ -28,13 +24,14 @@ function isGrounded(world: World, entity: Entity): boolean {
 }
 
 function isRising(world: World, entity: Entity): boolean {
-  const jumps = world.storage(Jump);
-  return jumps.rowOf(entity) >= 0 && jumps.columns.rising[jumps.rowOf(entity)] === 1;
+  const { jumps } = world.cache(Controlling);
+  const row = jumps.rowOf(entity);
+  return row >= 0 && jumps.columns.rising[row] === 1;
 }
 
 function isRunning(world: World, entity: Entity): boolean {
   const row = steering(world, entity);
-  return row >= 0 && world.storage(MoveInput).columns.run[row] === 1;
+  return row >= 0 && world.cache(Controlling).inputs.columns.run[row] === 1;
 }
 
 /** The guards that this plugin gives state machines. */

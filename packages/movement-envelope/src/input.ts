@@ -1,6 +1,15 @@
-import { bool, defineComponent, defineTag, f32 } from '@kinema/ecs-core';
+import { bool, defineComponent, defineTag, f32, f64, i32, scratch } from '@kinema/ecs-core';
 
 export const plugin = 'kinema/movement-envelope';
+
+/** Working space for the kernels of `Envelope` and `Jump`: the entity's clock rate, and its rows in other components. */
+export const controlFields = {
+  rate: scratch(f64(1)),
+  velocityRow: scratch(i32()),
+  inputRow: scratch(i32()),
+  contactRow: scratch(i32()),
+  lockRow: scratch(i32()),
+};
 
 const axis = { min: -1, max: 1 };
 

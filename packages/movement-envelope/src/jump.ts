@@ -5,14 +5,12 @@ import {
   f32,
   f64,
   hidden,
+  i32,
   required,
+  scratch,
   type Entity,
-  type Storage,
-  type World,
 } from '@kinema/ecs-core';
-import { clocksOf, TIME_EPSILON, Velocity } from '@kinema/movement-core';
-import { Contacts } from './contacts';
-import { InputLocked, MoveInput, plugin } from './input';
+import { controlFields, plugin } from './input';
 
 /** Gravity and jumping, by `MoveInput.jump`. It owns `Velocity.dy`, and leaves `dx` to the envelope. */
 export const Jump = defineComponent(
@@ -43,83 +41,11 @@ export const Jump = defineComponent(
     airborne: hidden(bool()),
     rising: hidden(bool()),
     canCut: hidden(bool()),
+    todo: scratch(i32()),
+    ...controlFields,
   },
   { plugin },
 );
 
 /** An entity left the ground by jumping. */
 export const Jumped = defineEvent<{ entity: Entity }>('kinema/Jumped');
-
-type Columns = Storage<typeof Jump.fields>['columns'];
-
-/** Moves the speed on by `dt` in closed form, through the apex and terminal speed, and sets `given`. */
-function fly(columns: Columns, row: number, dt: number): void {
-  const up = (2 * columns.height[row]) / (columns.timeToApex[row] * columns.timeToApex[row]);
-  const down = up * columns.fallMultiplier[row];
-  const terminal = columns.terminalSpeed[row];
-  let speed = Math.min(columns.speed[row], terminal);
-  const climb = Math.min(Math.max(-speed / up, 0), dt);
-  let way = (speed + (up * climb) / 2) * climb;
-  speed += up * climb;
-  const drop = Math.min((terminal - speed) / down, dt - climb);
-  way += (speed + (down * drop) / 2) * drop;
-  speed += down * drop;
-  columns.speed[row] = speed;
-  columns.given[row] = (way + speed * (dt - climb - drop)) / dt;
-}
-
-/** Runs some rows. `given` is their seconds, or -1 for this step's. */
-export function jumpRows(world: World, from: number, to: number, given = -1): void {
-  const jumps = world.storage(Jump);
-  const [velocities, inputs, locks, contacts] = [
-    world.storage(Velocity),
-    world.storage(MoveInput),
-    world.storage(InputLocked),
-    world.storage(Contacts),
-  ];
-  const clocks = clocksOf(world);
-  const { columns } = jumps;
-  const { speed, sinceGround, sincePress, held, rising, canCut } = columns;
-  for (let row = from; row < to; row++) {
-    const slot = jumps.slots[row];
-    const own = velocities.rowOfSlot(slot);
-    const dt = given >= 0 ? +given : clocks.deltaAt(jumps, row);
-    if (own < 0 || dt === 0) continue;
-    const input = inputs.rowOfSlot(slot);
-    const touch = contacts.rowOfSlot(slot);
-    const pressed = input >= 0 && inputs.columns.jump[input] === 1;
-    const free = locks.rowOfSlot(slot) < 0;
-
-    // A speed that the game has set, as a spring does, is taken up, and is not a jump to be cut.
-    if (velocities.columns.dy[own] !== columns.given[row]) {
-      speed[row] = velocities.columns.dy[own];
-      canCut[row] = 0;
-    }
-    const grounded = touch >= 0 && contacts.columns.ground[touch] === 1 && speed[row] >= 0;
-    if (grounded) speed[row] = sinceGround[row] = 0;
-    if (touch >= 0 && contacts.columns.ceiling[touch] === 1) speed[row] = Math.max(speed[row], 0);
-    if (speed[row] < 0) sinceGround[row] = Infinity;
-    if (pressed && !held[row]) sincePress[row] = 0;
-    held[row] = pressed ? 1 : 0;
-
-    const wanted = free && sincePress[row] <= columns.bufferTime[row] + TIME_EPSILON;
-    const launches = wanted && sinceGround[row] <= columns.coyoteTime[row] + TIME_EPSILON;
-    if (launches) {
-      speed[row] = (-2 * columns.height[row]) / columns.timeToApex[row];
-      sinceGround[row] = sincePress[row] = Infinity;
-      rising[row] = canCut[row] = 1;
-      world.emit(Jumped, { entity: jumps.entityAt(row) });
-    }
-    if (speed[row] >= 0) rising[row] = canCut[row] = 0;
-    if (canCut[row] && !(pressed && free)) {
-      speed[row] *= columns.cut[row];
-      canCut[row] = 0;
-    }
-    columns.airborne[row] = grounded && !launches ? 0 : 1;
-    sinceGround[row] += dt;
-    sincePress[row] += dt;
-    // Gravity also acts on the ground, so that the game's collision finds the ground again in every tick.
-    fly(columns, row, dt);
-    velocities.columns.dy[own] = columns.given[row];
-  }
-}

@@ -9,12 +9,13 @@ import {
 } from '@kinema/ecs-core';
 import { knockbacks, provideFollower, provideMotion, Stage, Velocity } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { carryAndClear, Contacts, recordPlatforms, carryRest } from './contacts';
+import { Contacts } from './contacts';
+import { Controlling } from './controlling';
 import { Envelope } from './envelope';
-import { Envelopes } from './enveloping';
 import { guards } from './guards';
 import { InputLocked, MoveInput, plugin } from './input';
-import { Jump, jumpRows } from './jump';
+import { Jump } from './jump';
+import { Riding } from './riding';
 
 /** Adds the components that another works with, where they are absent. */
 const bringing = (component: ComponentType, ...others: ComponentType[]): ComponentHooks => ({
@@ -24,10 +25,13 @@ const bringing = (component: ComponentType, ...others: ComponentType[]): Compone
   },
 });
 
-function advance(world: World, entity: Entity, dt: number): void {
-  const [jump, envelope] = [world.storage(Jump).rowOf(entity), world.storage(Envelope).rowOf(entity)];
-  if (jump >= 0) jumpRows(world, jump, jump + 1, dt);
-  if (envelope >= 0) world.cache(Envelopes).run(envelope, envelope + 1, dt);
+const advance = (world: World, entity: Entity, dt: number): void =>
+  world.cache(Controlling).advanceOne(entity, dt);
+const recordPlatforms = (world: World): void => world.cache(Riding).board();
+const carryRest = (world: World): void => world.cache(Riding).carry(false);
+
+function carryAndClear(world: World): void {
+  if (world.storage(Contacts).size > 0) world.cache(Riding).carryAndClear();
 }
 
 /** Makes `Envelope` and `Jump` work. It brings linear movement and `Knockback`. */
@@ -43,19 +47,30 @@ export const envelopeMovement = (): Plugin =>
         name: 'kinema/jump',
         stage: Stage.control,
         before: ['kinema/states', 'kinema/envelope'],
-        run: (world) => jumpRows(world, 0, world.storage(Jump).size),
+        onlyWith: [Jump],
+        run: (world, dt) => world.cache(Controlling).jumpAll(dt),
       },
       {
         name: 'kinema/envelope',
         stage: Stage.control,
         after: 'kinema/states',
-        run: (world) => world.cache(Envelopes).run(0, world.storage(Envelope).size),
+        onlyWith: [Envelope],
+        run: (world, dt) => world.cache(Controlling).shapeAll(dt),
       },
-      { name: 'kinema/platforms', stage: Stage.base - 1, run: recordPlatforms },
-      { name: 'kinema/platforms-placed', stage: Stage.offset + 0.25, run: carryRest },
+      { name: 'kinema/platforms', stage: Stage.base - 1, onlyWith: [Contacts], run: recordPlatforms },
+      { name: 'kinema/platforms-placed', stage: Stage.offset + 0.25, onlyWith: [Contacts], run: carryRest },
       // What the game's collision code did to a platform is the game's to pass on. What a wall then does is not.
-      { name: 'kinema/platforms-resolved', stage: Stage.settle - 1.1, run: recordPlatforms },
-      { name: 'kinema/platforms-walled', stage: Stage.settle - 0.9, run: carryRest },
+      {
+        name: 'kinema/platforms-resolved',
+        stage: Stage.settle - 1.1,
+        onlyWith: [Contacts],
+        run: recordPlatforms,
+      },
+      { name: 'kinema/platforms-walled', stage: Stage.settle - 0.9, onlyWith: [Contacts], run: carryRest },
     ],
-    provides: [provideMotion({ stage: Stage.control, advance }), provideFollower(carryAndClear), ...guards()],
+    provides: [
+      provideMotion({ stage: Stage.control, onlyWith: [Jump, Envelope], advance }),
+      provideFollower(carryAndClear),
+      ...guards(),
+    ],
   });

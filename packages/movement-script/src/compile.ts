@@ -14,7 +14,7 @@ import {
   type ScriptCommand,
 } from '@kinema/movement-core';
 import { Call, Interruptible, Loop, Parallel, Sequence, WaitUntil } from './flow';
-import { flowCommands, ownCommands } from './grammar';
+import { flowCommands, glideOf, ownCommands } from './grammar';
 import { Leaf, type Node } from './leaf';
 import type { Run } from './run';
 import { anyNumber, isNumeric, readValue, type Value } from './values';
@@ -174,7 +174,7 @@ export class Compiler {
       command.validate?.(values as never);
     if (typeof fault === 'string') reader.fault(path, fault);
     else if (fault) reader.fault(pathTo(path, fault.path), fault.message);
-    return sound ? new Leaf(command, values, late) : NOTHING;
+    return sound ? new Leaf(command, values, late, glideOf(command, values)) : NOTHING;
   }
 
   private values(

@@ -1,6 +1,10 @@
 import { defineCache, type World } from '@kinema/ecs-core';
 import {
+  clocksOf,
   coastRows,
+  Position,
+  positionRows,
+  Velocity,
   DriverPriority,
   MAX_COMMANDS_AT_ONCE,
   MotionStopped,
@@ -10,6 +14,8 @@ import {
   Halt,
 } from '@kinema/movement-core';
 import { ScriptFinished } from './events';
+import { endGlide, writeBack } from './glide';
+import { glideKernel } from './glide-kernel';
 import { Visit, type Node } from './leaf';
 import { MovementScript } from './movement-script';
 import { Run } from './run';
@@ -34,6 +40,7 @@ function play(run: Run, root: Node): boolean {
     const reaches = run.horizon <= body.dt + TIME_EPSILON;
     run.dt = reaches ? run.horizon : body.dt;
     run.steady = true;
+    run.glide.clear();
     body.x += coast.x * run.dt;
     body.y += coast.y * run.dt;
     root.visit(run, 0, Visit.Advance);
@@ -57,6 +64,7 @@ function load(run: Run, body: Body, root: Node): void {
   const columns = run.world.storage(MovementScript).columns;
   const { row, turn } = body;
   const { coast } = run;
+  endGlide(columns, row);
   run.body = body;
   run.target = columns.target[row];
   run.state = columns.frames[row];
@@ -64,7 +72,8 @@ function load(run: Run, body: Body, root: Node): void {
   run.commands = run.params = 0;
   run.sharesCoast = false;
   run.random.seed = columns.seed[row];
-  run.head(columns.headingX[row], columns.headingY[row]);
+  run.heading.x = columns.headingX[row];
+  run.heading.y = columns.headingY[row];
   coast.x = columns.coastX[row];
   coast.y = columns.coastY[row];
   if (turn === 'start') {
@@ -110,7 +119,7 @@ function advance(world: World, body: Body): boolean {
   const { columns } = scripts;
   if (row < 0 || columns.frames[row] !== run.state) return false;
   if (ended) world.emit(ScriptFinished, { entity, script });
-  const signalled = columns.signals[row].slice(signals.length);
+  const signalled = columns.signals[row] === signals ? '' : columns.signals[row].slice(signals.length);
   columns.seed[row] = run.random.seed;
   columns.headingX[row] = run.heading.x;
   columns.headingY[row] = run.heading.y;
@@ -119,7 +128,34 @@ function advance(world: World, body: Body): boolean {
   columns.signals[row] = run.signals + signalled;
   columns.steady[row] = run.steady && signalled === '' ? run.horizon : 0;
   columns.owed[row] = 0;
+  if (!ended && columns.signals[row] === '') run.glide.begin(columns, row);
   return ended;
+}
+
+function advanceSome(world: World, dt: number, from: number, to: number): number {
+  const scripts = world.storage(MovementScript);
+  const { columns } = scripts;
+  if (columns.glide[columns.todo[from]] === 0) return from;
+  const positions = world.storage(Position);
+  const scaled = clocksOf(world).fillRates(scripts, columns.rate);
+  positionRows(world, scripts);
+  return world
+    .kernel(glideKernel)
+    .glide(
+      from,
+      to,
+      dt,
+      scaled,
+      positions.grouped,
+      columns,
+      positions.columns,
+      world.storage(Velocity).columns,
+    );
+}
+
+export function saveGlides(world: World): void {
+  const { size, columns } = world.storage(MovementScript);
+  for (let row = 0; row < size; row++) writeBack(columns, row);
 }
 
 export const scriptDriver: Driver = {
@@ -127,4 +163,5 @@ export const scriptDriver: Driver = {
   priority: DriverPriority.script,
   advance,
   advanceAll: (world, dt) => coastRows(world, world.storage(MovementScript), dt),
+  advanceSome,
 };

@@ -189,6 +189,7 @@ export class WaitUntil implements Node {
 
   visit(run: Run, at: number, visit: Visit): void {
     if (visit !== Visit.Reaim) run.state[at] -= run.dt;
+    run.glide.noteMover(0, at);
   }
 }
 

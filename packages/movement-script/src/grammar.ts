@@ -10,11 +10,12 @@ import {
   type Fields,
   type Plugin,
 } from '@kinema/ecs-core';
-import { ScriptCommands, type ScriptCommand } from '@kinema/movement-core';
+import { easingNames, ScriptCommands, type Easing, type ScriptCommand } from '@kinema/movement-core';
 import { destroy } from './commands/destroy';
 import { emit } from './commands/emit';
 import { moveBy, moveTo, moveToward } from './commands/moves';
 import { accelerate, aim, changeSpeed, setVelocity, stop, wait } from './commands/velocity';
+import { ACCELERATING } from './glide';
 
 export const ownCommands = [
   moveTo,
@@ -29,6 +30,14 @@ export const ownCommands = [
   emit,
   destroy,
 ] as unknown as ScriptCommand[];
+
+/** The value of `glide` for a command with these values, or 0 if the kernel does not know it. */
+export function glideOf({ type }: ScriptCommand, values: Record<string, unknown>): number {
+  if (type === accelerate.type) return ACCELERATING;
+  return [moveTo.type, moveBy.type, moveToward.type].includes(type)
+    ? easingNames.indexOf(values.ease as Easing)
+    : 0;
+}
 
 /** The keys of one kind of command. */
 export interface CommandGrammar {

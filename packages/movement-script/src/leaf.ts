@@ -34,6 +34,7 @@ export class Leaf implements Node {
     /** With NaN for each of `late`. */
     private readonly values: Record<string, unknown>,
     private readonly late: readonly [string, (run: Run) => number][],
+    private readonly glide: number,
   ) {
     this.size = 2 + (command.stateSize ?? 0);
     this.takesTime = command.takesTime?.(values as never) ?? false;
@@ -72,6 +73,8 @@ export class Leaf implements Node {
     if (visit !== Visit.Reaim) run.state[at] += run.dt;
     this.load(run, at);
     if (visit === Visit.Advance) {
+      if (command.advance) run.glide.noteMover(this.glide, at);
+      else run.glide.noteWait(at);
       if (command.advance && !command.advance(run, this.values as never)) run.steady = false;
     } else if (visit === Visit.Reaim && command.reaim && run.duration - run.elapsed > TIME_EPSILON) {
       command.reaim(run, this.values as never, run.shift);

@@ -14,6 +14,7 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { coastingFields, DriverStatus, seedFrom, Velocity } from '@kinema/movement-core';
+import { endGlide, glideFields } from './glide';
 import { holds } from './run';
 import { scriptKind } from './script';
 import { plugin } from './values';
@@ -35,6 +36,7 @@ export const MovementScript = defineComponent(
     headingX: hidden(f64(1)),
     headingY: hidden(f64()),
     seed: hidden(u32()),
+    ...glideFields,
   },
   { plugin },
 );
@@ -82,5 +84,6 @@ export function signal(world: World, entity: Entity, name: string): boolean {
   if (row < 0 || !script[row].routine.signals.has(name)) return false;
   if (!holds(signals[row], name)) signals[row] += `${name}\n`;
   steady[row] = 0;
+  endGlide(scripts.columns, row);
   return true;
 }

@@ -1,7 +1,7 @@
 import { definePlugin, type Plugin } from '@kinema/ecs-core';
 import { lifetimes, provideDriver } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { scriptDriver } from './driver';
+import { saveGlides, scriptDriver } from './driver';
 import { MovementScript, scriptHooks } from './movement-script';
 import { scriptKind } from './script';
 import { plugin } from './values';
@@ -15,4 +15,5 @@ export const scriptedMovement = (): Plugin =>
     assetKinds: [scriptKind],
     hooks: [scriptHooks],
     provides: [provideDriver(scriptDriver)],
+    onSave: saveGlides,
   });

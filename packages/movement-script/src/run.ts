@@ -8,6 +8,7 @@ import {
   scratchPoint,
   Halt,
 } from '@kinema/movement-core';
+import { Glide } from './glide';
 
 /** Pixels a second. Less than this is what rounding leaves of a brake, and may point either way. */
 export const AT_REST = 1e-4;
@@ -33,6 +34,7 @@ export class Run implements CommandRun {
   horizon = 0.5;
   /** Cleared by a command whose velocity changes as it goes. */
   steady = true;
+  readonly glide = new Glide();
   /** How far the body was moved behind the commands' backs, for `reaim`. */
   readonly shift: Point = scratchPoint();
   commands = 0;

@@ -12,9 +12,9 @@ export const sineMovement = (): Plugin =>
     requires: [movementCore()],
     components: [SineWave, Wave],
     hooks: [waveHooks],
-    systems: [{ name: 'kinema/sine-wave', stage: Stage.modify, run: swayAll }],
+    systems: [{ name: 'kinema/sine-wave', stage: Stage.modify, onlyWith: [SineWave], run: swayAll }],
     provides: [
-      provideMotion({ stage: Stage.modify, advance: swayOne }),
+      provideMotion({ stage: Stage.modify, onlyWith: [SineWave], advance: swayOne }),
       provideAnchor((world, entity) => world.has(entity, SineWave)),
       provideOffset(waveOffset),
     ],

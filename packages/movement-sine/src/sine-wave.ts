@@ -1,4 +1,4 @@
-import { cached, defineComponent, f32, i32, type Entity, type World } from '@kinema/ecs-core';
+import { defineComponent, f32, i32, scratch, type Entity, type World } from '@kinema/ecs-core';
 import { clocksOf, Position, positionRows } from '@kinema/movement-core';
 import { sineWaveKernel } from './sine-wave-kernel';
 import { LONGEST_STEP, MAX_FREQUENCY, MAX_PHASE, sine } from './limits';
@@ -17,15 +17,14 @@ export const SineWave = defineComponent(
     phase: f32(0, { min: -MAX_PHASE, max: MAX_PHASE, angle: true }),
     /** Seconds of the entity's clock, wrapped by whole periods to stay around zero. */
     time: f32(),
-    rate: cached(f32(1)),
-    positionRow: cached(i32()),
+    rate: scratch(f32(1)),
+    positionRow: scratch(i32()),
   },
   sine,
 );
 
 export function swayAll(world: World, dt: number): void {
   const waves = world.storage(SineWave);
-  if (waves.size === 0) return;
   const positions = world.storage(Position);
   const { centerY, frequency, amplitude, phase, time, rate } = waves.columns;
   const scaled = clocksOf(world).fillRates(waves, rate);

@@ -1,5 +1,4 @@
 import {
-  cached,
   defineComponent,
   enumOf,
   f32,
@@ -7,6 +6,7 @@ import {
   hidden,
   KinemaError,
   optional,
+  scratch,
   type Init,
 } from '@kinema/ecs-core';
 import { offsetFields } from '@kinema/movement-core';
@@ -71,7 +71,7 @@ export const Wave = defineComponent(
     sum: hidden(f32()),
     normalX: hidden(f32(0)),
     normalY: hidden(f32(1)),
-    rate: cached(f64(1)),
+    rate: scratch(f64(1)),
     ...offsetFields(),
   },
   sine,

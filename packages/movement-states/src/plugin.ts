@@ -31,20 +31,28 @@ export const stateMachines = (): Plugin =>
     hooks: [hooks],
     // Timers run after the motions, so that a state of 0.2 s governs 0.2 s of movement, and before collisions.
     systems: [
-      { name: 'kinema/states', stage: Stage.control, run: (world) => world.cache(Running).watch() },
+      {
+        name: 'kinema/states',
+        stage: Stage.control,
+        onlyWith: [StateMachine],
+        run: (world) => world.cache(Running).watch(),
+      },
       {
         name: 'kinema/state-timers',
         stage: Stage.resolve - 0.5,
+        onlyWith: [StateMachine],
         run: (world) => world.cache(Running).tick(),
       },
     ],
     provides: [
       provideMotion({
         stage: Stage.control,
+        onlyWith: [StateMachine],
         advance: (world, entity) => world.cache(Running).watchOne(entity),
       }),
       provideMotion({
         stage: Stage.resolve,
+        onlyWith: [StateMachine],
         advance: (world, entity, dt) => world.cache(Running).fireTimers(entity, dt),
       }),
     ],

@@ -18,6 +18,8 @@ class Runner {
   private readonly busy: Entity[] = [];
   private readonly waiting: [Entity, string][] = [];
   private readonly todo: Entity[] = [];
+  /** By row: what `watch` last found there, which spares two look-ups while its machine and states are the same. */
+  private readonly watched: Configuration[] = [];
 
   constructor(private readonly world: World) {
     this.machines = world.storage(StateMachine);
@@ -59,13 +61,18 @@ class Runner {
   /** Takes the `always` transitions whose guards have come to hold. */
   watch(): void {
     const { machines, todo, world } = this;
-    const { watching } = machines.columns;
+    const { watching, machine, states } = machines.columns;
+    const { watched } = this;
+    while (watched.length > machines.size) watched.pop();
     const clocks = clocksOf(world);
     for (let row = 0; row < machines.size; row++) {
+      if (row === watched.length) watched.push(this.configurationAt(row));
       if (!watching[row] || clocks.deltaAt(machines, row) === 0) continue;
-      const from = this.configurationAt(row);
-      if (this.tablesAt(row).step(world, machines.entityAt(row), from, undefined).next.key !== from.key)
-        todo.push(machines.entityAt(row));
+      let from = watched[row];
+      if (from.key !== states[row] || from.tables.chart !== machine[row].chart)
+        from = watched[row] = this.configurationAt(row);
+      const { next } = from.tables.step(world, machines.entityAt(row), from, undefined);
+      if (next !== from && next.key !== from.key) todo.push(machines.entityAt(row));
     }
     if (todo.length > 0) for (const entity of todo.splice(0)) this.watchOne(entity);
   }

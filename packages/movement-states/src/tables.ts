@@ -16,13 +16,16 @@ export class Configuration {
     { type: ComponentType; value: ComponentValue | undefined; state: State }
   >();
   readonly choices = new Map<Trigger, Choice>();
+  /** The choice for no trigger at all, which is asked for in every tick. */
+  always: Choice | undefined = undefined;
 
   /** `leaves` are in the order in which they were entered, which XState uses to settle conflicts. */
   constructor(
     readonly key: string,
     readonly leaves: readonly State[],
-    root: State,
+    readonly tables: Tables,
   ) {
+    const root = tables.chart.states[0];
     const states = [...complete(root, new Set(leaves))].sort((a, b) => a.order - b.order);
     this.active = new Set(states);
     this.watching = states.some((state) => state.always.length > 0);
@@ -66,7 +69,7 @@ export class Tables {
   private add(key: string): Configuration {
     if (this.configurations.size >= MOST_CONFIGURATIONS) this.configurations.clear();
     const leaves = key.split('\n').flatMap((path) => this.chart.byPath.get(path) ?? []);
-    return this.configurations.set(key, new Configuration(key, leaves, this.root)).get(key)!;
+    return this.configurations.set(key, new Configuration(key, leaves, this)).get(key)!;
   }
 
   /** The step into the configuration that has these states, and otherwise initial ones. */
@@ -80,7 +83,7 @@ export class Tables {
   }
 
   step(world: World, entity: Entity, from: Configuration, trigger: Trigger): Step {
-    let choice = from.choices.get(trigger);
+    let choice = trigger === undefined ? from.always : from.choices.get(trigger);
     while (choice?.guard) choice = choice.branches[choice.guard.test(world, entity) ? 1 : 0];
     return choice ?? this.learnFrom(world, entity, from, trigger);
   }
@@ -105,6 +108,7 @@ export class Tables {
       return node;
     };
     from.choices.set(trigger, graft(from.choices.get(trigger), [...asked]));
+    from.always = from.choices.get(undefined);
     return step;
   }
 

@@ -1,7 +1,7 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { Parent, parentOf } from '@kinema/movement-core';
 import { Orbiting } from './orbiting';
-import { Trailing } from './trailing';
+import { Trailing, type Line } from './trailing';
 
 /** Past this many followers of followers, the rest lag by a tick instead of deepening the stack. */
 const DEEPEST = 500;
@@ -26,22 +26,30 @@ class WorldFollowing {
     this.orbitsPlaced = false;
     if (orbiting.orbits.size > 0) orbiting.followCenters(this.placeOrbiter);
     this.orbitsPlaced = true;
-    if (trailing.trails.size > 0) trailing.lines.forEach(this.placeWholeLine);
+    if (trailing.trails.size === 0) return;
+    trailing.lines.forEach(this.takeUpFirst);
+    trailing.moveRest();
   }
 
   private readonly placeOrbiter = (entity: Entity): void => this.place(entity, 0);
-  private readonly placeWholeLine = (rows: readonly number[], leader: Entity): void =>
-    this.placeLine(leader, rows, 0);
+  private readonly takeUpFirst = (line: Line): void => this.takeUp(line, 0);
 
-  private placeLine(leader: Entity, rows: readonly number[], depth: number): void {
+  /** Places what a line follows. Its own links can then wait, until something needs one of them. */
+  private takeUp(line: Line, depth: number): void {
     const { trails } = this.trailing;
-    if (trails.columns.placedIn[rows[0]] === this.orbiting.pass) return;
-    trails.columns.placedIn[rows[0]] = this.orbiting.pass;
-    this.place(leader, depth + 1);
-    for (let k = 0; k < rows.length && this.links.size > 0; k++)
-      if (this.links.rowOfSlot(trails.slots[rows[k]]) >= 0)
-        this.place(parentOf(this.world, trails.entityAt(rows[k])), depth + 1);
-    this.trailing.followLeader(leader);
+    const { rows } = line;
+    if (line.pass === this.orbiting.pass) return;
+    line.pass = this.orbiting.pass;
+    this.place(line.leader, depth + 1);
+    let riding = false;
+    for (let k = 0; k < rows.length && this.links.size > 0; k++) {
+      if (this.links.rowOfSlot(trails.slots[rows[k]]) < 0) continue;
+      this.place(parentOf(this.world, trails.entityAt(rows[k])), depth + 1);
+      riding = true;
+    }
+    this.trailing.extendWake(line);
+    // One link may ride on another, so these go from the front.
+    if (riding) this.trailing.moveLine(line);
   }
 
   private place(entity: Entity, depth: number): void {
@@ -51,8 +59,9 @@ class WorldFollowing {
     const [row, link] = [orbits.rowOf(entity), trailing.trails.rowOf(entity)];
     this.place(parentOf(this.world, entity), depth + 1);
     if (link >= 0) {
-      const leader = trailing.trails.columns.leader[link];
-      this.placeLine(leader, trailing.lines.get(leader)!, depth);
+      const line = trailing.lines.get(trailing.trails.columns.leader[link])!;
+      this.takeUp(line, depth);
+      trailing.moveLine(line);
     }
     if (row < 0 || this.orbitsPlaced || orbits.columns.placedIn[row] === pass) return;
     orbits.columns.placedIn[row] = pass;

@@ -35,8 +35,6 @@ export const joiningFields = {
   rate: scratch(f64(1)),
   /** Its row in `Position`, or -2 if it needs more than that to be placed. */
   plainRow: scratch(i32()),
-  /** The number of the last pass that placed it out of turn. */
-  placedIn: scratch(i32()),
   ...referenceFields(),
 };
 

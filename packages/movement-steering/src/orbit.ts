@@ -45,6 +45,8 @@ export const Orbit = defineComponent(
     cos: scratch(f64(1)),
     sin: scratch(f64()),
     beneathRow: scratch(i32()),
+    /** The number of the last pass that placed it out of turn. */
+    placedIn: scratch(i32()),
   },
   { plugin },
 );

@@ -44,6 +44,8 @@ export const Trail = defineComponent(
     adrift: hidden(bool()),
     /** Where in the wake's points it may be. */
     hint: scratch(i32()),
+    /** The distance along the wake at which it belongs in this tick. */
+    goal: scratch(f64()),
   },
   { plugin },
 );

@@ -23,6 +23,24 @@ import { extend, headDistance, jump, pointAt, pointNear, retract, trim, Wake } f
 const point = scratchPoint();
 const velocity = scratchPoint();
 
+/** One leader's links, and what their moves in this tick go by. */
+export class Line {
+  /** From the front. */
+  readonly rows: number[] = [];
+  /** The number of the last pass that took it up, and whether its links have yet to be moved in that. */
+  pass = -1;
+  due = false;
+  points: number[] = [];
+  /** How far the leader has gone, and in how many of its seconds. */
+  gained = 0.5;
+  leaderTime = 0.5;
+  rearmost = 0.5;
+  /** Links below this row of `Position` need no more than their own columns. */
+  plain = 0;
+
+  constructor(readonly leader: Entity) {}
+}
+
 /** Moves a world's links along their leaders' wakes. */
 class WorldTrailing {
   readonly trails;
@@ -31,7 +49,8 @@ class WorldTrailing {
   private readonly velocities;
   private readonly plainRows;
   private readonly leaders;
-  private grouped = new Map<Entity, number[]>();
+  private grouped = new Map<Entity, Line>();
+  private lineOfRow: Line[] = [];
   private groupedAt = -1;
 
   constructor(private readonly world: World) {
@@ -43,8 +62,7 @@ class WorldTrailing {
     this.leaders = createReferences(world, Trail, 'leader');
   }
 
-  /** The rows of each leader's links, from the front. */
-  get lines(): ReadonlyMap<Entity, readonly number[]> {
+  get lines(): ReadonlyMap<Entity, Line> {
     if (this.groupedAt !== this.trails.version) this.group();
     return this.grouped;
   }
@@ -74,57 +92,95 @@ class WorldTrailing {
     return listedRows(world, trails, left);
   }
 
-  /** Adds the leader's final position to its wake, and moves its links along that. */
-  followLeader(leader: Entity): void {
-    const { world, wakes, trails } = this;
+  /** Adds the leader's final position to its wake, and works out where its links belong. */
+  extendWake(line: Line): void {
+    const { world, wakes } = this;
+    const { leader, rows } = line;
     const wake = wakes.rowOf(leader);
     if (wake < 0) return;
-    const points = wakes.columns.points[wake];
-    const { columns } = trails;
-    const { along, spacing, catchUpSpeed, turnTime, adrift, joined, hint, exactX, exactY, exactDx, exactDy } =
-      columns;
-    const { x, y } = this.positions.columns;
-    const { dx, dy } = this.velocities.columns;
-    const plainRow = this.plainRows.update();
-    // Links below this row need no more than their own columns.
-    const plain = parentOf(world, leader) === 0 ? this.positions.grouped : 0;
-    const rows = this.lines.get(leader)!;
+    const { spacing, goal } = this.trails.columns;
+    const points = (line.points = wakes.columns.points[wake]);
     const before = (wakes.columns.before[wake] = headDistance(points));
     extend(points, inOwnFrame(world, leader, point));
-    const leaderTime = deltaOf(world, leader);
-    const gained = headDistance(points) - before;
-    let goal = headDistance(points);
-    let rearmost = goal;
-    for (let k = 0; k < rows.length; k++) {
-      const row = rows[k];
+    let behind = headDistance(points);
+    for (let k = 0; k < rows.length; k++) goal[rows[k]] = behind -= spacing[rows[k]];
+    wakes.columns.length[wake] = headDistance(points) - behind;
+    line.gained = headDistance(points) - before;
+    line.leaderTime = deltaOf(world, leader);
+    line.rearmost = behind;
+    line.plain = parentOf(world, leader) === 0 ? this.positions.grouped : 0;
+    line.due = true;
+  }
+
+  /** Moves one line's links now, if they are due. */
+  moveLine(line: Line): void {
+    if (!line.due) return;
+    this.plainRows.update();
+    for (const row of line.rows) this.moveLinks(row, row + 1);
+    this.finish(line);
+  }
+
+  /** Moves the links of every line that is due. Going by row reads their columns straight through. */
+  moveRest(): void {
+    this.plainRows.update();
+    this.moveLinks(0, this.trails.size);
+    this.lines.forEach(this.finish);
+  }
+
+  private finish(this: void, line: Line): void {
+    if (line.due) trim(line.points, line.rearmost);
+    line.due = false;
+  }
+
+  private moveLinks(from: number, to: number): void {
+    const { world, trails, lineOfRow } = this;
+    const { columns } = trails;
+    const {
+      along,
+      goal,
+      catchUpSpeed,
+      turnTime,
+      adrift,
+      joined,
+      hint,
+      plainRow,
+      exactX,
+      exactY,
+      exactDx,
+      exactDy,
+    } = columns;
+    const { x, y } = this.positions.columns;
+    const { dx, dy } = this.velocities.columns;
+    for (let row = from; row < to; row++) {
+      const line = lineOfRow[row];
+      if (!line.due) continue;
       const dt = turnTime[row];
-      goal -= spacing[row];
       if (dt >= 0) {
-        if (adrift[row]) this.rejoin(leader, points, row);
+        if (adrift[row]) this.rejoin(line.leader, line.points, row);
         // A link on a slower clock than its leader's falls behind.
-        const carried = along[row] + (dt < leaderTime ? (gained * dt) / leaderTime : gained);
+        const carried =
+          along[row] + (dt < line.leaderTime ? (line.gained * dt) / line.leaderTime : line.gained);
         const reach = catchUpSpeed[row] * dt;
-        point.angle = along[row] = carried + Math.min(Math.max(goal - carried, -reach), reach);
+        point.angle = along[row] = carried + Math.min(Math.max(goal[row] - carried, -reach), reach);
         joined[row] += dt;
-        hint[row] = pointNear(points, hint[row], point);
+        hint[row] = pointNear(line.points, hint[row], point);
         const own = plainRow[row];
-        if (own < 0 || own >= plain) forLink(world, leader, trails.entityAt(row), point);
+        const plain = own >= 0 && own < line.plain;
+        if (!plain) forLink(world, line.leader, trails.entityAt(row), point);
         addMiss(columns, row, point);
         velocity.x = dt && (point.x - exactX[row]) / dt;
         velocity.y = dt && (point.y - exactY[row]) / dt;
-        if (own < 0 || own >= plain) {
-          settle(world, trails.entityAt(row), columns, row, point, velocity);
-        } else {
+        if (plain) {
           x[own] = exactX[row] = point.x;
           y[own] = exactY[row] = point.y;
           dx[own] = exactDx[row] = velocity.x + 0;
           dy[own] = exactDy[row] = velocity.y + 0;
+        } else {
+          settle(world, trails.entityAt(row), columns, row, point, velocity);
         }
       }
-      if (along[row] < rearmost) rearmost = along[row];
+      if (along[row] < line.rearmost) line.rearmost = along[row];
     }
-    wakes.columns.length[wake] = headDistance(points) - goal;
-    trim(points, Math.min(rearmost, goal));
   }
 
   /** Takes back the way that leaders were kept from going, by a collision or a wall, and their links with it. */
@@ -141,7 +197,7 @@ class WorldTrailing {
       if (setback <= ROUNDING || !(setback <= reached - before + ROUNDING)) continue;
       retract(points, before);
       extend(points, { x, y });
-      for (const row of this.lines.get(leader) ?? []) {
+      for (const row of this.lines.get(leader)?.rows ?? []) {
         if (!(columns.turnTime[row] > 0)) continue;
         const link = trails.entityAt(row);
         columns.along[row] += headDistance(points) - reached;
@@ -169,12 +225,16 @@ class WorldTrailing {
   private group(): void {
     const { size, version, columns } = this.trails;
     const { leader, rank } = columns;
-    const lines = new Map<Entity, number[]>();
-    for (let row = 0; row < size; row++)
-      if (!lines.get(leader[row])?.push(row)) lines.set(leader[row], [row]);
+    const lines = new Map<Entity, Line>();
+    this.lineOfRow = [];
+    for (let row = 0; row < size; row++) {
+      const line = lines.get(leader[row]) ?? new Line(leader[row]);
+      if (line.rows.push(row) === 1) lines.set(line.leader, line);
+      this.lineOfRow.push(line);
+    }
     const byRank = (a: number, b: number): number => rank[a] - rank[b] || a - b;
-    for (const rows of lines.values()) rows.sort(byRank);
-    this.grouped = new Map([...lines].sort(([, a], [, b]) => byRank(a[0], b[0])));
+    for (const { rows } of lines.values()) rows.sort(byRank);
+    this.grouped = new Map([...lines].sort(([, a], [, b]) => byRank(a.rows[0], b.rows[0])));
     this.groupedAt = version;
   }
 }

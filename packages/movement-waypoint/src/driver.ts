@@ -1,4 +1,4 @@
-import { slotOf, type ComponentHooks, type Entity, type World } from '@kinema/ecs-core';
+import { defineCache, slotOf, type ComponentHooks, type Entity, type World } from '@kinema/ecs-core';
 import {
   DriverPriority,
   Facing,
@@ -24,20 +24,34 @@ import { plugin, type Route } from './route';
 import { ARRIVED, OVER, WALKING, type Walker, type Witness } from './walker';
 import { rowsDue, wake, zoneIntervalOf } from './zone-timers';
 
-function witnessOf(world: World, entity: Entity, walker: Walker): Witness {
-  const { route } = walker;
-  return {
-    left: (index) => world.emit(WaypointLeft, { entity, route, index, point: route.points[index] }),
-    turned: () => dropCrumb(world, entity, walker),
-    reached(index) {
-      const point = route.points[index];
-      const facings = world.storage(Facing);
-      if (point.heading !== undefined && facings.rowOf(entity) >= 0)
-        facings.columns.angle[facings.rowOf(entity)] = point.heading;
-      world.emit(WaypointReached, { entity, route, index, point });
-    },
-  };
+/** Tells the world of what one entity's walker meets. */
+class Reporter implements Witness {
+  entity: Entity = 0;
+  walker!: Walker;
+
+  constructor(private readonly world: World) {}
+
+  left(index: number): void {
+    const { route } = this.walker;
+    this.world.emit(WaypointLeft, { entity: this.entity, route, index, point: route.points[index] });
+  }
+
+  turned(): void {
+    dropCrumb(this.world, this.entity, this.walker);
+  }
+
+  reached(index: number): void {
+    const { world, entity } = this;
+    const { route } = this.walker;
+    const point = route.points[index];
+    const facings = world.storage(Facing);
+    if (point.heading !== undefined && facings.rowOf(entity) >= 0)
+      facings.columns.angle[facings.rowOf(entity)] = point.heading;
+    world.emit(WaypointReached, { entity, route, index, point });
+  }
 }
+
+const Reporters = defineCache('kinema/patrol-reporter', (world) => new Reporter(world));
 
 function advance(world: World, body: Body): boolean {
   const { entity, row } = body;
@@ -55,7 +69,9 @@ function advance(world: World, body: Body): boolean {
   const starts = body.turn === 'start' || (moved && row >= world.storage(Patrol).grouped);
   const displaced = moved && !starts;
   try {
-    const witness = witnessOf(world, entity, walker);
+    const witness = world.cache(Reporters);
+    witness.entity = entity;
+    witness.walker = walker;
     if (starts) {
       walker.moveTo(body.x, body.y, z);
       dropCrumb(world, entity, walker);
@@ -87,8 +103,9 @@ function advance(world: World, body: Body): boolean {
   body.dt = Math.min(body.dt, walker.dt);
   columns.shownZ[row] = walker.at(2);
   if (height >= 0) elevations.columns.z[height] = columns.shownZ[row];
-  // The kernel knows nothing of height, so a slope takes a turn in every tick.
-  columns.steady[row] = !moving ? Infinity : walker.velocity(2) !== 0 ? 0 : walker.duration - walker.elapsed;
+  // Coasting knows nothing of height, so a slope has a kernel of its own.
+  columns.climb[row] = moving ? walker.velocity(2) : 0;
+  columns.steady[row] = !moving ? Infinity : columns.climb[row] !== 0 ? 0 : walker.duration - walker.elapsed;
   columns.owed[row] = 0;
   columns.held[row] = holds ? 1 : 0;
   saveWalker(world, row, walker);

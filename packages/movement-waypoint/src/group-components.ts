@@ -8,9 +8,11 @@ import {
   f32,
   f64,
   hidden,
+  i32,
   list,
   optional,
   required,
+  scratch,
 } from '@kinema/ecs-core';
 import { coastingFields } from '@kinema/movement-core';
 import { plugin } from './route';
@@ -50,6 +52,9 @@ export const GroupMember = defineComponent(
     /** Where it was last placed, or was left by whatever moved it. */
     lastX: hidden(f64()),
     lastY: hidden(f64()),
+    /** Its row in `Position`, or -2 if it has an offset, a parent or a group of its own; and its row in `Elevation`. */
+    plainRow: scratch(i32()),
+    heightRow: scratch(i32()),
   },
   { plugin },
 );

@@ -1,6 +1,7 @@
 import {
   asset,
   bool,
+  cached,
   defineCache,
   defineComponent,
   defineEvent,
@@ -11,6 +12,7 @@ import {
   i32,
   list,
   required,
+  scratch,
   u32,
   type Entity,
   type World,
@@ -58,6 +60,9 @@ export const Patrol = defineComponent(
     shownZ: hidden(f32()),
     /** Whether it was at a standstill when it last ran, so that the seconds since then do not count. */
     held: hidden(bool()),
+    /** Units a second by which it rises, while a kernel may walk it on along a slope. Otherwise 0. */
+    climb: cached(f64()),
+    heightRow: scratch(i32()),
   },
   {
     plugin,
@@ -87,15 +92,15 @@ export const PatrolFinished = defineEvent<{ entity: Entity; route: Route }>('kin
 export const WayFinder = defineExtension<FindWay | undefined>('kinema/way-finder');
 
 const Walkers = defineCache('kinema/walker', () => ({
-  finders: undefined as unknown,
+  plugins: undefined as unknown,
   walker: new Walker(undefined),
 }));
 
 /** The world's one walker, loaded with a row. Its `way` is the row's own list. */
 export function loadWalker(world: World, row: number): Walker {
   const cache = world.cache(Walkers);
-  const finders = world.contributions(WayFinder);
-  if (cache.finders !== finders) Object.assign(cache, { finders, walker: new Walker(finders[0]) });
+  if (cache.plugins !== world.plugins)
+    Object.assign(cache, { plugins: world.plugins, walker: new Walker(world.contributions(WayFinder)[0]) });
   const { walker } = cache;
   const { columns } = world.storage(Patrol);
   walker.route = columns.route[row];

@@ -1,7 +1,8 @@
 import { checkOptions, definePlugin, KinemaError, type Plugin } from '@kinema/ecs-core';
 import { movementCore, provideDriver, provideFollower, provideSupport, Stage } from '@kinema/movement-core';
 import { patrolDriver, patrolHooks } from './driver';
-import { groupHooks, indexGroups, memberDriver, memberHooks, placeGroups } from './group';
+import { placeGroups } from './formations';
+import { groupHooks, indexGroups, memberDriver, memberHooks } from './group';
 import { GroupMember, PatrolGroup } from './group-components';
 import { Elevation, Patrol, WayFinder } from './patrol';
 import { MemberAwake, noteDrivenUntil, PatrolAwake, restHooks, Resting } from './resting';
@@ -34,7 +35,12 @@ export function waypointMovement(options: WaypointOptions = {}): Plugin {
     hooks: [...patrolHooks, groupHooks, memberHooks, ...restHooks],
     systems: [
       { name: 'kinema/zone-timers', stage: Stage.control, run: runZoneTimers },
-      { name: 'kinema/zone-rests', stage: Stage.base - 0.75, run: sortResting },
+      {
+        name: 'kinema/zone-rests',
+        stage: Stage.base - 0.75,
+        onlyWith: [Patrol, GroupMember],
+        run: sortResting,
+      },
     ],
     onRestore(world) {
       indexZones(world);

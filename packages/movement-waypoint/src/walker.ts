@@ -17,6 +17,8 @@ const MOST_LAPS = 16;
 /** Only a random route, whose laps cannot be skipped, can meet this. */
 const MOST_LEGS = 2_000_000;
 
+const NO_CORNERS: NonNullable<ReturnType<FindWay>> = [];
+
 export interface Witness {
   left(step: number): void;
   /** Called at every corner, and `reached` too if that is a point of the route. */
@@ -148,9 +150,10 @@ export class Walker {
   private setOff(): void {
     const { way, route, x, y, z } = this;
     const to = route.points[this.nextStep];
-    way.length = 0;
+    // Setting the length would also free the list's room, which the next leg needs again.
+    while (way.length > 0) way.pop();
     way.push(to.x, to.y, to.z);
-    const corners = this.findWay?.({ x, y, z }, to, route) ?? [];
+    const corners = this.findWay?.({ x, y, z }, to, route) ?? NO_CORNERS;
     for (let i = corners.length - 1; i >= 0; i--) {
       // A flat pathfinder gives no heights, so those climb evenly from corner to corner.
       const corner = [

@@ -8,10 +8,11 @@ import {
   type Entity,
   type World,
 } from '@kinema/ecs-core';
-import { coastRows, TIME_EPSILON } from '@kinema/movement-core';
+import { coastRows, listedRows, TIME_EPSILON } from '@kinema/movement-core';
 import { zoneIndex } from './indexes';
 import { Patrol } from './patrol';
 import { beginTurn, noteDrivenUntil, restIdle, rouse, rouseRivalled } from './resting';
+import { climbSlopes } from './slopes';
 
 interface ZoneTimer {
   zone: string;
@@ -61,7 +62,8 @@ export function indexZones(world: World): void {
 export function wake(world: World, entity: Entity): void {
   const patrols = world.storage(Patrol);
   rouse(world, entity);
-  if (patrols.rowOf(entity) >= 0) patrols.columns.steady[patrols.rowOf(entity)] = 0;
+  const row = patrols.rowOf(entity);
+  if (row >= 0) patrols.columns.steady[row] = patrols.columns.climb[row] = 0;
 }
 
 export function checkZone(zone: unknown): void {
@@ -102,28 +104,39 @@ export function sortResting(world: World): void {
 /** Runs the zones' timers, and notes the zones that are due in this tick. */
 export function runZoneTimers(world: World, dt: number): void {
   const { due } = world.cache(Index);
-  due.length = 0;
-  for (const timer of world.resource(ZoneTimers).timers) {
+  const { timers } = world.resource(ZoneTimers);
+  if (due.length > 0) due.length = 0;
+  for (let i = 0; i < timers.length; i++) {
+    const timer = timers[i];
     if (timer.interval < 0 || (timer.since += dt) < timer.interval - TIME_EPSILON) continue;
     timer.since = ((timer.since + TIME_EPSILON) % timer.interval) - TIME_EPSILON;
     due.push(timer.zone);
   }
 }
 
-/** Moves the patrols that only coast, and returns the rows that need a turn: awake ones, and then resting ones. */
-export function rowsDue(world: World, dt: number): Int32Array {
+const NONE: readonly number[] = [];
+
+/** Gives every patrol of the zones that are due a turn in this tick, and returns the rows of those that rest. */
+function beginZoneTurns(world: World, dt: number, zones: readonly string[]): number[] {
   const patrols = world.storage(Patrol);
   const rested: number[] = [];
-  for (const zone of world.cache(Index).due) {
+  for (const zone of zones) {
     for (const row of rowsIn(world, zone)) {
       if (row < patrols.grouped) patrols.columns.steady[row] = 0;
       else rested.push(row);
     }
   }
   for (const row of rested) beginTurn(world, row, dt);
+  return rested;
+}
+
+/** Moves the patrols that only walk on, and returns the rows that need a turn: awake ones, and then resting ones. */
+export function rowsDue(world: World, dt: number): Int32Array {
+  const patrols = world.storage(Patrol);
+  const { due } = world.cache(Index);
+  const rested = due.length > 0 ? beginZoneTurns(world, dt, due) : NONE;
   noteDrivenUntil(world, world.time + dt);
-  const awake = coastRows(world, patrols, dt, patrols.grouped);
-  if (rested.length === 0) return awake;
-  patrols.columns.todo.set(rested, awake.length);
-  return patrols.columns.todo.subarray(0, awake.length + rested.length);
+  const awake = climbSlopes(world, dt, coastRows(world, patrols, dt, patrols.grouped).length);
+  if (rested.length > 0) patrols.columns.todo.set(rested, awake);
+  return listedRows(world, patrols, awake + rested.length);
 }

@@ -125,6 +125,7 @@ export class Edits {
     this.needAlive(entity, 'set a field of');
     const row = store.rowOfSlot(slotOf(entity));
     if (row < 0) fail('MISSING_COMPONENT', `Entity ${entity} has no ${type.name} to set. Use add.`);
+    if (store.isBare(row) && setNumbers(store, type, row, values)) return;
     const cells = store.read(row, type.layout.defaults.slice());
     const before = !store.isBare(row) ? valuesOf(type, cells) : undefined;
     fillCells(type, cells, values);
@@ -249,6 +250,28 @@ export class Edits {
     }
     throw cause;
   }
+}
+
+// Working space, filled before each use.
+const indexes = new Int32Array(8);
+const numbers = new Float64Array(8);
+
+/** Most calls of `set` give a few floats that are in range, in the order of their fields. It writes those, and returns false for any other. */
+function setNumbers(store: Store, { layout }: ComponentType, row: number, values: unknown): boolean {
+  if (layout.validate || typeof values !== 'object') return false;
+  const { written } = layout;
+  let [next, count] = [0, 0];
+  for (const key in values) {
+    while (next < written.length && written[next].name !== key) next++;
+    if (next === written.length || count === indexes.length) return false;
+    const value = (values as Record<string, unknown>)[key];
+    if (typeof value !== 'number' || !(value >= written[next].min && value <= written[next].max))
+      return false;
+    indexes[count] = written[next].index;
+    numbers[count++] = value;
+  }
+  store.cells.setFloats(row, indexes, numbers, count);
+  return count > 0;
 }
 
 /** A prefab's values that `parts` does not replace, and then those parts. The first of them is the prefab itself. */

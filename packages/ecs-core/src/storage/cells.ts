@@ -83,6 +83,15 @@ export class Cells {
     for (let k = 0, at = this.start + row; k < even; k++, at += stride) f32[at] = cells[first + k] as number;
   }
 
+  /** Writes some of a row's 32-bit and 64-bit floats. */
+  setFloats(row: number, indexes: Int32Array, values: Float64Array, count: number): void {
+    for (let k = 0; k < count; k++) {
+      const at = this.bases[indexes[k]] + row;
+      if (this.storages[indexes[k]] === F32) this.heap.f32[at] = values[k];
+      else this.heap.f64[at] = values[k];
+    }
+  }
+
   copy(from: number, to: number): void {
     const { even, stride } = this;
     if (even < 0) return this.copyMixed(from, to);

@@ -55,5 +55,5 @@ export const scenes = (): Plugin =>
     name: plugin,
     requires: [movementCore()],
     components: [Pending],
-    systems: [{ name: plugin, stage: Stage.settle + 0.75, run: arrive }],
+    systems: [{ name: plugin, stage: Stage.settle + 0.75, run: arrive, onlyWith: [Pending] }],
   });

@@ -50,9 +50,10 @@ export function coastRows(
   return listedRows(world, storage, left);
 }
 
+/** For each storage, the last two arrays that it was given, the later first. A driver may shorten its list once in a step. */
 const Lists = defineCache(
   'kinema/listed-rows',
-  () => new Map<object, { todo: Int32Array; rows: Int32Array }>(),
+  () => new Map<object, { todo: Int32Array; later: Int32Array; earlier: Int32Array }>(),
 );
 
 /** The first `count` rows in a driver's `todo` column, for its `advanceAll` to return. A steady step allocates no new array for them. */
@@ -64,7 +65,9 @@ export function listedRows(
   const { todo } = storage.columns;
   const lists = world.cache(Lists);
   let last = lists.get(storage);
-  if (last?.todo !== todo || last.rows.length !== count)
-    lists.set(storage, (last = { todo, rows: todo.subarray(0, count) }));
-  return last.rows;
+  if (last?.todo !== todo) lists.set(storage, (last = { todo, later: todo, earlier: todo }));
+  if (last.later.length === count) return last.later;
+  const rows = last.earlier.length === count ? last.earlier : todo.subarray(0, count);
+  last.earlier = last.later;
+  return (last.later = rows);
 }

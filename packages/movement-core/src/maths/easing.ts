@@ -24,7 +24,8 @@ export type Easing = (typeof easingNames)[number];
 /** A fall and three rebounds, each half as long as the one before. */
 function bounceIn(t: number): number {
   const x = 2.75 * (1 - t);
-  const [middle, half] = x < 1 ? [0, 1] : x < 2 ? [1.5, 0.5] : x < 2.5 ? [2.25, 0.25] : [2.625, 0.125];
+  const middle = x < 1 ? 0 : x < 2 ? 1.5 : x < 2.5 ? 2.25 : 2.625;
+  const half = x < 1 ? 1 : x < 2 ? 0.5 : x < 2.5 ? 0.25 : 0.125;
   return half * half - (x - middle) * (x - middle);
 }
 
@@ -54,8 +55,12 @@ function easeIn(family: number, t: number, asHalf: boolean): number {
   }
 }
 
-const indexOf = (easing: Easing | number): number =>
-  typeof easing === 'number' ? easing : easingNames.indexOf(easing);
+let indexes: Map<string, number> | undefined;
+
+function indexOf(easing: Easing | number): number {
+  if (typeof easing === 'number') return easing;
+  return (indexes ??= new Map(easingNames.map((name, index) => [name, index]))).get(easing) ?? -1;
+}
 
 /**
  * How far an easing has come at `t`, from exactly 0 at 0 to exactly 1 at 1. Back and elastic overshoot on the way.
@@ -77,7 +82,9 @@ export function ease(easing: Easing | number, t: number): number {
 
 /** The slope of an easing at `t`. It is finite even where the curve is upright, as at the end of `easeInCirc`. */
 export function easeSlope(easing: Easing | number, t: number): number {
-  if (indexOf(easing) === 0) return 1;
+  const index = indexOf(easing);
+  if (index === 0) return 1;
+  if (index > 0) easing = index;
   // Expo and elastic jump by a thousandth at their very ends, so the difference stays clear of those.
   const middle = Math.min(Math.max(t, 2e-6), 1 - 2e-6);
   return (ease(easing, middle + 1e-6) - ease(easing, middle - 1e-6)) / 2e-6;

@@ -8,12 +8,10 @@ function namesAny(count: number, named: Float64Array): number {
   return 0;
 }
 
-/** Lists the rows whose `reference` is not that of the entity that they name. */
-function findStale(count: number, named: Float64Array, known: number, own: Columns<ReferenceFields>): number {
-  const { reference, referent, todo } = own;
+/** Lists the rows that name another entity than the one that their `reference` was found for. */
+function findStale(count: number, named: Float64Array, { referred, todo }: Columns<ReferenceFields>): number {
   let left = 0;
-  for (let i = 0; i < count; i++)
-    if (reference[i] >= known || referent[reference[i]] !== named[i]) todo[left++] = i;
+  for (let i = 0; i < count; i++) if (referred[i] !== named[i]) todo[left++] = i;
   return left;
 }
 

@@ -3,15 +3,16 @@ import { referencesKernel } from './references-kernel';
 
 /** What `referenceFields()` gives. */
 export type ReferenceFields = Record<'reference' | 'todo', Field<number, Int32Array, 'cached'>> &
-  Record<'referent' | 'referentX' | 'referentY', Field<number, Float64Array, 'cached'>>;
+  Record<'referred' | 'referent' | 'referentX' | 'referentY', Field<number, Float64Array, 'cached'>>;
 
 /**
  * The fields that `createReferences` needs. `referent` lists the entities that the rows name, and `reference` is each
- * row's index in that list. `referentX` and `referentY` are for the plugin to note where those are, and `todo` is a
+ * row's index in that list, as found for the entity in `referred`. `referentX` and `referentY` are for the plugin to note where those are, and `todo` is a
  * list of rows that it may use too.
  */
 export const referenceFields = (): ReferenceFields => ({
   reference: scratch(i32()),
+  referred: scratch(f64(-1)),
   referent: scratch(f64()),
   referentX: scratch(f64()),
   referentY: scratch(f64()),
@@ -53,6 +54,7 @@ export function createReferences<Name extends string>(
     if (places[slot] >= known || columns.referent[places[slot]] !== named[row])
       columns.referent[(places[slot] = known++)] = named[row];
     columns.reference[row] = places[slot];
+    columns.referred[row] = named[row];
   }
 
   return {
@@ -61,12 +63,19 @@ export function createReferences<Name extends string>(
       const named = (columns as unknown as Record<Name, Float64Array>)[field];
       const kernel = world.kernel(referencesKernel);
       if (!kernel.namesAny(size, named)) return (known = 0);
-      const stale = kernel.findStale(size, named, known, columns);
-      if (known + stale <= columns.referent.length && (spent += known) <= PASSES_BETWEEN_SWEEPS * size) {
+      const stale = kernel.findStale(size, named, columns);
+      // Where every row is new, the storage may have grown while it was empty, and lost the list.
+      const usable = known > 0 && stale < size;
+      if (
+        usable &&
+        known + stale <= columns.referent.length &&
+        (spent += known) <= PASSES_BETWEEN_SWEEPS * size
+      ) {
         for (let i = 0; i < stale; i++) note(columns.todo[i], named);
         return known;
       }
       known = spent = 0;
+      columns.referred.fill(-1, size);
       for (let row = 0; row < size; row++) note(row, named);
       return known;
     },

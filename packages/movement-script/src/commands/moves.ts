@@ -9,6 +9,7 @@ import {
   type Easing,
   type Point,
 } from '@kinema/movement-core';
+import { FIX_X, FIX_Y } from '../glide';
 import { targetOf } from './target';
 
 const pace = {
@@ -24,7 +25,7 @@ interface Pace {
 
 // A move's state: the way that it covers, where it ends, its speed if it has one, and a velocity that makes up
 // for being pushed off course.
-const [WAY_X, WAY_Y, GOAL_X, GOAL_Y, SPEED, FIX_X, FIX_Y] = [0, 1, 2, 3, 4, 5, 6];
+const [WAY_X, WAY_Y, GOAL_X, GOAL_Y, SPEED] = [0, 1, 2, 3, 4];
 const stateSize = 7;
 
 /** Pixels. A move that ends nearer than this to its goal has only rounding to blame, and is put on it. */
