@@ -2,6 +2,10 @@ import type { Outcome } from './run-race';
 
 /** The races that the chart shows, and what it calls them. */
 const titles = new Map([
+  ['game', 'A whole game'],
+  ['missiles', 'Missiles'],
+  ['particles', 'Particles'],
+  ['guns', 'Guns'],
   ['linear', 'Linear'],
   ['sine', 'SineWave'],
   ['wave', 'Wave at an angle'],

@@ -1,5 +1,6 @@
 import type { ContestantName } from './contestants';
 import { ecsCases, type EcsCase } from './contestants/ecs-cases/cases';
+import type { Row } from './motions/rows';
 
 /** One contestant on one kind of work. */
 export interface Entry {
@@ -62,6 +63,18 @@ function worn(work: string, fresh: string, slowdown: number): Race {
   };
 }
 
+/** A world of 100. Its target is in microseconds a step on a machine where piecs takes 0.4, and is held as that ratio. */
+const small = (name: string, work: string, microseconds: number): Race => ({
+  name,
+  count: 100,
+  // More steps would gather more 32-bit rounding than the check allows.
+  batch: 30,
+  ours: kinema(work),
+  rivals: peers('linear'),
+  others: [onJs(work)],
+  target: 0.4 / microseconds,
+});
+
 const ecsCase = (work: EcsCase): Race => ({
   name: `ecs-${work}`,
   // These two keep their usual size. At 100,000, one of Koota's cycles takes more than half a minute.
@@ -75,6 +88,19 @@ const ecsCase = (work: EcsCase): Race => ({
   ],
   target: 1,
   tolerance: 0,
+});
+
+/** A motion against the loop that a user would write. The easings are many and alike, so they leave out the `js` backend. */
+export const motionRace = ({ name, part, target, tolerance }: Row): Race => ({
+  name,
+  count: 100_000,
+  batch: part === 'easings' ? 4 : 8,
+  rounds: 11,
+  ours: { contestant: 'Kinema, every plugin', work: name },
+  rivals: [{ contestant: 'bitECS by hand', work: name }],
+  others: part === 'easings' ? [] : [{ contestant: 'Kinema (js), every plugin', work: name }],
+  target,
+  tolerance,
 });
 
 export const races: Race[] = [
@@ -98,9 +124,20 @@ export const races: Race[] = [
     batch: 10,
     ours: kinema('churn'),
     rivals: [
-      { contestant: 'piecs', work: 'churn', target: 1 },
+      { contestant: 'piecs', work: 'churn', target: 2 },
       { contestant: 'bitECS', work: 'churn', target: 6 },
     ],
+    others: [kinema('singleChurn')],
+  },
+  // Plugins that have nothing to do may add a tenth to the time of `spawn` and `destroy`.
+  {
+    name: 'idle-churn',
+    count: 100_000,
+    batch: 10,
+    ours: kinema('singleChurnAmongPlugins'),
+    rivals: [kinema('singleChurn')],
+    target: 1 / 1.1,
+    tolerance: 0,
   },
   { name: 'sine-churn', count: 100_000, batch: 10, ours: kinema('sineChurn'), rivals: [] },
   // The rivals' paths are straight between 256 points.
@@ -111,7 +148,7 @@ export const races: Race[] = [
     ours: kinema('mixed'),
     rivals: [
       { contestant: 'bitECS', work: 'mixed', target: 6 },
-      { contestant: 'Classes', work: 'mixed', target: 20 },
+      { contestant: 'Classes', work: 'mixed' },
     ],
     tolerance: 0.2,
   },
@@ -124,15 +161,8 @@ export const races: Race[] = [
     rivals: [{ contestant: 'Koota', work: 'each' }],
     target: 3,
   },
-  {
-    name: 'small',
-    count: 100,
-    // More steps would gather more 32-bit rounding than the check allows.
-    batch: 30,
-    ours: kinema('linear'),
-    rivals: peers('linear'),
-    others: [onJs('linear')],
-  },
+  small('small', 'linear', 0.5),
+  small('small-idle', 'linearAmongPlugins', 0.8),
   {
     name: 'events',
     count: 2000,
@@ -185,7 +215,6 @@ export const races: Race[] = [
     ours: kinema('paths'),
     rivals: [{ contestant: 'bezier-js', work: 'rawPaths' }],
     reference: kinema('rawPaths'),
-    target: 10,
   },
   // GSAP evens its speed from 12 samples a curve, and is this far from the true point.
   {

@@ -1,9 +1,10 @@
 // Each part of the benchmark, as it is printed.
 import { inNode, openChromium, type Host } from './hosts';
+import type { Row } from './motions/rows';
 import { firstProgramBytes } from './probes/bundle';
 import { bytesPerEntity } from './probes/memory';
 import type { Steadiness } from './probes/steadiness';
-import { kinema, races, type Race } from './races';
+import { kinema, motionRace, races, type Race } from './races';
 import { runRace, type Outcome } from './run-race';
 
 const FRAME_MS = 1000 / 60;
@@ -37,6 +38,30 @@ export async function race(given: Race, host?: Host): Promise<Outcome> {
       `  A step of ours allocates ${Math.round(allocatedPerStep)} bytes: ${(allocatedPerStep / given.count).toFixed(2)} for each entity`,
     );
   return outcome;
+}
+
+/** Prints one line for each row, and gives their outcomes by name. */
+export async function motions(title: string, rows: Row[]): Promise<Map<string, Outcome>> {
+  heading(`${title}, 100,000 entities: nanoseconds for each entity and step, and bytes allocated in a step`);
+  const line = (name: string, cells: string[], notes = ''): void =>
+    console.log(`  ${name.padEnd(26)}${cells.map((cell) => cell.padStart(9)).join('')}  ${notes}`.trimEnd());
+  line('', ['Kinema', 'bitECS', 'ratio', 'on js', 'bytes']);
+  const outcomes = new Map<string, Outcome>();
+  for (const row of rows) {
+    const outcome = await runRace(motionRace(row));
+    const [ours, rival, onJs] = outcome.results;
+    const stray = Math.max(rival.stray!, onJs?.stray ?? 0);
+    const wrong = !(stray <= row.tolerance);
+    const times = [ours, rival, onJs].map((result) => result?.nanoseconds.toFixed(1) ?? '');
+    line(
+      row.name,
+      [times[0], times[1], `${rival.ratio.toFixed(2)}×`, times[2], outcome.allocatedPerStep!.toFixed(0)],
+      `${against(rival.ratio, row.target)}${wrong ? ` WRONG: off by ${stray.toPrecision(2)}` : ''}`,
+    );
+    if (wrong) process.exitCode = 1;
+    outcomes.set(row.name, outcome);
+  }
+  return outcomes;
 }
 
 export async function scale(): Promise<void> {

@@ -1,5 +1,16 @@
 // The SIMD form of src/follow-kernel.ts. Rows are on different pieces of different paths, so the two lanes of a vector
 // are one row's x and y. Four plain rows in a row share their checks and their stores.
+import {
+  doubleAt,
+  doubles,
+  integerAt,
+  joined,
+  minus,
+  plus,
+  scatterFloats,
+  setDoubles,
+  times,
+} from '../../movement-core/kernels/lib/lanes';
 import { isRun, scatter } from '../../movement-core/kernels/lib/rows';
 import { pieceAt } from './lib/table';
 
@@ -32,6 +43,32 @@ function evaluate(tables: usize, table: usize, hint: usize, progress: usize, pac
     v128.load64_splat(pace),
   );
   return v128.shuffle<f64>(f32x4.demote_f64x2_zero(point), f32x4.demote_f64x2_zero(velocity), 0, 2);
+}
+
+/** Moves two rows whose progress has been stored, on paths that are transformed. */
+// prettier-ignore
+function placePair(
+  i: u32, tables: usize, table: usize, hint: usize, progress: usize, pace: usize,
+  xx: usize, xy: usize, yx: usize, yy: usize, originX: usize, originY: usize, exactX: usize, exactY: usize,
+  rows: usize, x: usize, y: usize, dx: usize, dy: usize,
+): void {
+  const first = pieceAt(tables, table + (i << 2), hint + (i << 2), doubleAt(progress, i));
+  const second = pieceAt(tables, table + (i << 2) + 4, hint + (i << 2) + 4, doubleAt(progress, i + 1));
+  const v = minus(doubles(progress, i), pair(first, second));
+  const cubicX = times(pair(first + 16, second + 16), v), cubicY = times(pair(first + 24, second + 24), v);
+  const squareX = plus(cubicX, pair(first + 32, second + 32)), squareY = plus(cubicY, pair(first + 40, second + 40));
+  const linearX = plus(times(squareX, v), pair(first + 48, second + 48)), linearY = plus(times(squareY, v), pair(first + 56, second + 56));
+  const pointX = plus(times(linearX, v), pair(first + 64, second + 64)), pointY = plus(times(linearY, v), pair(first + 72, second + 72));
+  const slopeX = plus(times(plus(cubicX, squareX), v), linearX), slopeY = plus(times(plus(cubicY, squareY), v), linearY);
+  const a = integerAt(rows, i), b = integerAt(rows, i + 1);
+  const atX = plus(plus(times(doubles(xx, i), pointX), times(doubles(yx, i), pointY)), doubles(originX, i));
+  scatterFloats(dx, a, b, times(plus(times(doubles(xx, i), slopeX), times(doubles(yx, i), slopeY)), doubles(pace, i)));
+  const atY = plus(plus(times(doubles(xy, i), pointX), times(doubles(yy, i), pointY)), doubles(originY, i));
+  scatterFloats(dy, a, b, times(plus(times(doubles(xy, i), slopeX), times(doubles(yy, i), slopeY)), doubles(pace, i)));
+  setDoubles(exactX, i, atX);
+  setDoubles(exactY, i, atY);
+  scatterFloats(x, a, b, atX);
+  scatterFloats(y, a, b, atY);
 }
 
 function isClear(u: v128, speed: v128, limit: v128): v128 {
@@ -127,6 +164,45 @@ export function follow(
       scatter(dx, rows + at, grouped, run, v128.shuffle<f64>(speeds, moreSpeeds, 0, 2));
       scatter(dy, rows + at, grouped, run, v128.shuffle<f64>(speeds, moreSpeeds, 1, 3));
       continue;
+    }
+    const kinds = v128.load(placing + at);
+    if (lanes == 15 && i32x4.all_true(kinds)) {
+      const relative = i32x4.eq(kinds, i32x4.splat(2));
+      const keptX = f32x4.eq(
+        joined(doubles(exactX, first), doubles(exactX, first + 2)),
+        v128.load(startX + at),
+      );
+      const keptY = f32x4.eq(
+        joined(doubles(exactY, first), doubles(exactY, first + 2)),
+        v128.load(startY + at),
+      );
+      if (!v128.any_true(v128.andnot(relative, v128.and(keptX, keptY)))) {
+        v128.store(progress + wide, low);
+        v128.store(progress + wide, high, 16);
+        for (let i = first; i < first + 4; i += 2)
+          placePair(
+            i,
+            tables,
+            table,
+            hint,
+            progress,
+            pace,
+            xx,
+            xy,
+            yx,
+            yy,
+            originX,
+            originY,
+            exactX,
+            exactY,
+            rows,
+            x,
+            y,
+            dx,
+            dy,
+          );
+        continue;
+      }
     }
 
     for (let i = first; i < min(first + 4, count); i++) {

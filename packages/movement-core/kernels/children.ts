@@ -1,5 +1,22 @@
 // The SIMD form of src/frames/children-kernel.ts.
-import { doubleAt, floatAt, integerAt, setDouble, setFloat, setInteger } from './lib/lanes';
+import {
+  all,
+  both,
+  doubleAt,
+  floatAt,
+  gatherDoubles,
+  high,
+  integerAt,
+  joined,
+  lanesOf,
+  low,
+  minus,
+  plus,
+  setDouble,
+  setFloat,
+  setInteger,
+  times,
+} from './lib/lanes';
 import { gatherFour, isRun, runAt, scatterFour } from './lib/rows';
 
 const INNER: u32 = -2;
@@ -7,11 +24,13 @@ const ANY: u32 = 0x7fffffff;
 
 // prettier-ignore
 export function anyMoved(
-  count: u32, own_positionRow: usize, own_beneathRow: usize,
+  count: u32, turned: bool, own_positionRow: usize, own_beneathRow: usize, own_rotate: usize, own_seenRotate: usize,
   at_x: usize, at_y: usize, beneath_shownX: usize, beneath_shownY: usize,
 ): bool {
   const end: usize = count << 2;
   let found = i32x4.splat(0);
+  for (let at: usize = 0; turned && at < end; at += 16)
+    found = v128.or(found, v128.xor(v128.load(own_rotate + at), v128.load(own_seenRotate + at)));
   for (let at: usize = 0; at < end; ) {
     const rows = own_positionRow + at;
     const owns = own_beneathRow + at;
@@ -78,6 +97,19 @@ export function carry(
   return left == 0 && changed == 0 ? -1 : left;
 }
 
+function allTurned(angles: usize, heads: usize): bool {
+  const first = f64x2.ne(gatherDoubles(angles, load<u32>(heads), load<u32>(heads, 4)), all(0));
+  return (
+    lanesOf(
+      both(first, f64x2.ne(gatherDoubles(angles, load<u32>(heads, 8), load<u32>(heads, 12)), all(0))),
+    ) == 3
+  );
+}
+
+function isTiny(shown: v128, parent: v128): v128 {
+  return f32x4.lt(f32x4.abs(shown), f32x4.mul(f32x4.abs(parent), f32x4.splat(2e-7)));
+}
+
 // prettier-ignore
 export function place(
   count: u32, turned: bool,
@@ -95,7 +127,8 @@ export function place(
     const owns = own_beneathRow + at;
     const heads = own_head + at;
     const lacking = i32x4.bitmask(v128.or(v128.or(v128.load(rows), v128.load(owns)), v128.load(heads)));
-    if (!lacking && !(turned && v128.any_true(v128.load(own_rotate + at)))) {
+    const turning = turned ? i32x4.bitmask(i32x4.ne(v128.load(own_rotate + at), i32x4.splat(0))) : 0;
+    if (!lacking && (turning == 0 || (turning == 15 && allTurned(head_angle, heads)))) {
       const parentX = gatherFour(head_x, heads, false);
       const parentY = gatherFour(head_y, heads, false);
       if (i32x4.bitmask(f32x4.lt(parentX, f32x4.splat(Infinity))) == 15) {
@@ -105,8 +138,23 @@ export function place(
         const y = gatherFour(at_y, rows, run);
         const beneathX = gatherFour(beneath_x, owns, ordered);
         const beneathY = gatherFour(beneath_y, owns, ordered);
-        const shownX = f32x4.add(x, parentX);
-        const shownY = f32x4.add(y, parentY);
+        let shownX = f32x4.add(x, parentX);
+        let shownY = f32x4.add(y, parentY);
+        if (turning) {
+          const c = gatherDoubles(head_cos, load<u32>(heads), load<u32>(heads, 4));
+          const s = gatherDoubles(head_sin, load<u32>(heads), load<u32>(heads, 4));
+          const moreC = gatherDoubles(head_cos, load<u32>(heads, 8), load<u32>(heads, 12));
+          const moreS = gatherDoubles(head_sin, load<u32>(heads, 8), load<u32>(heads, 12));
+          shownX = joined(
+            plus(minus(times(low(x), c), times(low(y), s)), low(parentX)),
+            plus(minus(times(high(x), moreC), times(high(y), moreS)), high(parentX)),
+          );
+          shownY = joined(
+            plus(plus(times(low(x), s), times(low(y), c)), low(parentY)),
+            plus(plus(times(high(x), moreS), times(high(y), moreC)), high(parentY)),
+          );
+          odd = v128.or(odd, v128.or(isTiny(shownX, parentX), isTiny(shownY, parentY)));
+        }
         v128.store(own_x + at, beneathX);
         v128.store(own_y + at, beneathY);
         v128.store(own_offsetX + at, f32x4.sub(x, beneathX));
@@ -136,7 +184,8 @@ export function place(
       setFloat(own_y, i, floatAt(beneath_y, own));
       setFloat(own_offsetX, i, x - floatAt(beneath_x, own));
       setFloat(own_offsetY, i, y - floatAt(beneath_y, own));
-      if (integerAt(own_rotate, i) && doubleAt(head_angle, head) != 0) {
+      const turns = integerAt(own_rotate, i) != 0 && doubleAt(head_angle, head) != 0;
+      if (turns) {
         const along = x;
         x = along * doubleAt(head_cos, head) - y * doubleAt(head_sin, head);
         y = along * doubleAt(head_sin, head) + y * doubleAt(head_cos, head);
@@ -150,6 +199,7 @@ export function place(
       setFloat(beneath_shownX, own, x);
       setFloat(beneath_shownY, own, y);
       if (reinterpret<i32>(f32(x)) == i32.MIN_VALUE || reinterpret<i32>(f32(y)) == i32.MIN_VALUE) odd = minusZero;
+      if (turns && (abs(x) < 2e-7 * abs(floatAt(head_x, head)) || abs(y) < 2e-7 * abs(floatAt(head_y, head)))) odd = minusZero;
     }
   }
   return left == 0 && !v128.any_true(odd) ? -1 : left;

@@ -5,6 +5,7 @@ import {
   doubles,
   floats,
   holds,
+  integerAt,
   keepDoubles,
   lanesOf,
   listLanes,
@@ -14,6 +15,8 @@ import {
   rowIf,
   scatterFloats,
   secondsOf,
+  setDoubles,
+  setFloats,
   times,
   within,
 } from './lib/lanes';
@@ -49,11 +52,23 @@ export function coast(
     ready = both(ready, both(isUntouched(x, floats(own_startX, i)), isUntouched(y, floats(own_startY, i))));
     ready = both(ready, both(isUntouched(dx, startDx), isUntouched(dy, startDy)));
     const lanes = lanesOf(ready);
+    const nextX = plus(x, times(dx, seconds));
+    const nextY = plus(y, times(dy, seconds));
+    const row = integerAt(own_positionRow, i);
+    if (lanes == 3 && integerAt(own_positionRow, i + 1) == row + 1) {
+      setDoubles(own_steady, i, minus(steady, seconds));
+      setDoubles(own_owed, i, plus(doubles(own_owed, i), seconds));
+      setDoubles(own_exactX, i, nextX);
+      setDoubles(own_exactY, i, nextY);
+      setFloats(at_x, row, nextX);
+      setFloats(at_y, row, nextY);
+      store<u64>(speed_dx + (row << 2), load<u64>(own_startDx + (i << 2)));
+      store<u64>(speed_dy + (row << 2), load<u64>(own_startDy + (i << 2)));
+      continue;
+    }
     left = listLanes(own_todo, left, lanes ^ 3, i, count);
     const a = rowIf(lanes, own_positionRow, i, 0);
     const b = rowIf(lanes, own_positionRow, i, 1);
-    const nextX = plus(x, times(dx, seconds));
-    const nextY = plus(y, times(dy, seconds));
     keepDoubles(own_steady, i, ready, minus(steady, seconds));
     keepDoubles(own_owed, i, ready, plus(doubles(own_owed, i), seconds));
     keepDoubles(own_exactX, i, ready, nextX);

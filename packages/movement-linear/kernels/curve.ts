@@ -27,7 +27,7 @@ import {
   times,
   within,
 } from '../../movement-core/kernels/lib/lanes';
-import { BLOCK, isRun, list, scatterFour } from '../../movement-core/kernels/lib/rows';
+import { BLOCK, list, runAt, scatterFour } from '../../movement-core/kernels/lib/rows';
 import { directions, forCosine, forSine, isTame, sines, wrapped } from '../../movement-core/kernels/lib/trig';
 
 /** The bits of `kinds`. */
@@ -102,6 +102,47 @@ export function findStaleDrags(
   return left;
 }
 
+/** Flies two rows that have one component alone, whose `kind` is known when this is compiled. `row` is theirs in `Position`. */
+// prettier-ignore
+function flyAlone(
+  kind: u32, i: u32, row: u32, seconds: v128, nextX: usize, nextY: usize,
+  pushX: usize, pushY: usize, rates: usize, reaches: usize, limits: usize,
+  atX: usize, atY: usize, speedDx: usize, speedDy: usize,
+): void {
+  let dx = floats(speedDx, row);
+  let dy = floats(speedDy, row);
+  const ax = kind == PUSHED ? floats(pushX, i) : all(0);
+  const ay = kind == PUSHED ? floats(pushY, i) : all(0);
+  const drag = kind == DRAGGED ? floats(rates, i) : all(0);
+  const reach = kind == DRAGGED ? pick(f64x2.gt(drag, all(0)), doubles(reaches, i), seconds) : seconds;
+  // Where nothing pushes, the area is multiplied by zero.
+  const area = kind == PUSHED ? times(times(seconds, seconds), all(0.5)) : all(0);
+  if (kind == LIMITED) {
+    const share = shareLeft(dx, dy, floats(limits, i));
+    dx = times(dx, share);
+    dy = times(dy, share);
+  }
+  setFloats(nextX, i, plus(floats(atX, row), wayOf(dx, ax, reach, area)));
+  setFloats(nextY, i, plus(floats(atY, row), wayOf(dy, ay, reach, area)));
+  setFloats(speedDx, row, speedAfter(dx, ax, drag, reach));
+  setFloats(speedDy, row, speedAfter(dy, ay, drag, reach));
+}
+
+/** Streams rows from `i` on that are a run in `Position`, for as long as none has a limit of 0. Returns the row after them. */
+// prettier-ignore
+function flyRun(
+  kind: u32, i: u32, end: u32, row: u32, seconds: v128, nextX: usize, nextY: usize,
+  pushX: usize, pushY: usize, rates: usize, reaches: usize, limits: usize,
+  atX: usize, atY: usize, speedDx: usize, speedDy: usize,
+): u32 {
+  do {
+    if (kind == LIMITED && lanesOf(f64x2.gt(floats(limits, i), all(0))) != 3) break;
+    flyAlone(kind, i, row, seconds, nextX, nextY, pushX, pushY, rates, reaches, limits, atX, atY, speedDx, speedDy);
+    row += 2;
+  } while ((i += 2) < end);
+  return i;
+}
+
 // prettier-ignore
 export function flyRows(
   from: u32, count: u32, dt: f64, scaled: bool, kinds: u32, lead: u32, grouped: u32,
@@ -111,8 +152,22 @@ export function flyRows(
   at_x: usize, at_y: usize, speed_dx: usize, speed_dy: usize,
 ): u32 {
   let left: u32 = 0;
+  const streams = kinds == lead && !scaled && dt != 0;
   for (let i = from; i < count; i += 2) {
     const seconds = stepOf(dt, scaled, own_clockRate, i);
+    const run = streams && i + 4 <= count ? u32(runAt(own_positionRow + (i << 2), (count - i) << 2, grouped)) >> 2 : 0;
+    if (run) {
+      const row = integerAt(own_positionRow, i);
+      let end: u32;
+      if (lead == PUSHED) end = flyRun(PUSHED, i, i + run, row, seconds, own_nextX, own_nextY, push_ax, push_ay, 0, 0, 0, at_x, at_y, speed_dx, speed_dy);
+      else if (lead == DRAGGED) end = flyRun(DRAGGED, i, i + run, row, seconds, own_nextX, own_nextY, 0, 0, drag_rate, drag_reach, 0, at_x, at_y, speed_dx, speed_dy);
+      else end = flyRun(LIMITED, i, i + run, row, seconds, own_nextX, own_nextY, 0, 0, 0, 0, limit_speed, at_x, at_y, speed_dx, speed_dy);
+      memory.copy(own_nextRow + (i << 2), own_positionRow + (i << 2), (end - i) << 2);
+      if (end > i) {
+        i = end - 2;
+        continue;
+      }
+    }
     const due = both(within(own_positionRow, i, grouped), f64x2.ne(seconds, all(0)));
     let lanes = lanesOf(due);
     let a = rowIf(lanes, own_positionRow, i, 0);
@@ -390,9 +445,19 @@ export function arrive(
   at_y: usize,
 ): void {
   for (let i = count; i & 3; i++) setInteger(own_nextRow, i, -1);
-  for (let at: usize = 0; at < count << 2; at += 16) {
-    const run = isRun(own_nextRow + at, 0x7fffffff);
-    scatterFour(at_x, own_nextRow + at, run, v128.load(own_nextX + at));
-    scatterFour(at_y, own_nextRow + at, run, v128.load(own_nextY + at));
+  const end: usize = count << 2;
+  for (let at: usize = 0; at < end;) {
+    const run = runAt(own_nextRow + at, end - at, 0x7fffffff);
+    if (run >= 256) {
+      memory.copy(at_x + (load<u32>(own_nextRow + at) << 2), own_nextX + at, run);
+      memory.copy(at_y + (load<u32>(own_nextRow + at) << 2), own_nextY + at, run);
+      at += run;
+      continue;
+    }
+    const stop = at + max(run, 16);
+    do {
+      scatterFour(at_x, own_nextRow + at, run != 0, v128.load(own_nextX + at));
+      scatterFour(at_y, own_nextRow + at, run != 0, v128.load(own_nextY + at));
+    } while ((at += 16) < stop);
   }
 }

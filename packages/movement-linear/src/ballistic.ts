@@ -44,7 +44,7 @@ export class Flight {
 }
 
 /** How far a unit speed carries in `seconds` while it decays at `rate` a second: (1 − e^(−rate·t)) / rate. */
-function decayedTime(rate: number, seconds: number): number {
+export function decayedTime(rate: number, seconds: number): number {
   const z = rate * seconds;
   if (z > 0.1) return (1 - exp(-z)) / rate;
   // Near zero the formula cancels, and its series does not.

@@ -64,6 +64,7 @@ class Runner {
     const { watching, machine, states } = machines.columns;
     const { watched } = this;
     while (watched.length > machines.size) watched.pop();
+    if (watching.lastIndexOf(1, machines.size - 1) < 0) return;
     const clocks = clocksOf(world);
     for (let row = 0; row < machines.size; row++) {
       if (row === watched.length) watched.push(this.configurationAt(row));

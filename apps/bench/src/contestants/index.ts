@@ -5,10 +5,20 @@ const kinemaOn = async (backend: 'simd' | 'js'): Promise<Contestant> => ({
   ...(await import('./kinema-games')).gamesOn(backend),
 });
 
+/** The rows of `../motions`, in a world that has every plugin. */
+async function motionsOn(backend: 'simd' | 'js'): Promise<Contestant> {
+  const [{ rows }, { fullWorld }] = [await import('../motions/rows'), await import('../motions/plugins')];
+  return Object.fromEntries(rows.map((row) => [row.name, (count) => row.ours(count, fullWorld(backend))]));
+}
+
 /** Each is loaded only in its own process. */
 export const contestants = {
   Kinema: async () => ({ ...(await kinemaOn('simd')), ...(await import('./ecs-cases/kinema')).kinemaCases }),
   'Kinema (js)': () => kinemaOn('js'),
+  'Kinema, every plugin': () => motionsOn('simd'),
+  'Kinema (js), every plugin': () => motionsOn('js'),
+  'bitECS by hand': async () =>
+    Object.fromEntries((await import('../motions/rows')).rows.map(({ name, rival }) => [name, rival])),
   'Bare SIMD': async () => (await import('./bare')).bare,
   bitECS: async () => ({
     ...(await import('./bitecs')).bitecs,

@@ -1,6 +1,8 @@
 // Kinema on work that is more like a game's: worn storage, churn, a mixed scene, and a system of the user's own.
 import {
+  columnsOf,
   createWorld,
+  definePrefab,
   type ComponentValue,
   type Entity,
   type World,
@@ -23,13 +25,48 @@ import {
   type Mover,
   type Trial,
 } from '../work';
+import { fullWorld } from '../motions/plugins';
 import { following, moving, scripted, swaying, trialOf } from './kinema';
 
+const launch = (world: World, { x, y, dx, dy }: Mover): Entity =>
+  world.spawn(Position({ x, y }), Velocity({ dx, dy }));
+
+function churningInBatches(world: World, count: number): Trial {
+  const bullet = definePrefab('bullet', Position(), Velocity());
+  const entities = Float64Array.from(movers(count), (data) => launch(world, data));
+  const [doomed, x, y, dx, dy] = Array.from({ length: 5 }, () => new Float64Array(count / 50));
+  const indexes = new Int32Array(count / 50);
+  let listed = 0;
+  const list = churner(count, (index, data) => {
+    doomed[listed] = entities[index];
+    x[listed] = data.x;
+    y[listed] = data.y;
+    dx[listed] = data.dx;
+    dy[listed] = data.dy;
+    indexes[listed++] = index;
+  });
+  function step(): void {
+    listed = 0;
+    list();
+    world.destroyMany(doomed);
+    const born = world.spawnMany(
+      bullet,
+      listed,
+      columnsOf(Position, { x, y }),
+      columnsOf(Velocity, { dx, dy }),
+    );
+    for (let i = 0; i < listed; i++) entities[indexes[i]] = born[i];
+    world.step(DT);
+  }
+  return { ...trialOf(world, entities), step };
+}
+
 export function gamesOn(backend: WorldOptions['backend']): Contestant {
+  const plainWorld = (): World => createWorld({ backend }).use(linearMovement()).use(sineMovement());
   const worn =
     (valuesOf: (data: Mover) => ComponentValue[]) =>
     (count: number): Trial => {
-      const world = createWorld({ backend }).use(linearMovement()).use(sineMovement());
+      const world = plainWorld();
       const entities = movers(count).map((data) => world.spawn(...valuesOf(data)));
       // A component that is added later than the others leaves its storage in an order of its own.
       wearing(count).forEach((index, turn, all) => {
@@ -50,9 +87,9 @@ export function gamesOn(backend: WorldOptions['backend']): Contestant {
       return trialOf(world, entities);
     };
   const churning =
-    (spawn: (world: World, data: Mover) => Entity) =>
+    (spawn: (world: World, data: Mover) => Entity, makeWorld = plainWorld) =>
     (count: number): Trial => {
-      const world = createWorld({ backend }).use(linearMovement()).use(sineMovement());
+      const world = makeWorld();
       const entities = movers(count).map((data) => spawn(world, data));
       const churn = churner(count, (index, data) => {
         world.destroy(entities[index]);
@@ -63,7 +100,16 @@ export function gamesOn(backend: WorldOptions['backend']): Contestant {
   return {
     wornLinear: worn(moving),
     wornSine: worn(swaying),
-    churn: churning((world, { x, y, dx, dy }) => world.spawn(Position({ x, y }), Velocity({ dx, dy }))),
+    churn: (count) => churningInBatches(plainWorld(), count),
+    singleChurn: churning(launch),
+    singleChurnAmongPlugins: churning(launch, () => fullWorld(backend)),
+    linearAmongPlugins(count) {
+      const world = fullWorld(backend);
+      return trialOf(
+        world,
+        movers(count).map((data) => launch(world, data)),
+      );
+    },
     sineChurn: churning((world, data) => world.spawn(...swaying(data))),
     mixed(count) {
       const world = [sineMovement(), bezierMovement(), scriptedMovement()].reduce(

@@ -55,7 +55,7 @@ export function scripted(): Maker {
   return (_, index) => [Position(round.corners.at(-1)), MovementScript({ script: scripts[index % 16] })];
 }
 
-export function trialOf(world: World, entities: readonly number[]): Trial {
+export function trialOf(world: World, entities: ArrayLike<number>): Trial {
   return { step: () => world.step(DT), positionOf: (index) => world.get(entities[index], Position)! };
 }
 

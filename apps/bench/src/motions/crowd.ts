@@ -1,10 +1,9 @@
 // A crowd of entities with some features, set up alike on Kinema and on bitECS.
-import { createWorld, type Backend, type Entity, type World } from '@kinema/ecs-core';
+import type { Entity, World } from '@kinema/ecs-core';
 import { Frozen, Position, Stage, Velocity } from '@kinema/movement-core';
 import * as bit from 'bitecs';
 import { DT, mover, noise, type Trial } from '../work';
 import type { Feature, Recruit, Shared } from './feature';
-import { everyPlugin } from './plugins';
 
 export interface Crowd {
   /** The features of each kind of entity. The kinds are equally common, and interleaved at random. */
@@ -40,10 +39,6 @@ function populate(
   }
   return all;
 }
-
-/** A world that has every plugin, as a game's has. */
-export const fullWorld = (backend: Backend): World =>
-  everyPlugin().reduce((world, plugin) => world.use(plugin), createWorld({ backend }));
 
 export function ourCrowd(crowd: Crowd, count: number, world: World): Trial {
   const features = [...new Set(crowd.kinds.flat())];

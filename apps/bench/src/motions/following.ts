@@ -130,6 +130,9 @@ export const member: Feature = {
   },
 };
 
+/** The platform beneath each row of `Contacts`. */
+const standsOn: number[] = [];
+
 /** Each side's game reports the platform in every tick, by one plain loop, and the rider is carried in the next. */
 export const rider: Feature = {
   when: 'after',
@@ -165,5 +168,3 @@ export const rider: Feature = {
     };
   },
 };
-
-const standsOn: number[] = [];

@@ -1,6 +1,6 @@
 // Features that follow a plan: a path, a script or a route.
 import { BezierPath, cubicPath } from '@kinema/movement-bezier';
-import { Position, type Easing } from '@kinema/movement-core';
+import { Position, type Easing, type Point } from '@kinema/movement-core';
 import { defineScript, MovementScript } from '@kinema/movement-script';
 import { defineRoute, Elevation, Patrol } from '@kinema/movement-waypoint';
 import { evenCurves } from '../contestants/by-hand';
@@ -9,6 +9,21 @@ import { curveOf } from './easings';
 import { once, type Feature } from './feature';
 
 const paths = once(() => curves.map((curve) => cubicPath(...curve)));
+
+/** The rival's tables, with one more point along the tangent at each end, for easings that overshoot. */
+const tables = once(() =>
+  evenCurves.map((table, i) => {
+    let stride = 0;
+    for (let at = 0; at < 512; at += 2)
+      stride += Math.hypot(table[at + 2] - table[at], table[at + 3] - table[at + 1]) / 256;
+    const beyond = (end: Point, inner: Point): number[] => {
+      const share = stride / Math.hypot(end.x - inner.x, end.y - inner.y);
+      return [end.x + (end.x - inner.x) * share, end.y + (end.y - inner.y) * share];
+    };
+    const [a, b, c, d] = curves[i];
+    return Float64Array.of(...beyond(a, b), ...table, ...beyond(d, c));
+  }),
+);
 
 /** A looping path. A relative one starts where the entity stands, and a mirrored one runs from right to left. */
 export const path = (ease: Easing, { relative = false, mirrorX = false } = {}): Feature => ({
@@ -20,6 +35,7 @@ export const path = (ease: Easing, { relative = false, mirrorX = false } = {}): 
     const [progress, pace, shiftX, shiftY, across] = [column(), column(), column(), column(), column()];
     const which = new Uint8Array(x.length);
     const curve = curveOf(ease);
+    const all = tables();
     const placed = relative || mirrorX;
     return {
       add(id, recruit) {
@@ -30,9 +46,9 @@ export const path = (ease: Easing, { relative = false, mirrorX = false } = {}): 
         for (let i = 0; i < ids.length; i++) {
           const id = ids[i];
           if ((progress[id] += pace[id]) >= 1) progress[id] -= 1;
-          const table = evenCurves[which[id]];
-          const along = curve(progress[id]) * 256;
-          const whole = Math.min(Math.max(along | 0, 0), 255);
+          const table = all[which[id]];
+          const along = curve(progress[id]) * 256 + 1;
+          const whole = Math.min(Math.max(along | 0, 0), 257);
           const atX = table[2 * whole] + (table[2 * whole + 2] - table[2 * whole]) * (along - whole);
           const atY = table[2 * whole + 1] + (table[2 * whole + 3] - table[2 * whole + 1]) * (along - whole);
           x[id] = placed ? shiftX[id] + atX * across[id] : atX;

@@ -1,5 +1,5 @@
 import { bulletML } from '@kinema/bulletml';
-import type { Plugin } from '@kinema/ecs-core';
+import { createWorld, type Plugin, type World, type WorldOptions } from '@kinema/ecs-core';
 import { emitters } from '@kinema/emitter';
 import { scenes } from '@kinema/formats';
 import { bezierMovement } from '@kinema/movement-bezier';
@@ -12,7 +12,7 @@ import { steeringMovement } from '@kinema/movement-steering';
 import { waypointMovement } from '@kinema/movement-waypoint';
 
 /** These, and those that they require, are all of Kinema's plugins. */
-export const everyPlugin = (): Plugin[] => [
+const everyPlugin = (): Plugin[] => [
   bezierMovement(),
   bounds(),
   bulletML(),
@@ -25,3 +25,7 @@ export const everyPlugin = (): Plugin[] => [
   steeringMovement(),
   waypointMovement(),
 ];
+
+/** A world that has every plugin, as a game's has. */
+export const fullWorld = (backend: WorldOptions['backend']): World =>
+  everyPlugin().reduce((world, plugin) => world.use(plugin), createWorld({ backend }));

@@ -108,16 +108,13 @@ export const rows: Row[] = [
   // A BulletML bullet rests for its first frame, and the rival's flies at once.
   shots('bulletml-rings', 'bulletml', { tolerance: 5 }),
   { ...usual, name: 'bulletml-turning', ours: ourTurningBullets, rival: rivalTurningBullets },
-  // Past a path's ends, where an easing overshoots, the rival's table only roughly has its direction.
-  ...easingNames
-    .slice(1)
-    .flatMap((ease) => [
-      motion(`path-${ease}`, [path(ease)], {
-        part: 'easings',
-        tolerance: /Back|Elastic/.test(ease) ? 3 : 0.2,
-      }),
-      motion(`moveBy-${ease}`, [moveBy(ease)], { part: 'easings' }),
-    ]),
+  ...easingNames.slice(1).flatMap((ease) => [
+    motion(`path-${ease}`, [path(ease)], {
+      part: 'easings',
+      tolerance: 0.2,
+    }),
+    motion(`moveBy-${ease}`, [moveBy(ease)], { part: 'easings' }),
+  ]),
   scene('particles', [particles], 2),
   scene('missiles', [missiles], 1),
   scene('spirals', [spirals], 0.1),

@@ -67,7 +67,7 @@ export const bulletMLPage: Page = async (signal) => {
 
   function clear(): void {
     world.remove(emitter, BulletMLEmitter);
-    for (const bullet of world.view(BulletMLBullet)) world.destroy(bullet);
+    world.destroyMany(world.view(BulletMLBullet));
   }
 
   /** A text with faults leaves the last good pattern playing. */

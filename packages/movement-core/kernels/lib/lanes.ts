@@ -120,6 +120,21 @@ export function narrowed(values: v128): v128 {
   return f64x2.promote_low_f32x4(f32x4.demote_f64x2_zero(values));
 }
 
+/** The first two of four 32-bit floats. */
+export function low(four: v128): v128 {
+  return f64x2.promote_low_f32x4(four);
+}
+
+/** The last two. */
+export function high(four: v128): v128 {
+  return f64x2.promote_low_f32x4(v128.shuffle<f64>(four, four, 1, 1));
+}
+
+/** Two pairs as four 32-bit floats. */
+export function joined(first: v128, second: v128): v128 {
+  return v128.shuffle<f64>(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second), 0, 2);
+}
+
 export function gatherFloats(column: usize, a: u32, b: u32): v128 {
   return f64x2.promote_low_f32x4(v128.load32_lane(column + (b << 2), v128.load32_zero(column + (a << 2)), 1));
 }
@@ -132,6 +147,11 @@ export function scatterFloats(column: usize, a: u32, b: u32, values: v128): void
   const narrow = f32x4.demote_f64x2_zero(values);
   v128.store32_lane(column + (a << 2), narrow, 0);
   v128.store32_lane(column + (b << 2), narrow, 1);
+}
+
+export function scatterDoubles(column: usize, a: u32, b: u32, values: v128): void {
+  v128.store64_lane(column + (a << 3), values, 0);
+  v128.store64_lane(column + (b << 3), values, 1);
 }
 
 /** The row in a column of rows for lane 0 or 1, or -1 if that is not among the `lanes`. */

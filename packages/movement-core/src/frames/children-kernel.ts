@@ -13,10 +13,14 @@ type Heads = Columns<typeof Children.fields>;
 /** What `carry` and `place` return if they have listed no row, and another `carry` would change nothing. */
 export const SETTLED = -1;
 
-/** 1 if any leaf is not, to the bit, where it was last shown. Each leaf with a position must have one beneath. */
+/** A 32-bit float can be taken from another and added again with no loss in 64 bits, unless that one is below this share of it. */
+const TINY = 1e-7;
+
+/** 1 if any leaf is not, to the bit, where it was last shown, or if parents are `turned` and its `rotate` has changed. Each leaf with a position must have one beneath. */
 function anyMoved(
   count: number,
-  { positionRow, beneathRow }: LinkColumns,
+  turned: boolean,
+  { positionRow, beneathRow, rotate, seenRotate }: LinkColumns,
   { x, y }: PositionColumns,
   { shownX, shownY }: BeneathColumns,
 ): number {
@@ -24,6 +28,7 @@ function anyMoved(
     const row = positionRow[i];
     if (row >= 0 && !(Object.is(x[row], shownX[beneathRow[i]]) && Object.is(y[row], shownY[beneathRow[i]])))
       return 1;
+    if (turned && rotate[i] !== seenRotate[i]) return 1;
   }
   return 0;
 }
@@ -78,7 +83,7 @@ function place(
   const { positionRow, beneathRow, head, rotate, offsetX, offsetY, originX, originY, todo } = own;
   const { shownX, shownY } = beneath;
   let left = 0;
-  // A `carry` leaves a sum of two 32-bit floats as it is, unless that is -0.
+  // A `carry` leaves a sum of two 32-bit floats as it is, unless that is -0. A turned sum must not be tiny either.
   let odd = false;
   for (let i = 0; i < count; i++) {
     const row = positionRow[i];
@@ -101,6 +106,9 @@ function place(
       (turns ? along * heads.sin[parent] + across * heads.cos[parent] : across) +
       (originY[i] = heads.y[parent]);
     odd ||= Object.is(x[row], -0) || Object.is(y[row], -0);
+    odd ||=
+      turns &&
+      (Math.abs(x[row]) < TINY * Math.abs(originX[i]) || Math.abs(y[row]) < TINY * Math.abs(originY[i]));
   }
   return left === 0 && !odd ? SETTLED : left;
 }

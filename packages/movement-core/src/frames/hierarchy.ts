@@ -47,6 +47,8 @@ export const Parent = defineComponent(
     positionRow: scratch(i32()),
     beneathRow: scratch(i32()),
     facingRow: scratch(i32()),
+    /** `rotate` at the last pass over children whose parents had an angle. */
+    seenRotate: scratch(bool()),
     todo: scratch(i32()),
   },
   core,

@@ -19,7 +19,9 @@ class WorldLeaves {
   /** Whether any parent has an angle, and whether any has moved or turned since the pass before. */
   private turned = false;
   private moved = false;
-  /** The hierarchy's version at the last pass, if that left every leaf in step with a parent that has no angle. Else -1. */
+  /** Whether any parent had an angle at the last pass. */
+  private framesTurned = false;
+  /** The hierarchy's version at the last pass, if that left every leaf in step with its parent. Else -1. */
   private settledAt = -1;
 
   constructor(private readonly world: World) {
@@ -43,9 +45,9 @@ class WorldLeaves {
     const { size, columns } = links;
     const kernel = this.world.kernel(childrenKernel);
     this.prepare();
-    const settled = this.settledAt === this.hierarchy.version && !this.moved && !this.turned;
-    if (settled && !kernel.anyMoved(size, columns, positions.columns, beneath.columns))
-      return this.finish(SETTLED);
+    const settled = this.settledAt === this.hierarchy.version && !this.moved;
+    frames.disturbed = false;
+    if (settled && !kernel.anyMoved(size, this.turned, columns, positions.columns, beneath.columns)) return;
     const left = kernel.carry(size, columns, this.heads.columns, positions.columns, beneath.columns);
     for (let i = 0; i < left; i++) frames.refreshChild(columns.todo[i]);
     this.finish(left);
@@ -61,13 +63,15 @@ class WorldLeaves {
     for (let i = 0; i < left; i++) frames.placeChild(columns.todo[i]);
     const faced = facings.size > 0;
     if (faced) this.facingRows.update();
-    if (faced || this.turned || this.settledAt !== this.hierarchy.version)
+    if (faced || this.turned || this.framesTurned || this.settledAt !== this.hierarchy.version)
       kernel.turnFrames(size, faced, columns, heads.columns, facings.columns);
     this.finish(left);
   }
 
   private finish(left: number): void {
-    this.settledAt = left === SETTLED && !this.turned ? this.hierarchy.version : -1;
+    this.settledAt = left === SETTLED ? this.hierarchy.version : -1;
+    this.framesTurned = this.turned;
+    if (this.turned) this.frames.links.columns.seenRotate.set(this.frames.links.columns.rotate);
     this.frames.disturbed = false;
   }
 
@@ -81,12 +85,14 @@ class WorldLeaves {
     this.positionRows.update();
     this.beneathRows.update();
     this.hierarchy.findHeads();
-    let [moved, turned] = [false, false];
+    let moved = false;
+    let turned = false;
     for (let head = 0; head < heads.size; head++) {
       const atX = rows[head] < 0 ? Infinity : x[rows[head]];
       const atY = rows[head] < 0 ? 0 : y[rows[head]];
       const angle = angled ? frames.angleInSlot(heads.slots[head]) : 0;
       moved ||= !Object.is(atX, columns.x[head]) || !Object.is(atY, columns.y[head]);
+      moved ||= !Object.is(angle, columns.angle[head]);
       turned ||= !Object.is(angle, 0);
       columns.x[head] = atX;
       columns.y[head] = atY;

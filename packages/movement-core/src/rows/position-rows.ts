@@ -38,7 +38,7 @@ export interface RowMapOptions {
   undriven?: boolean;
 }
 
-/** For a plugin's cache: keeps a component's `scratch(i32())` column filled with rows of another component. */
+/** For a plugin's cache: keeps a component's `scratch` column of `i32` filled with rows of another component. */
 export function createRowMap<Name extends string>(
   world: World,
   component: ComponentType<unknown, Record<NoInfer<Name>, Field<number, Int32Array, 'cached'>>>,

@@ -59,7 +59,8 @@ export const health = definePlugin({
     {
       name: 'reap',
       stage: Stage.resolve + 1,
-      run: (world) => world.view(Dead).each((entity) => world.destroy(entity)),
+      onlyWith: [Dead],
+      run: (world) => world.destroyMany(world.view(Dead)),
     },
   ],
   // The boss's machine changes phase by these.
