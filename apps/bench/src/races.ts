@@ -63,15 +63,18 @@ function worn(work: string, fresh: string, slowdown: number): Race {
   };
 }
 
-/** A world of 100. Its target is in microseconds a step on a machine where piecs takes 0.4, and is held as that ratio. */
-const small = (name: string, work: string, microseconds: number): Race => ({
+/**
+ * The fixed cost of a step, in batches long enough to warm the processor's caches. Those gather more rounding than the
+ * check of positions allows, so the race `small` makes that check. The target is in microseconds on a machine where piecs
+ * takes 0.4, and is held as that ratio.
+ */
+const fixedCost = (name: string, work: string, microseconds: number): Race => ({
   name,
   count: 100,
-  // More steps would gather more 32-bit rounding than the check allows.
-  batch: 30,
+  batch: 5000,
   ours: kinema(work),
-  rivals: peers('linear'),
-  others: [onJs(work)],
+  rivals: [{ contestant: 'piecs', work: 'linear' }],
+  reference: null,
   target: 0.4 / microseconds,
 });
 
@@ -161,8 +164,17 @@ export const races: Race[] = [
     rivals: [{ contestant: 'Koota', work: 'each' }],
     target: 3,
   },
-  small('small', 'linear', 0.5),
-  small('small-idle', 'linearAmongPlugins', 0.8),
+  {
+    name: 'small',
+    count: 100,
+    // More steps would gather more 32-bit rounding than the check allows.
+    batch: 30,
+    ours: kinema('linear'),
+    rivals: peers('linear'),
+    others: [onJs('linear'), kinema('linearAmongPlugins')],
+  },
+  fixedCost('one-plugin', 'linear', 0.5),
+  fixedCost('every-plugin', 'linearAmongPlugins', 0.8),
   {
     name: 'events',
     count: 2000,

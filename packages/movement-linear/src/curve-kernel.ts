@@ -90,6 +90,18 @@ function arrive(count: number, { nextRow, nextX, nextY }: Lead, { x, y }: Places
   }
 }
 
+/** Moves those of the first `count` rows in `todo` that slide along their limit, and keeps the rest listed. This form has listed none. */
+const slideRows: (
+  count: number,
+  dt: number,
+  scaled: boolean,
+  kinds: number,
+  own: Pushes,
+  limits: Limits,
+  at: Places,
+  speed: Speeds,
+) => number = (count) => count;
+
 export const curveKernel = defineKernel({
   wasm,
   columns,
@@ -99,16 +111,6 @@ export const curveKernel = defineKernel({
     flyRows: flyAny,
     /** The same for `Polar`, whose `lead` is 0. */
     turnRows: flyAny,
-    /** Moves those of the first `count` rows in `todo` that slide along their limit, and keeps the rest listed. This form has listed none. */
-    slideRows: (
-      count: number,
-      _dt: number,
-      _scaled: boolean,
-      _kinds: number,
-      _own: Pushes,
-      _limits: Limits,
-      _at: Places,
-      _speed: Speeds,
-    ): number => count,
+    slideRows,
   },
 });

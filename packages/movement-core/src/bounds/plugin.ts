@@ -5,10 +5,11 @@ import { Stage } from '../stage';
 import { Bounding } from './bounding';
 import { Bounds, plugin } from './bounds';
 
+const onlyWith = [Bounds];
+
 /** Makes `Bounds` work. */
-export function bounds(): Plugin {
-  const onlyWith = [Bounds];
-  return definePlugin({
+export const bounds = (): Plugin =>
+  definePlugin({
     name: plugin,
     requires: [movementCore()],
     components: [Bounds],
@@ -37,4 +38,3 @@ export function bounds(): Plugin {
       }),
     ],
   });
-}

@@ -11,6 +11,7 @@ import {
   optional,
   required,
   scratch,
+  u32,
   type Columns,
   type Entity,
   type World,
@@ -48,7 +49,7 @@ export const Parent = defineComponent(
     beneathRow: scratch(i32()),
     facingRow: scratch(i32()),
     /** `rotate` at the last pass over children whose parents had an angle. */
-    seenRotate: scratch(bool()),
+    seenRotate: scratch(u32()),
     todo: scratch(i32()),
   },
   core,

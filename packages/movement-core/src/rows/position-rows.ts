@@ -1,4 +1,4 @@
-import { defineCache, type ComponentType, type Field, type World } from '@kinema/ecs-core';
+import { defineCache, type ComponentType, type Field, type Storage, type World } from '@kinema/ecs-core';
 import { Drivers, drivingOf } from '../drivers/driving';
 import { Position } from '../position';
 import { LEFT_OUT, RowMapping, type StorageIndex } from './row-map';
@@ -10,16 +10,16 @@ const Mappings = defineCache('kinema/row-mappings', () => new Map<StorageIndex, 
  * `Position` or -1, and -1 on to the next multiple of four. A row below `storage(Position).grouped` is also the
  * entity's row in `Velocity`. `count` limits all that to the first rows, such as those in an owning group.
  */
-export function positionRows(
+export const positionRows = (
   world: World,
-  storage: StorageIndex & { columns: { positionRow: Int32Array } },
+  storage: Omit<Storage, 'columns'> & { columns: { positionRow: Int32Array } },
   count = storage.size,
-): Int32Array {
+): Int32Array => {
   const mappings = world.cache(Mappings);
   let mapping = mappings.get(storage);
   if (!mapping) mappings.set(storage, (mapping = new RowMapping(storage, world.storage(Position), -1)));
   return mapping.update(storage.columns.positionRow, count);
-}
+};
 
 /** A column that gives, for each row of one component, the same entity's row in another. */
 export interface RowMap {
