@@ -9,9 +9,21 @@ const packages = readdirSync(new URL('packages', import.meta.url));
 const rowOf = (name) => ({ 'ecs-core': 1, 'movement-core': 2, formats: 4, cli: 5 })[name] ?? 3;
 
 const publicEntryOnly = {
-  regex: '^@kinema/[^/]+/|^(\\.\\./)+(packages/)?[a-z-]+/(src|dist)(/|$)',
+  regex: '^@kinema/(?!movement-core/(plugins|data)$)[^/]+/|^(\\.\\./)+(packages/)?[a-z-]+/(src|dist)(/|$)',
   message: 'Import another package through its public entry.',
 };
+
+/** The folders of the cores, as in docs/architecture.md. Each imports only from those before it. */
+const rooms = {
+  'ecs-core': ['components', 'storage'],
+  'movement-core':
+    'maths data tick rows hierarchy clocks drivers offsets following behaviours step features host entries'.split(
+      ' ',
+    ),
+};
+/** What stands above those of `ecs-core`. These need one another, since hooks, systems and assets are given the world. */
+const aboveStorage =
+  'assets edits plugins replay snapshot views cache events kernel resources state world'.split(' ');
 
 function importRules(name) {
   const row = rowOf(name);
@@ -27,7 +39,18 @@ function importRules(name) {
   ];
   if (row <= 2) patterns.push({ regex: '^(?!\\.|@kinema/)', message: 'The cores have no third-party code.' });
   else if (row <= 4) patterns.push({ regex: '^node:', message: 'This package also runs in browsers.' });
-  return { files: [`packages/${name}/src/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  const forbid = (folder, ...more) => ({
+    files: [`packages/${name}/src/${folder}**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [...patterns, ...more] }] },
+  });
+  const inRooms = (rooms[name] ?? []).map((room, i, all) => {
+    const above = [...all.slice(i + 1), ...(name === 'ecs-core' ? aboveStorage : []), 'index'];
+    return forbid(`${room}/`, {
+      regex: `^(\\.\\./)+(${above.join('|')})(/|$)`,
+      message: `${room}/ imports nothing from above it. See docs/architecture.md.`,
+    });
+  });
+  return [forbid(''), ...inRooms];
 }
 
 const inexact =
@@ -36,6 +59,25 @@ const inexact =
   );
 const differs = "Its last bit differs between engines: use movement-core's maths.";
 const clock = 'Simulation time comes from step(dt), never from a clock.';
+
+const unnamedPlaces = [
+  'BinaryExpression[operator=/^[-+*]$/] > MemberExpression[object.name=/^(Stage|Phase)$/]',
+  "Property[key.name='stage'] > :matches(Literal[raw=/^\\d/], UnaryExpression, BinaryExpression)",
+].map((selector) => ({
+  selector,
+  message: 'Every place in the tick has a name in `Phase`. Use one, or add one there.',
+}));
+const power = { selector: '[operator=/^\\*\\*=?$/]', message: differs };
+const driverColumns = ['object.name', 'object.property.name'].map((name) => ({
+  selector: `:matches(AssignmentExpression > .left, AssignmentExpression > ArrayPattern > *)[${name}=/^(exact|start)(X|Y|Dx|Dy)$/]`,
+  message: "Outside a kernel, write a driver's own columns by `noteDriven` or `noteStart`.",
+}));
+
+/** What tests use of a page, in the functions that they send to a browser. */
+const inPages =
+  'window document navigator location localStorage innerWidth innerHeight requestAnimationFrame getComputedStyle DataTransfer createImageBitmap OffscreenCanvas gc'.split(
+    ' ',
+  );
 
 export default defineConfig(
   globalIgnores(['**/dist', '**/generated', 'coverage']),
@@ -63,6 +105,10 @@ export default defineConfig(
   },
   packages.map(importRules),
   {
+    files: ['{packages,apps}/*/src/**', 'examples/**'],
+    rules: { 'no-restricted-syntax': ['error', ...unnamedPlaces] },
+  },
+  {
     files: [
       ...packages.filter((name) => rowOf(name) <= 4).map((name) => `packages/${name}/{src,kernels}/**`),
       'apps/demo/src/scenes/**',
@@ -89,7 +135,22 @@ export default defineConfig(
           message: 'Simulation code does not reach into its host.',
         })),
       ],
-      'no-restricted-syntax': ['error', { selector: '[operator=/^\\*\\*=?$/]', message: differs }],
+      'no-restricted-syntax': ['error', power, ...unnamedPlaces],
     },
+  },
+  {
+    files: ['packages/{bulletml,movement-{bezier,script,steering,waypoint}}/src/**'],
+    ignores: ['**/*-kernel.ts'],
+    rules: { 'no-restricted-syntax': ['error', power, ...unnamedPlaces, ...driverColumns] },
+  },
+  // The type checker does not see the tests.
+  {
+    files: ['**/test/**'],
+    languageOptions: {
+      globals: Object.fromEntries(
+        [...Object.getOwnPropertyNames(globalThis), ...inPages].map((name) => [name, 'readonly']),
+      ),
+    },
+    rules: { 'no-undef': 'error' },
   },
 );

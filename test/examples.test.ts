@@ -3,10 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { executablePath } from './support/chromium';
 import { inBuiltApp, litPixels } from './support/vite-app';
+import { thorough } from './support/sizes';
 
 const node = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8' });
 
-describe.skipIf(!executablePath)('in a browser', () => {
+describe.runIf(thorough && executablePath)('in a browser', () => {
   it.each([
     ['canvas', /Laps: \d/],
     ['pixi', /Missiles spent: \d/],

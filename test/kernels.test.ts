@@ -7,6 +7,7 @@ import { expect, it } from 'vitest';
 import { expectError } from './support/errors';
 import { checkInvariants } from './support/invariants';
 import { worldWith } from './support/worlds';
+import { seeds } from './support/sizes';
 
 /** Spawns, changes and destroys at random, so that kernels meet every count, order and mix of rows. */
 function churn(world, random) {
@@ -71,7 +72,7 @@ function churn(world, random) {
   for (let i = 0; i < living.length / 40; i++) world.destroy(pick(living));
 }
 
-it.each([1, 2, 3])(
+it.each(seeds(1, 3))(
   'gives the same bits from every kernel and its twin, in any order of use (seed %d)',
   (seed) => {
     const plugins = [sineMovement(), bezierMovement(), scriptedMovement()];

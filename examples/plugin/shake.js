@@ -1,14 +1,13 @@
 // A plugin from outside Kinema. As an offset, `Shake` adds to any motion, and freezes and rolls back with it.
 import { cached, defineComponent, defineKernel, definePlugin, f32, hidden } from '@kinema/ecs-core';
+import { movementCore, Stage } from '@kinema/movement-core';
 import {
   clocksOf,
   defineCommand,
-  movementCore,
   offsetFields,
   provideCommand,
   provideOffset,
-  Stage,
-} from '@kinema/movement-core';
+} from '@kinema/movement-core/plugins';
 import { wasm } from './dist/shake.js';
 
 /** @typedef {import('@kinema/ecs-core').World} World */

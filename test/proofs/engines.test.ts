@@ -9,8 +9,11 @@ import { executablePath, inChromium } from '../support/chromium';
 import { findProgram } from '../support/programs';
 import { backends } from '../support/worlds';
 import { bundle } from './bundle';
+import { sized } from '../support/sizes';
 
-const TICKS = 10_000;
+const TICKS = sized(1000, 10_000);
+/** The ticks that an engine plays on from another's snapshot. */
+const SWAPPED = sized(250, 500);
 const script = bundle('engine-run.ts');
 const folder = mkdtempSync(join(tmpdir(), 'kinema-engines-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -47,15 +50,17 @@ beforeAll(async () => {
 
 describe.each(Object.entries(engines))('%s', (name, run) => {
   it.skipIf(!run).each(backends)(
-    "gives Node's checksums over 10,000 ticks on %s, and swaps snapshots with it",
+    `gives Node's checksums over ${TICKS} ticks on %s, and swaps snapshots with it`,
     async (backend) => {
       const result = name === 'Node' && backend === 'simd' ? reference : await run({ backend, ticks: TICKS });
       expect([result.backend, result.checksums]).toEqual([backend, reference.checksums]);
       const [there, back] = [
-        await run({ backend, ticks: 500, from: reference.halfWay }),
-        await engines.Node({ backend: 'auto', ticks: 500, from: result.halfWay }),
+        await run({ backend, ticks: SWAPPED, from: reference.halfWay }),
+        await engines.Node({ backend: 'auto', ticks: SWAPPED, from: result.halfWay }),
       ];
-      const expected = { 5250: reference.checksums[5250], 5500: reference.checksums[5500] };
+      const expected = Object.fromEntries(
+        [TICKS / 2 + 250, TICKS / 2 + SWAPPED].map((tick) => [tick, reference.checksums[tick]]),
+      );
       expect([there.checksums, back.checksums]).toEqual([expected, expected]);
     },
     300_000,

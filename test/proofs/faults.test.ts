@@ -14,7 +14,7 @@ import { expectError, expectRefused } from '../support/errors';
 import { checkInvariants, expectNoNaN } from '../support/invariants';
 import { backends } from '../support/worlds';
 import { emptyGauntlet, events, gauntlet, inputAt, play, plugins } from './gauntlet';
-import { seeds, sized } from './soak';
+import { seeds, sized } from '../support/sizes';
 
 afterEach(() => vi.restoreAllMocks() && vi.unstubAllGlobals());
 
@@ -30,7 +30,7 @@ function expectUsable(world) {
   expect(compareSnapshots(play(copy, 60).snapshot(), play(world, 60).snapshot())).toBeUndefined();
 }
 
-it.each(seeds(2, 20))(
+it.each(seeds(1, 2, 20))(
   'comes through systems, hooks and handlers that throw, with the bits of a world where none did (seed %d)',
   (seed) => {
     const random = createRandom(seed);
@@ -58,7 +58,7 @@ it.each(seeds(2, 20))(
       world.onRemove(type, slip);
     }
     for (const type of events) world.on(type, slip);
-    while (world.tick < sized(600, 3000)) {
+    while (world.tick < sized(600, 600, 3000)) {
       const [before, { dt }] = [thrown, inputAt(world.tick)];
       calm.step(dt);
       try {
@@ -148,21 +148,24 @@ describe.each(backends)('out of memory on %s', (backend) => {
     expect(world.checksum()).toBe(large.checksum());
   });
 
-  it.each(seeds(4, 40))('leaves a game usable, at whichever point of a step it happens (seed %d)', (seed) => {
-    const [world, random] = [gauntlet({ backend, seed }), createRandom(seed)];
-    let refusals = 0;
-    ration(() => world.tick < 300 && random.next() < 0.5);
-    for (let tries = 0; world.tick < 300 && tries < 1000; tries++) {
-      try {
-        play(world, 1);
-      } catch (error) {
-        expect(error.stack).toMatch(/allocation failed/);
-        refusals++;
+  it.each(seeds(2, 4, 40))(
+    'leaves a game usable, at whichever point of a step it happens (seed %d)',
+    (seed) => {
+      const [world, random] = [gauntlet({ backend, seed }), createRandom(seed)];
+      let refusals = 0;
+      ration(() => world.tick < 300 && random.next() < 0.5);
+      for (let tries = 0; world.tick < 300 && tries < 1000; tries++) {
+        try {
+          play(world, 1);
+        } catch (error) {
+          expect(error.stack).toMatch(/allocation failed/);
+          refusals++;
+        }
       }
-    }
-    expect(refusals).toBeGreaterThan(10);
-    expectUsable(world);
-  });
+      expect(refusals).toBeGreaterThan(10);
+      expectUsable(world);
+    },
+  );
 });
 
 it.each(['step', 'restore', 'flush'])(

@@ -6,7 +6,7 @@ import { SNAPSHOT } from '../../packages/ecs-core/src/snapshot/format';
 import { expectRefused } from '../support/errors';
 import { checkInvariants } from '../support/invariants';
 import { gauntlet, play } from './gauntlet';
-import { sized } from './soak';
+import { sized } from '../support/sizes';
 
 const world = play(gauntlet(), 300);
 const bytes = world.snapshot();
@@ -82,7 +82,7 @@ it('either refuses a forgery and is untouched, or has sound storage', () => {
       scramble(data[key]);
     else data[key] = pick([undefined, null, -1, 0, 1.5, 1e9, 'text', '__proto__', [], {}, true]);
   };
-  for (let i = 0; i < sized(400, 20_000); i++) {
+  for (let i = 0; i < sized(400, 400, 20_000); i++) {
     world.restore(bytes);
     const before = world.checksum();
     const forgery = forged((header, body) =>

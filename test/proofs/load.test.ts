@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { executablePath, inChromium } from '../support/chromium';
 import { backends } from '../support/worlds';
 import { bundle } from './bundle';
-import { sized } from './soak';
+import { sized, thorough } from '../support/sizes';
 
 const script = bundle('load-run.ts');
 
@@ -17,14 +17,18 @@ async function inNode(name, request) {
 }
 
 describe.each(backends)('on %s', (backend) => {
-  const [total, count] = [sized(1_000_000, 10_000_000), sized(400_000, 4_000_000)];
+  const [total, count] = [sized(1_000_000, 1_000_000, 10_000_000), sized(40_000, 400_000, 4_000_000)];
 
-  it(`keeps memory flat and no stale handle alive over ${total} spawns and destroys`, async () => {
-    const { bytes, stale, checked } = await inNode('churn', { backend, total });
-    expect([stale, checked > 900_000]).toEqual([0, true]);
-    // Any leak would be a byte or more for each entity. Unused paths are swept in batches, so the level has a ripple.
-    expect(Math.min(...bytes.slice(7)) - Math.max(...bytes.slice(1, 4))).toBeLessThan(300_000);
-  }, 600_000);
+  it.runIf(thorough || backend === 'simd')(
+    `keeps memory flat and no stale handle alive over ${total} spawns and destroys`,
+    async () => {
+      const { bytes, stale, checked } = await inNode('churn', { backend, total });
+      expect([stale, checked > 900_000]).toEqual([0, true]);
+      // Any leak would be a byte or more for each entity. Unused paths are swept in batches, so the level has a ripple.
+      expect(Math.min(...bytes.slice(7)) - Math.max(...bytes.slice(1, 4))).toBeLessThan(300_000);
+    },
+    600_000,
+  );
 
   it(`moves and rolls back ${count} live entities`, async () => {
     expect(await inNode('crowd', { backend, count })).toEqual({ size: count, wrong: 0 });
@@ -32,7 +36,7 @@ describe.each(backends)('on %s', (backend) => {
 });
 
 describe('small worlds side by side', () => {
-  const count = 5000;
+  const count = sized(400, 5000);
 
   it(`are ${count} in Node, and are collected when dropped`, async () => {
     expect(await inNode('manyWorlds', { count })).toMatchObject({ wrong: 0, kept: 0, nextBackend: 'simd' });

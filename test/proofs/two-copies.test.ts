@@ -4,7 +4,9 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, it } from 'vitest';
 import { gauntlet, play } from './gauntlet';
+import { sized } from '../support/sizes';
 
+const TICKS = sized(300, 1000);
 const names = readdirSync('packages').filter((name) => name !== 'cli');
 
 // A CommonJS package loads the CommonJS cores, and an ES module the others. So any mixture has both copies of each.
@@ -15,8 +17,7 @@ it.each([0, 1])('gives the same bits when every second package is its CommonJS c
       resolve('packages', name, i % 2 === parity ? 'dist/index.cjs' : 'dist/index.js'),
     ]),
   );
-  const contents =
-    "import { gauntlet, play } from './test/proofs/gauntlet'; console.log(play(gauntlet(), 1000).checksum());";
+  const contents = `import { gauntlet, play } from './test/proofs/gauntlet'; console.log(play(gauntlet(), ${TICKS}).checksum());`;
   const external = [resolve('packages/*')];
   const [{ text }] = buildSync({
     stdin: { contents, resolveDir: '.' },
@@ -30,5 +31,5 @@ it.each([0, 1])('gives the same bits when every second package is its CommonJS c
   }).outputFiles;
   expect(text).toMatch(/index\.cjs"[^]*index\.js"|index\.js"[^]*index\.cjs"/);
   const printed = execFileSync(process.execPath, ['-'], { input: text, encoding: 'utf8' });
-  expect(printed.trim()).toBe(play(gauntlet(), 1000).checksum());
+  expect(printed.trim()).toBe(play(gauntlet(), TICKS).checksum());
 });

@@ -31,6 +31,15 @@ it('gives types for every subpath, to both kinds of module', () => {
   );
 });
 
+it('gives the subpaths of movement-core, and its kernel helpers', async () => {
+  await game.expectToRun(
+    "import { driverFields } from 'kinema/movement-core/plugins';\nconsole.log('status' in driverFields()); // true",
+  );
+  expect(game.read('node_modules/kinema/packages/movement-core/kernels/lib/lanes.ts')).toContain(
+    'export function',
+  );
+});
+
 it('gives the command and the JSON Schemas', async () => {
   expect(await game.run(blocksIn('packages/cli/README.md', 'sh')[1])).toMatch(/^0\.5,.*,15,0$/m);
   expect(await game.run(`node -p "require('kinema/formats/schemas/scene.json').title"`)).toBe(

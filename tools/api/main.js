@@ -1,9 +1,10 @@
-// Writes the API reports and the reference from the built packages. With `--check` it only compares them.
+// Writes the API reports, the reference and the table of the tick. With `--check` it only compares them.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { libraries, root } from '../workspace.js';
 import { referenceFor } from './reference.js';
 import { reportOn } from './reports.js';
+import { tickPage } from './tick.js';
 
 const index = [
   '# API reference',
@@ -17,10 +18,13 @@ const index = [
   ),
 ].join('\n');
 
-const files = new Map([['docs/api/README.md', `${index}\n`]]);
+const files = new Map([
+  ['docs/api/README.md', `${index}\n`],
+  ['docs/tick.md', tickPage()],
+]);
 for (const library of libraries) {
   files.set(`packages/${library.name}/${library.name}.api.md`, reportOn(library));
-  files.set(`docs/api/${library.name}.md`, `${await referenceFor(library)}\n`);
+  for (const [name, page] of await referenceFor(library)) files.set(`docs/api/${name}.md`, `${page}\n`);
 }
 
 /** @param {string} message */

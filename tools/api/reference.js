@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
+import { subpathsIn } from '../subpaths.js';
 
 /** @typedef {import('@kinema/ecs-core').Field} Field */
 
@@ -57,7 +58,10 @@ function tableOf(statement, fields) {
 const codeOf = (statement) =>
   `\`\`\`ts signature\n${statement.getText().replace(/^declare |_kinema_\w+\.|<ArrayBufferLike>|^ +private .*\n/gm, '')}\n\`\`\``;
 
-/** @param {import('../workspace.js').Package} library */
+/**
+ * The pages by name: the root's, and one for each subpath.
+ * @param {import('../workspace.js').Package} library
+ */
 export async function referenceFor({ name, folder, manifest }) {
   const types = readFileSync(join(folder, 'dist/index.d.ts'), 'utf8');
   const { statements } = ts.createSourceFile('index.d.ts', types, ts.ScriptTarget.Latest, true);
@@ -94,17 +98,44 @@ export async function referenceFor({ name, folder, manifest }) {
       text: `### ${text}\n\n${commentOn(statement) || '(undocumented)'}\n\n${body}`,
     };
   });
-  const parts = sections
-    .map((heading, section) => ({
-      heading,
-      own: entries
-        .filter((entry) => entry.section === section)
-        .sort((a, b) => a.title.localeCompare(b.title, 'en')),
-    }))
-    .filter(({ own }) => own.length > 0);
-  return [
+  const subpaths = subpathsIn(folder);
+  /** @param {string} title */
+  const homeOf = (title) =>
+    subpaths.find(({ exports }) => exports.includes(title) || exports.includes(`type ${title}`))?.name;
+  const links = `See its [README](../../packages/${name}/README.md), and [the other packages](README.md).`;
+  const apart = subpaths.map(
+    (each) => `- [\`${manifest.name}/${each.name}\`](${name}-${each.name}.md): ${each.purpose}`,
+  );
+  /** @type {(subpath: string | undefined, ...top: string[]) => string} */
+  const page = (subpath, ...top) =>
+    [...top, ...sectionsOf(entries.filter(({ title }) => homeOf(title) === subpath))].join('\n\n');
+  const root = page(
+    undefined,
     `# ${manifest.name}`,
-    `${manifest.description} See its [README](../../packages/${name}/README.md), and [the other packages](README.md).`,
-    ...parts.flatMap(({ heading, own }) => [`## ${heading}`, ...own.map(({ text }) => text)]),
-  ].join('\n\n');
+    `${manifest.description} ${links}`,
+    ...(apart.length > 0 ? ['The root also exports all that these subpaths do:', apart.join('\n')] : []),
+  );
+  return new Map([
+    [name, root],
+    ...subpaths.map(
+      (each) =>
+        /** @type {const} */ ([
+          `${name}-${each.name}`,
+          page(
+            each.name,
+            `# ${manifest.name}/${each.name}`,
+            `${each.purpose} [The package's root](${name}.md) exports these too.`,
+          ),
+        ]),
+    ),
+  ]);
 }
+
+/** @param {{ section: number, title: string, text: string }[]} entries */
+const sectionsOf = (entries) =>
+  sections.flatMap((heading, section) => {
+    const own = entries
+      .filter((entry) => entry.section === section)
+      .sort((a, b) => a.title.localeCompare(b.title, 'en'));
+    return own.length > 0 ? [`## ${heading}`, ...own.map(({ text }) => text)] : [];
+  });

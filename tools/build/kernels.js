@@ -8,6 +8,10 @@ import { resolve } from 'node:path';
 const flags =
   '-O3 --runtime stub --enable simd --importMemory --noExportMemory --noAssert --use abort= --disableWarning 112';
 
+// The helpers are read from the workspace, since an install from git has no links to its packages.
+const installed = /^.*node_modules[\\/]@kinema(?=[\\/])/;
+const packages = () => resolve(import.meta.dirname, '../../packages');
+
 const ownHelper = /(?<!@noinline\s*\*\/\n)^(?=function )/gm;
 const libraryHelper = /(?<!@noinline\s*\*\/\n)^(?=(export )?function )/gm;
 
@@ -43,7 +47,7 @@ async function compile(file) {
     stderr: process.stderr,
     // Every helper is inlined, unless its comment ends in `@noinline`. The decorator is added here because Prettier and ESLint cannot parse it on a function.
     readFile: (name, baseDir) =>
-      readFile(resolve(baseDir, name), 'utf8').then(
+      readFile(resolve(baseDir, name).replace(installed, packages), 'utf8').then(
         (text) => text.replace(name === file ? ownHelper : libraryHelper, '@inline '),
         () => null,
       ),

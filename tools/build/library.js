@@ -30,12 +30,12 @@ const innerField = /^( +\/\*\*(?:(?!\*\/)[^])*\*\/\n)? +readonly \w+: .*"(?:hidd
 
 /**
  * Takes the hidden and cached fields of Kinema's components out of their published types, so that they are no part of
- * the API. One whose comment begins "For plugins" stays.
+ * the API. One whose comment has TSDoc's release tag for public members stays.
  * @param {string} types
  */
 const withoutInnerFields = (types) =>
   types.replace(component, (declaration) =>
-    declaration.replace(innerField, (field, comment) => (comment?.includes('For plugins') ? field : '')),
+    declaration.replace(innerField, (field, comment) => (comment?.includes('@public') ? field : '')),
   );
 
 /**

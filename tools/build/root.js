@@ -9,7 +9,11 @@ const isOwnInstall =
   process.env.npm_lifecycle_event === 'prepare' && (process.env.INIT_CWD + sep).startsWith(root + sep);
 if (isOwnInstall) process.exit();
 
-const [{ build }, { buildLibraries }] = await Promise.all([import('tsup'), import('./library.js')]);
+const [{ build }, { buildLibraries }, { writeSubpaths }] = await Promise.all([
+  import('tsup'),
+  import('./library.js'),
+  import('./subpaths.js'),
+]);
 
 /**
  * Points each import of another package at its file here, so that nothing is there twice.
@@ -39,6 +43,7 @@ await buildLibraries(
     plugins: [siblingsIn('.')],
   },
 );
+for (const { name, folder } of libraries) await writeSubpaths(folder, join('dist', name), `../${name}`);
 await build({
   entry: ['packages/cli/src/main.ts'],
   outDir: 'dist/cli',

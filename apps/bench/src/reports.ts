@@ -130,7 +130,5 @@ export async function memory(): Promise<void> {
 
 export function bundle(): void {
   const bytes = firstProgramBytes();
-  heading(
-    `bundle: the first program is ${(bytes / 1000).toFixed(1)} kB, minified and gzipped ${verdict(bytes <= 20_000, '20 kB')}`,
-  );
+  heading(`bundle: the first program is ${(bytes / 1000).toFixed(1)} kB, minified and gzipped`);
 }

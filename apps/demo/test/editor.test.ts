@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { executablePath, running, useDemo } from './browser';
+import { thorough } from '../../../test/support/sizes';
 
 const scene = `{
   // a slow walk
@@ -97,24 +98,27 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await textOf(page)).toBe(scene.replace('{ "id": "post"', '// { "id": "post"'));
   });
 
-  it("lets no idle tab write over another's work, and gives each busy one its own", async () => {
-    const first = await open('editor');
-    const [idle, busy] = [await first.context().newPage(), await first.context().newPage()];
-    for (const page of [idle, busy]) await page.goto(first.url()).then(() => running(page));
-    const reloaded = (page) =>
-      page
-        .reload()
-        .then(() => running(page))
-        .then(() => textOf(page));
-    await type(busy, `${scene} // busy`);
-    await reloaded(busy);
-    await type(first, scene);
-    expect([await reloaded(first), await reloaded(busy), await reloaded(idle)]).toEqual([
-      scene,
-      `${scene} // busy`,
-      scene,
-    ]);
-  });
+  it.runIf(thorough)(
+    "lets no idle tab write over another's work, and gives each busy one its own",
+    async () => {
+      const first = await open('editor');
+      const [idle, busy] = [await first.context().newPage(), await first.context().newPage()];
+      for (const page of [idle, busy]) await page.goto(first.url()).then(() => running(page));
+      const reloaded = (page) =>
+        page
+          .reload()
+          .then(() => running(page))
+          .then(() => textOf(page));
+      await type(busy, `${scene} // busy`);
+      await reloaded(busy);
+      await type(first, scene);
+      expect([await reloaded(first), await reloaded(busy), await reloaded(idle)]).toEqual([
+        scene,
+        `${scene} // busy`,
+        scene,
+      ]);
+    },
+  );
 
   it('opens a scene that is not JSON, and tells of files left out and of what only the demo defines', async () => {
     const page = await open('editor');
@@ -250,7 +254,7 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await textOf(page)).toBe(scene);
   });
 
-  it('stops a runaway scene, and stays alive', async () => {
+  it.runIf(thorough)('stops a runaway scene, and stays alive', async () => {
     const page = await at47();
     const gun =
       '{ "prefabs": { "dot": {} }, "entities": [{ "components": { "Shootable": { "prefab": "dot", "interval": 0.0002 } } }] }';

@@ -22,6 +22,7 @@ import { snake } from '../src/scenes/shooter/snake';
 import { spellCard } from '../src/scenes/shooter/spell-card';
 import { swoop } from '../src/scenes/shooter/swoop';
 import { executablePath, shown, ticks, useDemo } from './browser';
+import { thorough } from '../../../test/support/sizes';
 
 function start(scenes, options) {
   const world = worldWith(swoop.plugins, options);
@@ -167,7 +168,7 @@ describe('all of them together', () => {
 describe.skipIf(!executablePath)('the shooter page, in Chromium', () => {
   const open = useDemo();
 
-  it('plays every scene', async () => {
+  it.runIf(thorough)('plays every scene', async () => {
     const page = await open('shooter');
     for (const name of ['Snake', 'Pod', 'Missiles', 'Boss', 'Spell card', 'Freeze', 'Swoop']) {
       await page.getByRole('link', { name }).click();

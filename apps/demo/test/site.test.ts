@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { executablePath, phone, useDemo } from './browser';
+import { sized, thorough } from '../../../test/support/sizes';
 
 describe.skipIf(!executablePath)('the site, in Chromium', () => {
   const open = useDemo();
@@ -27,10 +28,11 @@ describe.skipIf(!executablePath)('the site, in Chromium', () => {
     },
   );
 
-  it('runs the stress page up to 2 million entities, with the same picture from both backends', async () => {
+  const swarm = sized('100,000', '2,000,000');
+  it(`runs the stress page up to ${swarm} entities, with the same picture from both backends`, async () => {
     const page = await open('stress');
-    await page.getByRole('slider').press('End');
-    await page.getByText('entities: 2,000,000').waitFor({ timeout: 100_000 });
+    if (thorough) await page.getByRole('slider').press('End');
+    await page.getByText(`entities: ${swarm}`).waitFor({ timeout: 100_000 });
     expect(await page.locator('h2').allTextContents()).toEqual(['WebAssembly SIMD', 'Plain JavaScript']);
     expect(await page.locator('main').innerText()).toMatch(
       /(simulation: [\d.]+ ms[^]*drawing: [\d.]+ ms[^]*){2}pictures: identical/,

@@ -3,6 +3,7 @@ import { autopilot } from '../src/scenes/stage/autopilot';
 import { Game, HZ } from '../src/scenes/stage/game';
 import { Score } from '../src/scenes/stage/rules/score';
 import { executablePath, phone, shown, ticks, useDemo } from './browser';
+import { thorough } from '../../../test/support/sizes';
 
 describe.skipIf(!executablePath)('the stage, in Chromium', () => {
   const open = useDemo();
@@ -53,7 +54,7 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     ]);
   });
 
-  it('fits a phone on its side, buttons and all', async () => {
+  it.runIf(thorough)('fits a phone on its side, buttons and all', async () => {
     const page = await open('', { ...phone, viewport: { width: 667, height: 375 } });
     const field = await page.locator('canvas').boundingBox();
     const pause = await page.getByRole('button', { name: 'Pause' }).boundingBox();
@@ -63,7 +64,7 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     expect(pause.x + pause.width).toBeLessThan(667);
   });
 
-  it('plays by touch on a phone', async () => {
+  it.runIf(thorough)('plays by touch on a phone', async () => {
     const page = await open('', phone);
     await page.getByRole('button', { name: 'Play' }).tap({ force: true });
     await banner(page, 'Kinema').waitFor({ state: 'detached' });
@@ -84,7 +85,7 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     await banner(page, 'Paused').waitFor();
   });
 
-  it.each([
+  it.runIf(thorough).each([
     ['Victory', autopilot],
     ['Game over', () => ({ x: 0, y: 0, fire: false, launchPod: false })],
   ])('ends in %s, and starts again', async (title, pilot) => {

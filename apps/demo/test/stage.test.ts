@@ -14,6 +14,7 @@ import { Lives } from '../src/scenes/stage/rules/lives';
 import { Bounty, Score } from '../src/scenes/stage/rules/score';
 import { Shield } from '../src/scenes/stage/rules/shields';
 import { RapidFire } from '../src/scenes/stage/rules/shooting';
+import { thorough } from '../../../test/support/sizes';
 
 const idle = { x: 0, y: 0, fire: false, launchPod: false };
 
@@ -26,41 +27,44 @@ function play(game, seconds, pilot = autopilot, afterStep = () => {}) {
   return game.world.resource(Score);
 }
 
-it('is won by the autopilot in two to three minutes, past every kind of enemy and power-up', () => {
-  const game = new Game();
-  const { world } = game;
-  const [states, stopped, seen] = [record(world, StateEntered), record(world, MotionStopped), new Set()];
-  world.onAdd(Look, (e) => seen.add(world.get(e, Look).shape));
-  for (const type of [Shield, RapidFire, Frozen])
-    world.onAdd(type, () => world.time < 100 && seen.add(type.name));
-  const { outcome, points } = play(game, 180);
-  expect([outcome, stopped]).toEqual(['victory', []]);
-  expect(world.time).toBeGreaterThan(120);
-  expect(points).toBeGreaterThan(30_000);
-  expect(states.map(({ state }) => state)).toEqual([
-    'entrance',
-    'sweeping',
-    'hunting',
-    'blooming',
-    'blooming.calm',
-    'blooming.rage',
-  ]);
-  expect([...seen]).toEqual(
-    expect.arrayContaining([
-      'saucer',
-      'ship',
-      'head',
-      'link',
-      'turret',
-      'missile',
-      'pod',
-      'boss',
-      'Shield',
-      'RapidFire',
-      'Frozen',
-    ]),
-  );
-});
+it.runIf(thorough)(
+  'is won by the autopilot in two to three minutes, past every kind of enemy and power-up',
+  () => {
+    const game = new Game();
+    const { world } = game;
+    const [states, stopped, seen] = [record(world, StateEntered), record(world, MotionStopped), new Set()];
+    world.onAdd(Look, (e) => seen.add(world.get(e, Look).shape));
+    for (const type of [Shield, RapidFire, Frozen])
+      world.onAdd(type, () => world.time < 100 && seen.add(type.name));
+    const { outcome, points } = play(game, 180);
+    expect([outcome, stopped]).toEqual(['victory', []]);
+    expect(world.time).toBeGreaterThan(120);
+    expect(points).toBeGreaterThan(30_000);
+    expect(states.map(({ state }) => state)).toEqual([
+      'entrance',
+      'sweeping',
+      'hunting',
+      'blooming',
+      'blooming.calm',
+      'blooming.rage',
+    ]);
+    expect([...seen]).toEqual(
+      expect.arrayContaining([
+        'saucer',
+        'ship',
+        'head',
+        'link',
+        'turret',
+        'missile',
+        'pod',
+        'boss',
+        'Shield',
+        'RapidFire',
+        'Frozen',
+      ]),
+    );
+  },
+);
 
 it('is lost, life by life, by a pilot who does nothing', () => {
   const game = new Game();

@@ -14,14 +14,14 @@ import {
   setDoubles,
   setInteger,
   times,
-} from '../../movement-core/kernels/lib/lanes';
-import { list } from '../../movement-core/kernels/lib/rows';
-import { forCosine, forSine, isTame, PI, sines, wrapped } from '../../movement-core/kernels/lib/trig';
-import { isRunning, isUntouched, neighbours, place } from '../../movement-core/kernels/lib/turns';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { list } from '@kinema/movement-core/kernels/lib/rows';
+import { forCosine, forSine, isTame, PI, sines, wrapped } from '@kinema/movement-core/kernels/lib/trig';
+import { isRunning, isUntouched, neighbours, place } from '@kinema/movement-core/kernels/lib/turns';
 
 const PAIRS: u32 = 32;
 
-/** A value in frame `now`: on its ramp if that has a start, and else as it is. */
+/** A value in beat `now`: on its ramp if that has a start, and else as it is. */
 function ramped(value: usize, start: usize, from: usize, slope: usize, i: u32, now: v128): v128 {
   const ramps = f64x2.lt(doubles(start, i), all(Infinity));
   if (lanesOf(ramps) == 0) return doubles(value, i);
@@ -55,7 +55,7 @@ export function followRamps(
       const listed = neighbours(own_todo, k, count);
       const now = doubles(own_frame, i);
       const seconds = secondsOf(dt, scaled, own_rate, i);
-      // The frame begins `before` seconds into the tick, and must be the only one that does.
+      // The beat begins `before` seconds into the tick, and must be the only one that does.
       const due = minus(doubles(own_until, i), doubles(own_owed, i));
       const before = f64x2.max(due, all(0));
       const after = minus(seconds, before);

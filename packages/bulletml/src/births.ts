@@ -11,13 +11,14 @@ import {
   advanceEntity,
   Frozen,
   MotionStopped,
+  noteDriven,
   Position,
   TIME_EPSILON,
   TimeScale,
   Velocity,
 } from '@kinema/movement-core';
 import { BulletMLBullet, BulletMLLabel, MovingBody, Serials } from './components';
-import { FRAME_RATE, Framing, velocityOf, type Birth } from './frames';
+import { BEAT_RATE, Playing, velocityOf, type Birth } from './player';
 import { addTask } from './task';
 
 /** Fewer bullets of a kind than this are quicker spawned one by one. */
@@ -26,9 +27,9 @@ const FEWEST_IN_A_BATCH = 4;
 const prefabOf = ({ bullet, from }: Birth): Prefab | undefined =>
   (bullet.label !== undefined && from.pattern.prefabs.get(bullet.label)) || from.prefab;
 
-/** A newborn rests until the next frame. One with no actions needs a body only if that is after this tick. */
+/** A newborn rests until the next beat. One with no actions needs a body only if that is after this tick. */
 const isPlain = ({ bullet, early }: Birth): boolean =>
-  bullet.roots.commands.length === 0 && early - 1 / FRAME_RATE > -TIME_EPSILON;
+  bullet.roots.commands.length === 0 && early - 1 / BEAT_RATE > -TIME_EPSILON;
 
 const areAlike = (a: Birth, b: Birth): boolean =>
   a.bullet.label === b.bullet.label && prefabOf(a) === prefabOf(b) && isPlain(a) === isPlain(b);
@@ -75,13 +76,12 @@ function raise(world: World, entity: Entity, birth: Birth): void {
     columns.seed[row] = from.seed;
     columns.direction[row] = birth.direction;
     columns.speed[row] = birth.speed;
-    columns.exactX[row] = birth.x;
-    columns.exactY[row] = birth.y;
-    columns.until[row] = 1 / FRAME_RATE;
+    noteDriven(columns, row, birth);
+    columns.until[row] = 1 / BEAT_RATE;
     columns.serial[row] = ++world.resource(Serials).last;
     if (bullet.roots.commands.length > 0) addTask(columns.tasks[row], bullet.roots, birth.params, 0);
   }
-  const seconds = plain ? early - 1 / FRAME_RATE : early;
+  const seconds = plain ? early - 1 / BEAT_RATE : early;
   if (seconds > TIME_EPSILON && world.isAlive(entity)) advanceEntity(world, entity, seconds);
 }
 
@@ -120,16 +120,16 @@ function spawnAlike(
 
 /** Spawns the bullets that were fired, and those that they fire as they catch up. */
 export function deliverBirths(world: World): void {
-  const framer = world.cache(Framing);
-  if (!framer.delivering && framer.births.length > 0) deliver(world, framer);
+  const player = world.cache(Playing);
+  if (!player.delivering && player.births.length > 0) deliver(world, player);
 }
 
-function deliver(world: World, framer: { births: Birth[]; delivering: boolean }): void {
-  const { births } = framer;
+function deliver(world: World, player: { births: Birth[]; delivering: boolean }): void {
+  const { births } = player;
   let reported = false;
   /** After an error in a batch, its bullets are tried one by one, so that a bad one loses only itself. */
   let singlyUntil = 0;
-  framer.delivering = true;
+  player.delivering = true;
   try {
     for (let first = 0; first < births.length;) {
       let end = first + 1;
@@ -155,7 +155,7 @@ function deliver(world: World, framer: { births: Birth[]; delivering: boolean })
       }
     }
   } finally {
-    framer.delivering = false;
+    player.delivering = false;
     births.length = 0;
   }
 }

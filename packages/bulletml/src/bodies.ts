@@ -15,7 +15,7 @@ import {
   type Driver,
 } from '@kinema/movement-core';
 import { BulletMLEmitter, MovingBody, StandingBody } from './components';
-import { Framing, velocityOf } from './frames';
+import { Playing, velocityOf } from './player';
 import { copyRamps } from './ramps';
 import { rampsKernel } from './ramps-kernel';
 
@@ -53,7 +53,7 @@ function advance(world: World, body: Body): boolean {
   }
   until[row] -= owed[row];
   owed[row] = 0;
-  const outcome = world.cache(Framing).run(bodies, row, body, true);
+  const outcome = world.cache(Playing).run(bodies, row, body, true);
   columns.steady[row] = until[row] + 2 * TIME_EPSILON;
   if (outcome === 'running' && !columns.isEmitter[row]) copyRamps(columns, row);
   if (outcome === 'running') return false;
@@ -131,23 +131,23 @@ export function recordGun(world: World, entity: Entity): void {
   const guns = world.storage(StandingBody);
   if (guns.rowOf(entity) < 0) return;
   const { x, y } = worldPositionOf(world, entity);
-  guns.columns.startX[guns.rowOf(entity)] = x;
-  guns.columns.startY[guns.rowOf(entity)] = y;
+  guns.columns.beganX[guns.rowOf(entity)] = x;
+  guns.columns.beganY[guns.rowOf(entity)] = y;
 }
 
 /** Runs an emitter that other motions move. Within the tick, it is taken to go on at its velocity. */
 export function runGun(world: World, entity: Entity, given?: number): void {
   const guns = world.storage(StandingBody);
   const row = guns.rowOf(entity);
-  if (row < 0 || guns.columns.startX[row] === Infinity) return;
+  if (row < 0 || guns.columns.beganX[row] === Infinity) return;
   const clocks = clocksOf(world);
   const [velocity, scale] = [worldVelocityOf(world, entity), clocks.scaleOf(entity) || 1];
   const course = {
-    x: guns.columns.startX[row],
-    y: guns.columns.startY[row],
+    x: guns.columns.beganX[row],
+    y: guns.columns.beganY[row],
     dx: velocity.x / scale,
     dy: velocity.y / scale,
     dt: given ?? clocks.deltaAt(guns, row),
   };
-  if (world.cache(Framing).run(guns, row, course, false) !== 'running') world.remove(entity, BulletMLEmitter);
+  if (world.cache(Playing).run(guns, row, course, false) !== 'running') world.remove(entity, BulletMLEmitter);
 }

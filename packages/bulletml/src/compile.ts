@@ -152,7 +152,7 @@ export class Compiler {
       case 'fireRef':
         return { kind: 'fire', use: this.use<Fire>(node) };
       case 'wait':
-        return { kind: 'wait', frames: this.expression(node) };
+        return { kind: 'wait', beats: this.expression(node) };
       case 'vanish':
         return { kind: 'vanish' };
       case 'accel':

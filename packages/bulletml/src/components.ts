@@ -19,7 +19,7 @@ import {
 } from '@kinema/ecs-core';
 import { coastingFields } from '@kinema/movement-core';
 import { bulletMLKind, type BulletMLPattern } from './pattern';
-import { plugin } from './program';
+import { plugin } from './plugin-name';
 import { rampFields } from './ramps';
 
 /** What an emitter hands down to its bullets. */
@@ -90,13 +90,13 @@ const bodyFields = {
   tasks: list(),
   /** For `$rand`. A bullet's is drawn from that of the body that fires it. */
   seed: hidden(u32()),
-  /** The next frame in which anything happens, and the seconds until that begins. */
+  /** The next beat in which anything happens, and the seconds until that begins. */
   frame: hidden(f64()),
   until: hidden(f64()),
   /** Its place in the order of creation, which is the order in which bodies run. */
   serial: hidden(f64()),
   isEmitter: hidden(bool()),
-  /** Whether its first frame has come, before which it rests; and whether its tasks have ended. */
+  /** Whether its first beat has come, before which it rests; and whether its tasks have ended. */
   launched: hidden(bool()),
   ended: hidden(bool()),
 };
@@ -113,7 +113,7 @@ export const MovingBody = defineComponent(
 /** An emitter that stays where other motions put it. `start…` is its world position when the tick began. */
 export const StandingBody = defineComponent(
   'kinema/BulletMLGun',
-  { ...bodyFields, startX: cached(f64(Infinity)), startY: cached(f64()) },
+  { ...bodyFields, beganX: cached(f64(Infinity)), beganY: cached(f64()) },
   { plugin },
 );
 

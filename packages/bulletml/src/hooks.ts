@@ -1,8 +1,8 @@
 import type { ComponentHooks, Entity, Storage, World } from '@kinema/ecs-core';
 import { Position, worldPositionOf, seedFrom } from '@kinema/movement-core';
 import { BulletMLEmitter, MovingBody, Serials, StandingBody, Targeted, type Bodies } from './components';
-import { FRAME_RATE, Framing, startTasks } from './frames';
-import { plugin } from './program';
+import { BEAT_RATE, Playing, startTasks } from './player';
+import { plugin } from './plugin-name';
 
 const storagesOf = (world: World): Bodies[] =>
   [world.storage(MovingBody), world.storage(StandingBody)] as Storage[] as Bodies[];
@@ -19,7 +19,7 @@ function tune(world: World, entity: Entity, given: object): { bodies: Bodies; ro
   // Whole degrees must come back whole from radians, or an exact half turn could go the other way.
   if ('angle' in given)
     columns.direction[row] = Math.round(((values.angle * 180) / Math.PI + 90) * 1e9) / 1e9;
-  if ('speed' in given) columns.speed[row] = values.speed / FRAME_RATE;
+  if ('speed' in given) columns.speed[row] = values.speed / BEAT_RATE;
   return { bodies, row };
 }
 
@@ -63,7 +63,7 @@ const targeted: ComponentHooks = {
       for (let row = 0; row < size; row++)
         if (columns.target[row] === entity) [columns.targetX[row], columns.targetY[row]] = [x, y];
     }
-    for (const { from } of world.cache(Framing).births)
+    for (const { from } of world.cache(Playing).births)
       if (from.target === entity) [from.targetX, from.targetY] = [x, y];
   },
 };

@@ -14,7 +14,8 @@ import {
 import { readXml, SourceText, type TextOptions } from '@kinema/movement-core';
 import { parseXml } from '@rgrove/parse-xml';
 import { Compiler } from './compile';
-import { plugin, type Program } from './program';
+import type { Program } from './program';
+import { plugin } from './plugin-name';
 
 /** The options of `parseBulletML`. */
 export interface ParseBulletMLOptions extends TextOptions {

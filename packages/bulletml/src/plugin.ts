@@ -1,5 +1,5 @@
 import { checkOptions, definePlugin, KinemaError, type Plugin, type World } from '@kinema/ecs-core';
-import { provideDriver, provideMotion, Stage } from '@kinema/movement-core';
+import { Phase, provideDriver, provideMotion } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { deliverBirths } from './births';
 import { bodyDriver, recordGun, runGun } from './bodies';
@@ -11,10 +11,10 @@ import {
   StandingBody,
   Targeted,
 } from './components';
-import { RandomSource } from './frames';
+import { RandomSource } from './player';
 import { hooks } from './hooks';
 import { bulletMLKind } from './pattern';
-import { plugin } from './program';
+import { plugin } from './plugin-name';
 
 /** The options of `bulletML()`. */
 export interface BulletMLOptions {
@@ -42,24 +42,24 @@ export function bulletML(options: BulletMLOptions = {}): Plugin {
     systems: [
       {
         name: 'kinema/bulletml-record',
-        stage: Stage.base - 1,
+        stage: Phase.record,
         onlyWith: [StandingBody],
         run: eachGun(recordGun),
       },
       {
         name: 'kinema/bulletml-guns',
-        stage: Stage.drive - 1,
+        stage: Phase.patterns,
         onlyWith: [StandingBody],
         run: eachGun(runGun),
       },
-      { name: 'kinema/bulletml-births', stage: Stage.settle + 0.5, run: deliverBirths },
+      { name: 'kinema/bulletml-births', stage: Phase.launch, run: deliverBirths },
     ],
     provides: [
       RandomSource.provide(random),
       provideDriver(bodyDriver),
-      provideMotion({ stage: Stage.control, onlyWith: [StandingBody], advance: recordGun }),
+      provideMotion({ stage: Phase.control, onlyWith: [StandingBody], advance: recordGun }),
       provideMotion({
-        stage: Stage.resolve,
+        stage: Phase.resolve,
         advance(world, entity, dt) {
           runGun(world, entity, dt);
           deliverBirths(world);

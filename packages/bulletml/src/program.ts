@@ -1,8 +1,6 @@
 // A compiled document. It is shared, and holds no body's progress.
 import type { Expression } from './expression';
 
-export const plugin = 'kinema/bulletml';
-
 export type Mode = 'aim' | 'absolute' | 'relative' | 'sequence';
 
 /** A direction, a speed, or one part of an `accel`. */
@@ -41,7 +39,7 @@ export type Command =
   | { readonly kind: 'action'; readonly use: Use<Block> }
   | { readonly kind: 'fire'; readonly use: Use<Fire> }
   | { readonly kind: 'repeat'; readonly times: Expression; readonly body: Block }
-  | { readonly kind: 'wait'; readonly frames: Expression }
+  | { readonly kind: 'wait'; readonly beats: Expression }
   | { readonly kind: 'changeDirection' | 'changeSpeed'; readonly term: Expression; readonly amount: Amount }
   | {
       readonly kind: 'accel';

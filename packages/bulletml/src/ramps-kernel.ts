@@ -8,7 +8,7 @@ import {
   type Velocity,
 } from '@kinema/movement-core';
 import type { MovingBody } from './components';
-import { FRAME_RATE } from './frames';
+import { BEAT_RATE } from './player';
 import { columns, wasm } from './generated/ramps';
 
 // Working space, filled before each use.
@@ -26,7 +26,7 @@ function follow(
 }
 
 /**
- * Gives their turns to those of the `count` rows in `todo` that are undisturbed, and begin one frame in this tick in
+ * Gives their turns to those of the `count` rows in `todo` that are undisturbed, and begin one beat in this tick in
  * which they only follow their ramps. It keeps the others listed, and returns how many those are.
  */
 function followRamps(
@@ -49,7 +49,7 @@ function followRamps(
     const due = until[i] - owed[i];
     const before = Math.max(due, 0);
     const after = seconds - before;
-    const next = due - before + 1 / FRAME_RATE;
+    const next = due - before + 1 / BEAT_RATE;
     if (
       !(
         frame[i] < quietUntil[i] &&
@@ -79,8 +79,8 @@ function followRamps(
     exactY[i] += exactDy[i] * before;
     way.angle = (direction[i] * Math.PI) / 180;
     findDirection(way);
-    const across = (way.y * speed[i] + driftX[i]) * scale[i] * FRAME_RATE;
-    const down = (-way.x * speed[i] + driftY[i]) * scale[i] * FRAME_RATE;
+    const across = (way.y * speed[i] + driftX[i]) * scale[i] * BEAT_RATE;
+    const down = (-way.x * speed[i] + driftY[i]) * scale[i] * BEAT_RATE;
     exactDx[i] = own.rotation[i] ? across * own.cos[i] - down * own.sin[i] : across;
     exactDy[i] = own.rotation[i] ? across * own.sin[i] + down * own.cos[i] : down;
     x[row] = exactX[i] += exactDx[i] * after;

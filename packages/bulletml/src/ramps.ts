@@ -13,12 +13,12 @@ const ramp = <Name extends string>(name: Name) => ({
 });
 
 export const rampFields = {
-  /** The first frame that the kernel may not run. */
+  /** The first beat that the kernel may not run. */
   quietUntil: cached(f64()),
   /** Of the pattern's `rotation`. */
   cos: cached(f64(1)),
   sin: cached(f64()),
-  /** Each ramp's first frame, or infinity if it is not running; its value then; and its change in a frame. */
+  /** Each ramp's first beat, or infinity if it is not running; its value then; and its change in a beat. */
   ...({ ...ramp('direction'), ...ramp('speed'), ...ramp('driftX'), ...ramp('driftY') } as Record<
     Part,
     Field<number, Float64Array, 'cached'>
@@ -27,7 +27,7 @@ export const rampFields = {
 
 type Own = Columns<typeof rampFields> & { tasks: number[][]; rotation: Float64Array };
 
-/** Copies the ramp at an index of a task, and returns the frame in which it ends. */
+/** Copies the ramp at an index of a task, and returns the beat in which it ends. */
 function copy(
   task: number[],
   at: number,

@@ -1,8 +1,9 @@
-// The interpreter. It works in BulletML's own units: frames, pixels a frame, and degrees clockwise from up.
+// The interpreter. It works in BulletML's own units: beats, pixels a beat, and degrees clockwise from up.
+// A beat is what BulletML calls a frame: a sixtieth of a second.
 //
 // A body's tasks lie one after another in one list of numbers. Each is a header and then a stack:
 //   header: the stack's length, the clock, the last direction and speed fired, and four ramps of (t0, t1, from, to)
-//   frame:  any parameters of its own, then where its parameters start, their count, whether they are its own, its
+//   record: any parameters of its own, then where its parameters start, their count, whether they are its own, its
 //           block, its next command, and the rounds that it has left
 import { MAX_COMMANDS_AT_ONCE, Halt } from '@kinema/movement-core';
 import type { Expression, Scope } from './expression';
@@ -10,12 +11,12 @@ import type { Amount, Block, Bullet, Command, Fire, Program, Use } from './progr
 
 export const [CLOCK, RAMPS, HEADER] = [1, 4, 20];
 const [LAST_DIRECTION, LAST_SPEED] = [2, 3];
-/** Counted back from the end of a frame. */
+/** Counted back from the end of a record. */
 const [PARAMS_AT, PARAM_COUNT, OWNS_PARAMS, BLOCK, NEXT, ROUNDS] = [6, 5, 4, 3, 2, 1];
-const FRAME = 6;
+const RECORD = 6;
 export const UNSET = Infinity;
 /** Only an action that calls itself, and has more to do afterwards, gets this far. */
-const MAX_STACK = 4096 * FRAME;
+const MAX_STACK = 4096 * RECORD;
 
 /** The indices of `Interpreter.body`, which are also those of the ramps. */
 export const [DIRECTION, SPEED, DRIFT_X, DRIFT_Y] = [0, 1, 2, 3];
@@ -28,9 +29,9 @@ export interface Host {
   fire(bullet: Bullet, direction: number, speed: number, params: number[]): void;
 }
 
-/** Appends a task that is to run a block's actions, from a frame on. */
-export function addTask(tasks: number[], roots: Block, params: readonly number[], frame: number): void {
-  tasks.push(params.length + FRAME, frame, UNSET, UNSET);
+/** Appends a task that is to run a block's actions, from a beat on. */
+export function addTask(tasks: number[], roots: Block, params: readonly number[], beat: number): void {
+  tasks.push(params.length + RECORD, beat, UNSET, UNSET);
   for (let ramp = 0; ramp < 4; ramp++) tasks.push(UNSET, 0, 0, 0);
   tasks.push(...params, 0, params.length, 1, roots.id, 0, 1);
 }
@@ -40,7 +41,7 @@ export class Interpreter implements Scope {
   rank = 0.5;
   readonly body = new Float64Array(4);
   vanished = false;
-  /** After `step`: the next frame in which anything happens, or infinity; and the frame by which every task has ended. */
+  /** After `step`: the next beat in which anything happens, or infinity; and the beat by which every task has ended. */
   next = 0.5;
   end = 0.5;
   private tasks: number[] = [];
@@ -64,7 +65,7 @@ export class Interpreter implements Scope {
     return index <= stack[this.top - PARAM_COUNT] ? stack[stack[this.top - PARAMS_AT] + index - 1] : 1;
   }
 
-  /** Steps every task of a body on one frame. */
+  /** Steps every task of a body on one beat. */
   step(tasks: number[], now: number): void {
     this.tasks = tasks;
     this.vanished = false;
@@ -94,7 +95,7 @@ export class Interpreter implements Scope {
     if (landed) tasks[at] = UNSET;
   }
 
-  /** Runs until a `wait` blocks or a root action ends. The latter also ends the frame, though the clock ignores that. */
+  /** Runs until a `wait` blocks or a root action ends. The latter also ends the beat, though the clock ignores that. */
   private runCommands(now: number): void {
     const { tasks, at } = this;
     const { blocks } = this.program;
@@ -123,13 +124,13 @@ export class Interpreter implements Scope {
     tasks[at] = this.top;
   }
 
-  private frameSize(): number {
+  private recordSize(): number {
     const { stack } = this;
-    return FRAME + stack[this.top - OWNS_PARAMS] * stack[this.top - PARAM_COUNT];
+    return RECORD + stack[this.top - OWNS_PARAMS] * stack[this.top - PARAM_COUNT];
   }
 
   private atRoot(): boolean {
-    return this.frameSize() === this.top;
+    return this.recordSize() === this.top;
   }
 
   private isExhausted(): boolean {
@@ -138,7 +139,7 @@ export class Interpreter implements Scope {
   }
 
   private pop(): void {
-    this.top -= this.frameSize();
+    this.top -= this.recordSize();
   }
 
   private push(block: Block, params: number[] | undefined, rounds: number): void {
@@ -147,7 +148,7 @@ export class Interpreter implements Scope {
     while (params && !this.atRoot() && this.isExhausted() && stack[this.top - ROUNDS] <= 1) this.pop();
     const end = this.top;
     if (end + (params?.length ?? 0) > MAX_STACK)
-      throw new Halt('LIMIT_EXCEEDED', `recursed past the limit of ${MAX_STACK / FRAME} levels`);
+      throw new Halt('LIMIT_EXCEEDED', `recursed past the limit of ${MAX_STACK / RECORD} levels`);
     if (params) for (const param of params) stack[this.top++] = param;
     stack[this.top++] = params ? end : stack[end - PARAMS_AT];
     stack[this.top++] = params ? params.length : stack[end - PARAM_COUNT];
@@ -175,7 +176,7 @@ export class Interpreter implements Scope {
       case 'repeat':
         return this.push(command.body, undefined, Math.max(Math.trunc(this.evaluate(command.times)), 1));
       case 'wait':
-        tasks[at + CLOCK] += Math.max(Math.trunc(this.evaluate(command.frames)), 0);
+        tasks[at + CLOCK] += Math.max(Math.trunc(this.evaluate(command.beats)), 0);
         return;
       case 'vanish':
         this.vanished = true;

@@ -22,12 +22,25 @@ export type ErrorCode =
   | 'DESYNC'
   | 'LIMIT_EXCEEDED';
 
+/** The stable name of a kind of fault in data. `docs/errors.md` explains each. */
+export type FaultCode =
+  | 'UNKNOWN_KEY'
+  | 'UNKNOWN_COMPONENT'
+  | 'UNKNOWN_NAME'
+  | 'UNKNOWN_STATE'
+  | 'MISSING_UNIT'
+  | 'UNREACHABLE_STATE';
+
 /** One thing that is wrong in a piece of data, such as a script. */
 export interface Fault {
   /** Where it is, as in `commands[4].speed`. Empty for the data as a whole. */
   readonly path: string;
   /** What is wrong there, worded to follow the path. */
   readonly message: string;
+  /** What kind of fault it is, if it is one that a program may want to tell apart. Unlike the message, it never changes. */
+  readonly code?: FaultCode;
+  /** For the code `UNKNOWN_NAME`: the name that was not found. */
+  readonly name?: string;
   /** Where it is in a file, if the data came from one. Lines and columns count from 1. */
   readonly file?: string;
   readonly line?: number;

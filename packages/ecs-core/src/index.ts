@@ -17,7 +17,6 @@ export type {
   Values,
 } from './components/component';
 export {
-  asset,
   bool,
   cached,
   checkArgument,
@@ -35,9 +34,17 @@ export {
   text,
   u32,
 } from './components/field';
+export { asset } from './assets/asset-field';
 export type { Field, FieldAccess, FieldType, NumberRules, PublicField } from './components/field';
 export type { EachSpawned } from './edits/batches';
-export { describeValue, KinemaError, type Difference, type ErrorCode, type Fault } from './errors';
+export {
+  describeValue,
+  KinemaError,
+  type Difference,
+  type ErrorCode,
+  type Fault,
+  type FaultCode,
+} from './errors';
 export { defineEvent, type EventType } from './events';
 export { defineKernel, type Kernel, type KernelFunctions } from './kernel';
 export { defineExtension, definePlugin } from './plugins/plugin';
@@ -52,10 +59,10 @@ export { createSyncTest, type SyncTest, type SyncTestOptions } from './replay/sy
 export { compareSnapshots } from './snapshot/compare';
 export type { SnapshotOptions } from './snapshot/container';
 export { Restored, type Orphan, type RestoreOptions, type RestoreReport } from './snapshot/restore';
-export { slotOf, type Entity } from './storage/entities';
+export { slotOf, type Entity } from './entity';
 export type { Backend, KernelBuffer } from './storage/heap';
 export type { Changes } from './storage/journal';
 export type { Storage } from './storage/store';
-export { checkOptions, suggest } from './suggest';
+export { checkOptions, nearestName, suggest } from './suggest';
 export type { Rows, View } from './views/view';
 export { createWorld, type World, type WorldOptions } from './world';

@@ -14,8 +14,8 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-/** The advice that ends a message about an unknown name: the nearest known one, or else the choices. */
-export function suggest(word: string, known: readonly string[]): string {
+/** The known name of which a word is most likely a misspelling, if any is near enough. */
+export function nearestName(word: string, known: readonly string[]): string | undefined {
   let best: string | undefined;
   let least = word.length < 3 ? 2 : word.length < 6 ? 2.5 : 3.5;
   for (const name of known) {
@@ -23,6 +23,12 @@ export function suggest(word: string, known: readonly string[]): string {
     const distance = editDistance(word.toLowerCase(), name.toLowerCase());
     if (distance < least && distance < Math.max(word.length, name.length)) [best, least] = [name, distance];
   }
+  return best;
+}
+
+/** The advice that ends a message about an unknown name: the nearest known one, or else the choices. */
+export function suggest(word: string, known: readonly string[]): string {
+  const best = nearestName(word, known);
   if (best !== undefined) return `Did you mean "${best}"?`;
   if (known.length === 0) return 'There are none.';
   return `Use one of: ${known.slice(0, 40).join(', ')}${known.length > 40 ? ', …' : '.'}`;

@@ -21,7 +21,7 @@ import type { SnapshotOptions } from './snapshot/container';
 import { restore, Restored, type RestoreOptions, type RestoreReport } from './snapshot/restore';
 import { checksumOf, save } from './snapshot/save';
 import { State } from './state';
-import type { Entity } from './storage/entities';
+import type { Entity } from './entity';
 import { createKernelBuffer, Heap, type Backend, type KernelBuffer } from './storage/heap';
 import type { Storage } from './storage/store';
 import { checkOptions } from './suggest';

@@ -14,7 +14,7 @@ import {
   secondsOf,
   setDoubles,
   within,
-} from '../../movement-core/kernels/lib/lanes';
+} from '@kinema/movement-core/kernels/lib/lanes';
 
 export function allPlaced(count: u32, own_placed: usize): bool {
   let i: u32 = 0;

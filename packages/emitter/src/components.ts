@@ -21,8 +21,7 @@ import {
 } from '@kinema/ecs-core';
 import { MAX_COMMANDS_AT_ONCE, TAU } from '@kinema/movement-core';
 import { startFields } from './muzzle';
-
-export const plugin = 'kinema/emitter';
+import { plugin } from './plugin-name';
 
 /** What one volley is: the fields that `Shootable` and the `fire` command have in common. */
 export const volleyFields = {

@@ -82,23 +82,21 @@ const formation: Emitter = {
       size: 1,
       fire(origin, early) {
         const muzzle = { x: origin.x + spacingX * fired[row], y: origin.y + spacingY * fired[row] };
-        world
-          .cache(Queued)
-          .orders.push({
-            emitter,
-            lineage,
-            prefab,
-            volley: undefined,
-            target,
-            parent,
-            origin,
-            muzzle,
-            angle: undefined,
-            turn: 0,
-            early,
-            seed: 0,
-            aim: undefined,
-          });
+        world.cache(Queued).orders.push({
+          emitter,
+          lineage,
+          prefab,
+          volley: undefined,
+          target,
+          parent,
+          origin,
+          muzzle,
+          angle: undefined,
+          turn: 0,
+          early,
+          seed: 0,
+          aim: undefined,
+        });
         return interval;
       },
     };

@@ -7,9 +7,10 @@ import {
   type Plugin,
   type World,
 } from '@kinema/ecs-core';
-import { provideCommand, provideMotion, Stage, seedFrom } from '@kinema/movement-core';
+import { Phase, provideCommand, provideMotion, seedFrom } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { Chained, Formation, plugin, Shootable, Shot } from './components';
+import { Chained, Formation, Shootable, Shot } from './components';
+import { plugin } from './plugin-name';
 import { fire } from './fire';
 import { planAll, planOne } from './plan';
 import { Queued } from './queue';
@@ -50,21 +51,21 @@ export function emitters(options: EmitterOptions = {}): Plugin {
     systems: [
       {
         name: 'kinema/emitter-record',
-        stage: Stage.base - 1,
+        stage: Phase.record,
         onlyWith: [Shootable, Formation],
         run: recordAll,
       },
-      { name: 'kinema/emitter-plan', stage: Stage.settle - 0.5, run: planAll },
+      { name: 'kinema/emitter-plan', stage: Phase.aim, run: planAll },
       {
         name: 'kinema/emitter-launch',
-        stage: Stage.settle + 0.5,
+        stage: Phase.launch,
         run: (world) => world.cache(Queued).drain(maxChained),
       },
     ],
     provides: [
       provideCommand(fire),
-      provideMotion({ stage: Stage.control, onlyWith: [Shootable, Formation], advance: recordOne }),
-      provideMotion({ stage: Stage.resolve, advance: catchUp }),
+      provideMotion({ stage: Phase.control, onlyWith: [Shootable, Formation], advance: recordOne }),
+      provideMotion({ stage: Phase.resolve, advance: catchUp }),
     ],
   });
 }

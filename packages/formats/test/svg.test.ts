@@ -5,6 +5,7 @@ import { findShared } from '../../../test/support/shared';
 import { expectNear } from '../../../test/support/worlds';
 import { executablePath, launchChromium } from '../../../test/support/chromium';
 import { readSvg } from '../src';
+import { thorough } from '../../../test/support/sizes';
 
 const svg = (inside, attributes = 'width="200" height="100"') =>
   `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${attributes}>${inside}</svg>`;
@@ -84,43 +85,46 @@ it('refuses deep nesting and a bomb of use', () => {
   );
 });
 
-it.skipIf(!executablePath)('puts every shape, command and transform where Chromium does', async () => {
-  const shapes = [
-    '<path d="M10 10h20v20H5V8l3 4L9 9c1 20 30 4 5 6s7 8 9 1C1 2 30 40 5 6S9 9 20 1q5 20 9 0t9 0Q3 30 8 8T40 40z"/>',
-    '<path d="M10 10a30 12 25 1 0 20 15a3 3 0 0 1 40 0A20 30-40 1 1 50 60a20 20 0 0020 20a0 5 0 0 0 9 9"/>',
-    '<rect x="5%" y="4" width="2cm" height="30" rx="8"/><rect width="20" height="30" rx="50" ry="4"/><rect x="3" width="9" height="9"/>',
-    '<circle cx="20" cy="30" r="10%"/><ellipse cx="9" rx="30" ry="12"/><line x1="1" y1="2" x2="30" y2="9"/>',
-    '<polyline points="1,1 20,5 3-9"/><polygon points="1 1 20 5 3 30"/>',
-    '<svg x="10" width="50" height="80" viewBox="2 2 10 10"><circle r="5"/></svg>',
-  ].join('');
-  const text = svg(
-    `${shapes}<g transform="translate(5) rotate(33 4,9),skewX(20)"><g transform="matrix(1 .2 -.3 2 4 5)scale(-1,.5) skewY(5)">${shapes}</g></g>`,
-    'width="120mm" height="90mm" viewBox="-20 -20 200 100"',
-  );
-  const browser = await launchChromium();
-  const page = await browser.newPage();
-  await page.setContent(`<body style="margin:0">${text}`);
-  const drawn = await page.evaluate(() =>
-    [...document.querySelectorAll('path,rect,circle,ellipse,line,polyline,polygon')].map((shape) =>
-      Array.from({ length: 4001 }, (_, i) =>
-        shape.getPointAtLength((shape.getTotalLength() * i) / 4000).matrixTransform(shape.getScreenCTM()),
-      ).map(({ x, y }) => ({ x, y })),
-    ),
-  );
-  await browser.close();
-  const paths = readSvg(text);
-  expect(paths).toHaveLength(drawn.length);
-  drawn.forEach((points, i) => {
-    const along = points.map(
-      (point, k) => k && Math.hypot(point.x - points[k - 1].x, point.y - points[k - 1].y),
+it.runIf(thorough && executablePath)(
+  'puts every shape, command and transform where Chromium does',
+  async () => {
+    const shapes = [
+      '<path d="M10 10h20v20H5V8l3 4L9 9c1 20 30 4 5 6s7 8 9 1C1 2 30 40 5 6S9 9 20 1q5 20 9 0t9 0Q3 30 8 8T40 40z"/>',
+      '<path d="M10 10a30 12 25 1 0 20 15a3 3 0 0 1 40 0A20 30-40 1 1 50 60a20 20 0 0020 20a0 5 0 0 0 9 9"/>',
+      '<rect x="5%" y="4" width="2cm" height="30" rx="8"/><rect width="20" height="30" rx="50" ry="4"/><rect x="3" width="9" height="9"/>',
+      '<circle cx="20" cy="30" r="10%"/><ellipse cx="9" rx="30" ry="12"/><line x1="1" y1="2" x2="30" y2="9"/>',
+      '<polyline points="1,1 20,5 3-9"/><polygon points="1 1 20 5 3 30"/>',
+      '<svg x="10" width="50" height="80" viewBox="2 2 10 10"><circle r="5"/></svg>',
+    ].join('');
+    const text = svg(
+      `${shapes}<g transform="translate(5) rotate(33 4,9),skewX(20)"><g transform="matrix(1 .2 -.3 2 4 5)scale(-1,.5) skewY(5)">${shapes}</g></g>`,
+      'width="120mm" height="90mm" viewBox="-20 -20 200 100"',
     );
-    const total = (count) => along.slice(0, count + 1).reduce((a, b) => a + b);
-    expectNear(paths[i].pointAt(0), points[0], 0.05);
-    expect(Math.abs(paths[i].length / total(4000) - 1)).toBeLessThan(0.002);
-    // A third of the way shows that it also runs in the same direction.
-    expectNear(paths[i].pointAt(total(1333)), points[1333], 0.002 * paths[i].length);
-  });
-});
+    const browser = await launchChromium();
+    const page = await browser.newPage();
+    await page.setContent(`<body style="margin:0">${text}`);
+    const drawn = await page.evaluate(() =>
+      [...document.querySelectorAll('path,rect,circle,ellipse,line,polyline,polygon')].map((shape) =>
+        Array.from({ length: 4001 }, (_, i) =>
+          shape.getPointAtLength((shape.getTotalLength() * i) / 4000).matrixTransform(shape.getScreenCTM()),
+        ).map(({ x, y }) => ({ x, y })),
+      ),
+    );
+    await browser.close();
+    const paths = readSvg(text);
+    expect(paths).toHaveLength(drawn.length);
+    drawn.forEach((points, i) => {
+      const along = points.map(
+        (point, k) => k && Math.hypot(point.x - points[k - 1].x, point.y - points[k - 1].y),
+      );
+      const total = (count) => along.slice(0, count + 1).reduce((a, b) => a + b);
+      expectNear(paths[i].pointAt(0), points[0], 0.05);
+      expect(Math.abs(paths[i].length / total(4000) - 1)).toBeLessThan(0.002);
+      // A third of the way shows that it also runs in the same direction.
+      expectNear(paths[i].pointAt(total(1333)), points[1333], 0.002 * paths[i].length);
+    });
+  },
+);
 
 const folder = findShared('samples/svg');
 

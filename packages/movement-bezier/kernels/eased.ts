@@ -1,5 +1,5 @@
 // The SIMD form of src/eased-kernel.ts.
-import { easedGroups, eased, isEasable, slopeMiddle } from '../../movement-core/kernels/lib/easing';
+import { easedGroups, eased, isEasable, slopeMiddle } from '@kinema/movement-core/kernels/lib/easing';
 import {
   all,
   both,
@@ -18,9 +18,9 @@ import {
   setDoubles,
   setInteger,
   times,
-} from '../../movement-core/kernels/lib/lanes';
-import { list } from '../../movement-core/kernels/lib/rows';
-import { isRunning, isUntouched, neighbours, place } from '../../movement-core/kernels/lib/turns';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { list } from '@kinema/movement-core/kernels/lib/rows';
+import { isRunning, isUntouched, neighbours, place } from '@kinema/movement-core/kernels/lib/turns';
 import { pieceAt } from './lib/table';
 
 /** Pairs of rows in a block. Each has three pairs of values to ease. */

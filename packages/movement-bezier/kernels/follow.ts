@@ -10,8 +10,8 @@ import {
   scatterFloats,
   setDoubles,
   times,
-} from '../../movement-core/kernels/lib/lanes';
-import { isRun, scatter } from '../../movement-core/kernels/lib/rows';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { isRun, scatter } from '@kinema/movement-core/kernels/lib/rows';
 import { pieceAt } from './lib/table';
 
 function pair(x: usize, y: usize): v128 {

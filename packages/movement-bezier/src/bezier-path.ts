@@ -16,8 +16,7 @@ import {
 } from '@kinema/ecs-core';
 import { driverFields, easingNames } from '@kinema/movement-core';
 import { pathKind } from './path';
-
-export const plugin = 'kinema/movement-bezier';
+import { plugin } from './plugin-name';
 
 /** The values of `placing`: the kernel skips what a path does not need. */
 export const AS_DRAWN = 0;

@@ -29,7 +29,7 @@ const [STOP, LOOP, PING_PONG] = [0, 1, 2];
 const MOST_LAPS = 64;
 
 /** Follows one entity's path through everything that the kernels leave: starts, markers, ends and teleports. */
-class Follower {
+class Traveller {
   private readonly columns: Storage<typeof BezierPath.fields>['columns'];
   private readonly point: Sample = { x: 0.5, y: 0.5, dx: 0.5, dy: 0.5 };
   private readonly placing: Placing = { xx: 0.5, xy: 0.5, yx: 0.5, yy: 0.5, originX: 0.5, originY: 0.5 };
@@ -163,7 +163,7 @@ class Follower {
   }
 }
 
-const Followers = defineCache('kinema/path-follower', (world) => new Follower(world));
+const Travellers = defineCache('kinema/path-traveller', (world) => new Traveller(world));
 
 function advanceAll(world: World, dt: number): Int32Array {
   const paths = world.storage(BezierPath);
@@ -209,7 +209,7 @@ function advanceSome(world: World, dt: number, from: number, to: number): number
 export const pathDriver: Driver = {
   component: BezierPath,
   priority: DriverPriority.path,
-  advance: (world, body) => world.cache(Followers).advance(body),
+  advance: (world, body) => world.cache(Travellers).advance(body),
   advanceAll,
   advanceSome,
   relative: (world) => world.storage(BezierPath).columns.relative,

@@ -1,5 +1,5 @@
 import type { ComponentHooks, Entity, World } from '@kinema/ecs-core';
-import { Position, TIME_EPSILON } from '@kinema/movement-core';
+import { noteStart, Position, TIME_EPSILON } from '@kinema/movement-core';
 import { AS_DRAWN, BezierPath, RELATIVE, TRANSFORMED } from './bezier-path';
 import { LoadedTables } from './loaded-tables';
 import { placingOf, secondsFor } from './placing';
@@ -31,9 +31,7 @@ function prepare(world: World, entity: Entity, given?: Record<string, unknown>):
 /** Where an absolute path began the tick was not looked up, and one that turns relative within the tick needs it. */
 function startHere(world: World, entity: Entity): void {
   const paths = world.storage(BezierPath);
-  const { x, y } = world.get(entity, Position) ?? { x: 0, y: 0 };
-  paths.columns.startX[paths.rowOf(entity)] = x;
-  paths.columns.startY[paths.rowOf(entity)] = y;
+  noteStart(paths.columns, paths.rowOf(entity), world.get(entity, Position) ?? { x: 0, y: 0 });
 }
 
 export const pathHooks: ComponentHooks = {

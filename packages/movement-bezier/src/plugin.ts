@@ -1,7 +1,8 @@
 import { definePlugin, type Plugin } from '@kinema/ecs-core';
 import { provideAnchor, provideCommand, provideDriver } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { BezierPath, plugin } from './bezier-path';
+import { BezierPath } from './bezier-path';
+import { plugin } from './plugin-name';
 import { pathDriver } from './driver';
 import { followPath } from './follow-path';
 import { pathHooks } from './hooks';

@@ -1,4 +1,4 @@
-// The SIMD form of src/bounds/bounds-kernel.ts, four rows at a time.
+// The SIMD form of src/features/bounds/bounds-kernel.ts, four rows at a time.
 import { gatherDoubles, integerAt } from './lib/lanes';
 import { gatherFour, isRun, listFour } from './lib/rows';
 

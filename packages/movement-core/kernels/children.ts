@@ -1,4 +1,4 @@
-// The SIMD form of src/frames/children-kernel.ts.
+// The SIMD form of src/hierarchy/children-kernel.ts.
 import {
   all,
   both,

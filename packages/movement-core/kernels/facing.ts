@@ -1,4 +1,4 @@
-// The SIMD form of src/frames/facing-kernel.ts. A game's rows are a mixture, so a pass first lists those that it may turn,
+// The SIMD form of src/step/facing-kernel.ts. A game's rows are a mixture, so a pass first lists those that it may turn,
 // with no branch for each, and then takes them two at a time.
 import {
   all,

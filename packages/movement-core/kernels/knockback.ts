@@ -1,4 +1,4 @@
-// The SIMD form of src/knockback-kernel.ts.
+// The SIMD form of src/features/knockback-kernel.ts.
 import {
   all,
   doubles,

@@ -1,4 +1,4 @@
-// The SIMD form of the kernel in src/lifetime.ts.
+// The SIMD form of the kernel in src/features/lifetime.ts.
 import { all, doubles, lanesOf, listLanes, minus, secondsOf, setDoubles } from './lib/lanes';
 
 export function age(

@@ -1,61 +1,25 @@
-export { advanceEntity } from './advance';
-export { Bounds } from './bounds/bounds';
-export { bounds } from './bounds/plugin';
-export { clocksOf, deltaOf, Frozen, TimeScale, type Clocks, type StorageRows } from './clocks/clocks';
-export { provideDriver } from './drivers/drive';
-export { isDriven } from './drivers/driving';
-export { driverFields, DriverPriority, DriverStatus } from './drivers/driver';
-export type { Body, Driver, DriverFields } from './drivers/driver';
-export { blendOut, provideAnchor, provideOffset, type Anchor } from './frames/blend';
-export { Facing } from './frames/facing';
-export {
-  Beneath,
-  frameAngleOf,
-  fromFrameOf,
-  toFrameOf,
-  worldOffsetOf,
-  worldPositionOf,
-} from './frames/frames';
-export { childrenOf, Parent, parentOf } from './frames/hierarchy';
-export { offsetFields, type Displacements, type Offset, type OffsetFields } from './frames/offsets';
-export { Lifetime, lifetimes, timeToLive } from './lifetime';
-export { createLoop, type Loop, type LoopOptions } from './loop';
-export { Dice, seedFrom } from './maths/dice';
-export { ease, easeSlope, easingNames, type Easing } from './maths/easing';
+// What a game uses. Each file in `entries` is a subpath of the package, and the root exports those too.
+export { MotionStopped } from './behaviours/commands';
+export { provideGuard, type Guard } from './behaviours/guards';
+export { deltaOf, Frozen, TimeScale } from './clocks/clocks';
+export { DriverPriority } from './drivers/driver';
+export { Bounds } from './features/bounds/bounds';
+export { bounds } from './features/bounds/plugin';
+export { Knockback, knockbacks } from './features/knockback';
+export { Lifetime, lifetimes } from './features/lifetime';
+export { worldVelocityOf } from './following/world-velocity';
+export { Facing } from './hierarchy/facing';
+export { fromFrameOf, toFrameOf, worldPositionOf } from './hierarchy/frames';
+export { childrenOf, Parent, parentOf } from './hierarchy/parent';
+export { createLoop, type Loop, type LoopOptions } from './host/loop';
+export { createMover, type Movable, type Mover, type MoverOptions } from './host/mover';
+export { ease, easingNames, type Easing } from './maths/easing';
 export { exp, log } from './maths/exp';
-export { sin32, sinNearZero32 } from './maths/sin32';
-export { atan2, cos, findAngle, findDirection, hypot, sin, TAU, wrapAngle } from './maths/trig';
-export { provideMotion, type Motion } from './motions';
-export { movementCore } from './plugin';
-export { Position, Velocity, type Point } from './position';
-export { createRowMap, positionRows, type RowMap, type RowMapOptions } from './rows/position-rows';
-export { createReferences, referenceFields, type ReferenceFields, type References } from './rows/references';
-export { Stage, TIME_EPSILON } from './stage';
-export {
-  defineCommand,
-  Halt,
-  MAX_COMMANDS_AT_ONCE,
-  MotionStopped,
-  provideCommand,
-  ScriptCommands,
-} from './commands';
-export type { CommandRun, CommandConstants, ScriptCommand } from './commands';
-export {
-  componentsIn,
-  DataReader,
-  fromDegrees,
-  pathTo,
-  type DataContext,
-  type SharedContext,
-} from './data/data-reader';
-export { createMover, type Movable, type Mover, type MoverOptions } from './mover';
-export { carryFollower, placeFollower, provideFollower } from './frames/followers';
-export { worldVelocityOf } from './frames/world-velocity';
-export { Guards, provideGuard, type Guard } from './guards';
-export { Knockback, knockbacks } from './knockback';
-export { coastingFields, coastRows, listedRows, type CoastingFields } from './drivers/coasting';
-export { SourceText, type TextOptions } from './data/source-text';
-export { readXml, type ParsedXml, type XmlNode, type XmlParser } from './data/xml';
-export { scratchPoint } from './maths/scratch';
-export { rivalsOf } from './drivers/rivals';
-export { provideSupport } from './frames/supports';
+export { atan2, cos, hypot, sin, TAU, wrapAngle } from './maths/trig';
+export { Position, Velocity, type Point } from './rows/position';
+export { advanceEntity } from './step/advance';
+export { movementCore } from './step/plugin';
+export { Phase, Stage } from './tick/phase';
+
+export * from './entries/data';
+export * from './entries/plugins';

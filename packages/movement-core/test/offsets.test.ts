@@ -4,7 +4,7 @@ import { sineMovement, Wave } from '@kinema/movement-sine';
 import { describe, expect, it } from 'vitest';
 import { backends, expectAt, run, worldWith } from '../../../test/support/worlds';
 import { Knockback, knockbacks, offsetFields, Parent, Position, provideOffset, Velocity } from '../src';
-import { Beneath } from '../src/frames/frames';
+import { Beneath } from '../src/hierarchy/frames';
 
 /** A stranger's offset with a form for all rows: it drifts along a direction at 10 px a second. */
 function drift(name) {

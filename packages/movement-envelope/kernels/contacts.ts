@@ -16,7 +16,7 @@ import {
   secondsOf,
   setDoubles,
   within,
-} from '../../movement-core/kernels/lib/lanes';
+} from '@kinema/movement-core/kernels/lib/lanes';
 
 function referents(column: usize, reference: usize, i: u32): v128 {
   return gatherDoubles(column, integerAt(reference, i), integerAt(reference, i + 1));

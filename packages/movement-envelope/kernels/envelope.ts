@@ -6,7 +6,7 @@ import {
   setDouble,
   setFloat,
   setInteger,
-} from '../../movement-core/kernels/lib/lanes';
+} from '@kinema/movement-core/kernels/lib/lanes';
 
 const IDLE: u32 = 0;
 const ATTACK: u32 = 1;

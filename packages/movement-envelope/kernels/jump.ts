@@ -20,8 +20,8 @@ import {
   least,
   lanesOf,
   rowIf,
-} from '../../movement-core/kernels/lib/lanes';
-import { BLOCK, list } from '../../movement-core/kernels/lib/rows';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { BLOCK, list } from '@kinema/movement-core/kernels/lib/rows';
 
 // prettier-ignore
 export function leap(

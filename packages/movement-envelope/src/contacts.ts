@@ -1,6 +1,6 @@
 import { bool, cached, defineComponent, entity, f64, i32, scratch } from '@kinema/ecs-core';
 import { referenceFields } from '@kinema/movement-core';
-import { plugin } from './input';
+import { plugin } from './plugin-name';
 
 /**
  * What an entity is touching. The game's collision code sets these in `Stage.resolve`, in every tick: they are read

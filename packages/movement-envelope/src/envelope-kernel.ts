@@ -16,7 +16,7 @@ export const JUMPS = 1;
 export const CONTACTS = 2;
 export const LOCKS = 4;
 
-// Working space, filled before each use. The numbers pass as fields, so that no call boxes one.
+// Working space, filled before each use.
 const rates: Rates = {
   initial: 0.5,
   attack: 0.5,

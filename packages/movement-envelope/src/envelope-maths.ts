@@ -11,7 +11,7 @@ export interface Lane {
   phase: number;
   strength: number;
   dt: number;
-  /** Working space for `fall`. Numbers pass as fields, so that no call boxes one. */
+  /** Working space for `fall`. */
   floor: number;
   time: number;
 }

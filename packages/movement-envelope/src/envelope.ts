@@ -11,7 +11,8 @@ import {
   type Init,
   type Values,
 } from '@kinema/ecs-core';
-import { controlFields, plugin } from './input';
+import { controlFields } from './input';
+import { plugin } from './plugin-name';
 
 const rate = { min: 0 };
 

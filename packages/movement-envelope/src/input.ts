@@ -1,6 +1,5 @@
 import { bool, defineComponent, defineTag, f32, f64, i32, scratch } from '@kinema/ecs-core';
-
-export const plugin = 'kinema/movement-envelope';
+import { plugin } from './plugin-name';
 
 /** Working space for the kernels of `Envelope` and `Jump`: the entity's clock rate, and its rows in other components. */
 export const controlFields = {

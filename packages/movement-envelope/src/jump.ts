@@ -10,7 +10,8 @@ import {
   scratch,
   type Entity,
 } from '@kinema/ecs-core';
-import { controlFields, plugin } from './input';
+import { controlFields } from './input';
+import { plugin } from './plugin-name';
 
 /** Gravity and jumping, by `MoveInput.jump`. It owns `Velocity.dy`, and leaves `dx` to the envelope. */
 export const Jump = defineComponent(

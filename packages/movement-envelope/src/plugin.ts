@@ -7,13 +7,14 @@ import {
   type Plugin,
   type World,
 } from '@kinema/ecs-core';
-import { knockbacks, provideFollower, provideMotion, Stage, Velocity } from '@kinema/movement-core';
+import { knockbacks, Phase, provideFollower, provideMotion, Velocity } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { Contacts } from './contacts';
 import { Controlling } from './controlling';
 import { Envelope } from './envelope';
 import { guards } from './guards';
-import { InputLocked, MoveInput, plugin } from './input';
+import { InputLocked, MoveInput } from './input';
+import { plugin } from './plugin-name';
 import { Jump } from './jump';
 import { Riding } from './riding';
 
@@ -45,31 +46,31 @@ export const envelopeMovement = (): Plugin =>
     systems: [
       {
         name: 'kinema/jump',
-        stage: Stage.control,
+        stage: Phase.control,
         before: ['kinema/states', 'kinema/envelope'],
         onlyWith: [Jump],
         run: (world, dt) => world.cache(Controlling).jumpAll(dt),
       },
       {
         name: 'kinema/envelope',
-        stage: Stage.control,
+        stage: Phase.control,
         after: 'kinema/states',
         onlyWith: [Envelope],
         run: (world, dt) => world.cache(Controlling).shapeAll(dt),
       },
-      { name: 'kinema/platforms', stage: Stage.base - 1, onlyWith: [Contacts], run: recordPlatforms },
-      { name: 'kinema/platforms-placed', stage: Stage.offset + 0.25, onlyWith: [Contacts], run: carryRest },
+      { name: 'kinema/platforms', stage: Phase.record, onlyWith: [Contacts], run: recordPlatforms },
+      { name: 'kinema/platforms-placed', stage: Phase.riders, onlyWith: [Contacts], run: carryRest },
       // What the game's collision code did to a platform is the game's to pass on. What a wall then does is not.
       {
         name: 'kinema/platforms-resolved',
-        stage: Stage.settle - 1.1,
+        stage: Phase.recordPlatforms,
         onlyWith: [Contacts],
         run: recordPlatforms,
       },
-      { name: 'kinema/platforms-walled', stage: Stage.settle - 0.9, onlyWith: [Contacts], run: carryRest },
+      { name: 'kinema/platforms-walled', stage: Phase.ridersHeld, onlyWith: [Contacts], run: carryRest },
     ],
     provides: [
-      provideMotion({ stage: Stage.control, onlyWith: [Jump, Envelope], advance }),
+      provideMotion({ stage: Phase.control, onlyWith: [Jump, Envelope], advance }),
       provideFollower(carryAndClear),
       ...guards(),
     ],

@@ -1,5 +1,5 @@
 // The SIMD form of src/curve-kernel.ts.
-import { exponentials, logarithms } from '../../movement-core/kernels/lib/exp';
+import { exponentials, logarithms } from '@kinema/movement-core/kernels/lib/exp';
 import {
   all,
   both,
@@ -26,9 +26,16 @@ import {
   setInteger,
   times,
   within,
-} from '../../movement-core/kernels/lib/lanes';
-import { BLOCK, list, runAt, scatterFour } from '../../movement-core/kernels/lib/rows';
-import { directions, forCosine, forSine, isTame, sines, wrapped } from '../../movement-core/kernels/lib/trig';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { BLOCK, list, runAt, scatterFour } from '@kinema/movement-core/kernels/lib/rows';
+import {
+  directions,
+  forCosine,
+  forSine,
+  isTame,
+  sines,
+  wrapped,
+} from '@kinema/movement-core/kernels/lib/trig';
 
 /** The bits of `kinds`. */
 const PUSHED = 1;

@@ -3,7 +3,7 @@ import { atan2, exp, hypot, log } from '@kinema/movement-core';
 /** Keeps a step finite in 32 bits, where an infinite one would make NaN of an entity at rest. */
 export const LONGEST_STEP = 1e30;
 
-/** A body under constant acceleration, linear drag and a speed limit. Its numbers pass as fields, so that no call boxes one. */
+/** A body under constant acceleration, linear drag and a speed limit. */
 export class Flight {
   x = 0.5;
   y = 0.5;

@@ -1,6 +1,5 @@
 import { defineComponent, f32, f64, hidden, i32, optional, required, scratch } from '@kinema/ecs-core';
-
-export const linear = { plugin: 'kinema/movement-linear' };
+import { plugin } from './plugin-name';
 
 /** A polar speed must also fit `Velocity`'s 32 bits. */
 const fits = { min: -1e30, max: 1e30 };
@@ -30,7 +29,7 @@ export const Acceleration = defineComponent(
     ay: f32(),
     ...curvingFields,
   },
-  linear,
+  { plugin },
 );
 
 /** Slows an entity in proportion to its speed: alone, it leaves e^(−rate·t) of the speed after t seconds. */
@@ -46,7 +45,7 @@ export const Drag = defineComponent(
     area: scratch(f64()),
     ...curvingFields,
   },
-  linear,
+  { plugin },
 );
 
 /** The greatest speed, in pixels a second. At the limit, acceleration can still turn the entity. */
@@ -57,7 +56,7 @@ export const SpeedLimit = defineComponent(
     speed: required(f32(0, { min: 0 })),
     ...curvingFields,
   },
-  linear,
+  { plugin },
 );
 
 /**
@@ -87,7 +86,7 @@ export const Polar = defineComponent(
     ...curvingFields,
   },
   {
-    ...linear,
+    plugin,
     validate: ({ minSpeed, maxSpeed }) => (minSpeed > maxSpeed ? 'needs minSpeed ≤ maxSpeed' : undefined),
   },
 );

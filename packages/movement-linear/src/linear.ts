@@ -1,5 +1,5 @@
 import { defineCache, slotOf, type ComponentType, type Entity, type World } from '@kinema/ecs-core';
-import { clocksOf, createRowMap, Position, Velocity } from '@kinema/movement-core';
+import { clocksOf, createRowMap, createUndrivenRowMap, Position, Velocity } from '@kinema/movement-core';
 import { Flight, fly, LONGEST_STEP } from './ballistic';
 import { Acceleration, Drag, Polar, SpeedLimit, type curvingFields } from './components';
 import { curveKernel, DRAGGED, LIMITED, PUSHED } from './curve-kernel';
@@ -24,7 +24,7 @@ function passOver(world: World, index: number) {
     lead: kind,
     storage: world.storage(type),
     // The straight line's result is overwritten for a driven entity, but a polar angle would go on turning.
-    rows: createRowMap(world, type, 'positionRow', Position, { without, undriven: true }),
+    rows: createUndrivenRowMap(world, type, 'positionRow', Position, { without }),
     others: CURVING.slice(index + 1).map((later) => ({
       kind: later.kind,
       storage: world.storage(later.type),

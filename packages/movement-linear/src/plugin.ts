@@ -1,6 +1,7 @@
 import { definePlugin, type ComponentHooks, type Plugin } from '@kinema/ecs-core';
-import { movementCore, provideMotion, Stage, Velocity } from '@kinema/movement-core';
-import { Acceleration, Drag, linear, Polar, SpeedLimit } from './components';
+import { movementCore, Phase, provideMotion, Velocity } from '@kinema/movement-core';
+import { Acceleration, Drag, Polar, SpeedLimit } from './components';
+import { plugin } from './plugin-name';
 import { LinearMotion } from './linear';
 import { syncPolar } from './polar';
 
@@ -21,21 +22,21 @@ const hooks: ComponentHooks[] = [
 /** Moves every entity that has `Position` and `Velocity`, with `Acceleration`, `Drag`, `SpeedLimit` and `Polar`. */
 export const linearMovement = (): Plugin =>
   definePlugin({
-    name: linear.plugin,
+    name: plugin,
     requires: [movementCore()],
     components: [Acceleration, Drag, SpeedLimit, Polar],
     hooks,
     systems: [
       {
         name: 'kinema/linear',
-        stage: Stage.base,
+        stage: Phase.base,
         onlyWith: [Velocity],
         run: (world, dt) => world.cache(LinearMotion).step(dt),
       },
     ],
     provides: [
       provideMotion({
-        stage: Stage.base,
+        stage: Phase.base,
         advance: (world, entity, dt) => world.cache(LinearMotion).advance(entity, dt),
       }),
     ],

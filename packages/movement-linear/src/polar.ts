@@ -5,7 +5,7 @@ import { Polar } from './components';
 
 type PolarColumns = Storage<typeof Polar.fields>['columns'];
 
-// Working space, filled before each use. The numbers pass as fields, so that no call boxes one.
+// Working space, filled before each use.
 const way = scratchPoint();
 const arc = { speed: 0.5, gain: 0.5, angle: 0.5, turnRate: 0.5, dt: 0.5 };
 

@@ -1,5 +1,5 @@
 // The SIMD form of src/glide-kernel.ts.
-import { easedGroups, slopeMiddle } from '../../movement-core/kernels/lib/easing';
+import { easedGroups, slopeMiddle } from '@kinema/movement-core/kernels/lib/easing';
 import {
   all,
   both,
@@ -16,9 +16,9 @@ import {
   setDoubles,
   setInteger,
   times,
-} from '../../movement-core/kernels/lib/lanes';
-import { list } from '../../movement-core/kernels/lib/rows';
-import { isRunning, isUntouched, neighbours, place } from '../../movement-core/kernels/lib/turns';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { list } from '@kinema/movement-core/kernels/lib/rows';
+import { isRunning, isUntouched, neighbours, place } from '@kinema/movement-core/kernels/lib/turns';
 
 /** Pairs of rows in a block. Each has four pairs of values to ease. */
 const PAIRS: u32 = 24;

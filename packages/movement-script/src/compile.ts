@@ -1,6 +1,7 @@
 import {
   describeValue,
   KinemaError,
+  nearestName,
   resolvePlugins,
   suggest,
   type Asset,
@@ -20,7 +21,7 @@ import type { Run } from './run';
 import { anyNumber, isNumeric, readValue, type Value } from './values';
 
 /** The most numbers that one entity's progress may take. Only very many parallel branches come near it. */
-const MAX_FRAME_SIZE = 65_536;
+const MAX_STATE_SIZE = 65_536;
 
 /** A list of commands that can be called: a script, or a routine in one. */
 export interface Routine {
@@ -77,10 +78,10 @@ export class Compiler {
     const main = this.routine(data, '', source, 0);
     for (const name of Object.keys(this.routineData)) this.named(name, '', 0);
     if (this.routineSources.size > 0) source.routines = Object.fromEntries(this.routineSources);
-    if (main.body.size > MAX_FRAME_SIZE) {
+    if (main.body.size > MAX_STATE_SIZE) {
       throw new KinemaError(
         'LIMIT_EXCEEDED',
-        `A script's parallel branches need more than the limit of ${MAX_FRAME_SIZE} numbers of state.`,
+        `A script's parallel branches need more than the limit of ${MAX_STATE_SIZE} numbers of state.`,
       );
     }
     return main;
@@ -138,14 +139,20 @@ export class Compiler {
       return this.flow(type as keyof typeof flowCommands, data, path, source, scope);
     const { command, plugin } = this.commands.get(type) ?? {};
     if (!command) {
-      const advice = suggest(typeof type === 'string' ? type : '', [
-        ...this.commands.keys(),
-        ...Object.keys(flowCommands),
-      ]);
-      const hint = advice.startsWith('Use') ? " A plugin's command needs that plugin in { plugins }." : '';
-      const misspelt =
-        type === undefined && Object.keys(data).find((key) => suggest(key, ['type']).startsWith('Did'));
-      if (misspelt) reader.fault(pathTo(path, misspelt), 'is not a known key. Did you mean "type"?');
+      const [word, known] = [
+        typeof type === 'string' ? type : '',
+        [...this.commands.keys(), ...Object.keys(flowCommands)],
+      ];
+      const advice = suggest(word, known);
+      const hint =
+        nearestName(word, known) === undefined ? " A plugin's command needs that plugin in { plugins }." : '';
+      const misspelt = type === undefined && Object.keys(data).find((key) => nearestName(key, ['type']));
+      if (misspelt)
+        reader.report({
+          path: pathTo(path, misspelt),
+          message: 'is not a known key. Did you mean "type"?',
+          code: 'UNKNOWN_KEY',
+        });
       else
         reader.fault(
           pathTo(path, 'type'),
@@ -244,10 +251,7 @@ export class Compiler {
           (Asset & { routine?: Routine }) | undefined);
     const routine = own ? this.named(name, at, scope.depth + 1) : other?.routine;
     if (!routine && !own) {
-      reader.fault(
-        at,
-        `names no routine or script (got ${describeValue(name)}). ${suggest(String(name), Object.keys(this.routineData))}`,
-      );
+      reader.unknownName(at, 'routine or script', name, Object.keys(this.routineData));
     }
     if (!routine) return NOTHING;
     this.reach(scope, scope.depth + 1 + routine.depth, at);

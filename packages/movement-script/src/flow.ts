@@ -1,10 +1,10 @@
-// The commands that hold others, or that wait on a signal. Each comment gives the frame's layout.
+// The commands that hold others, or that wait on a signal. Each comment gives the record's layout.
 import { TIME_EPSILON } from '@kinema/movement-core';
 import { Visit, type Node } from './leaf';
 import type { Run } from './run';
 import { evaluate, type Value } from './values';
 
-/** The index of the running command in its list, then that command's frame. */
+/** The index of the running command in its list, then that command's record. */
 export class Sequence implements Node {
   readonly size: number;
   readonly takesTime: boolean;
@@ -40,7 +40,7 @@ export class Sequence implements Node {
   }
 }
 
-/** The rounds that are left, then the body's frame. */
+/** The rounds that are left, then the body's record. */
 export class Loop implements Node {
   readonly size: number;
   readonly takesTime: boolean;
@@ -72,7 +72,7 @@ export class Loop implements Node {
   }
 }
 
-/** For each branch: 1 while it runs, then its frame. */
+/** For each branch: 1 while it runs, then its record. */
 export class Parallel implements Node {
   readonly size: number;
   readonly takesTime: boolean;
@@ -126,7 +126,7 @@ export class Parallel implements Node {
   }
 }
 
-/** The parameters, in order of name, then the routine's frame. */
+/** The parameters, in order of name, then the routine's record. */
 export class Call implements Node {
   readonly size: number;
   readonly takesTime: boolean;
@@ -195,7 +195,7 @@ export class WaitUntil implements Node {
 
 const [ENTERED, LISTENING, HANDLING] = [0, 1, 2];
 
-/** One of the three above; the position and lasting velocity at the interrupt; the body's frame; the handler's. */
+/** One of the three above; the position and lasting velocity at the interrupt; the body's record; the handler's. */
 export class Interruptible implements Node {
   readonly size: number;
   readonly takesTime: boolean;

@@ -1,5 +1,5 @@
 // A script glides while all that it runs is one eased move or one `accelerate`, with at most a `wait` beside that. A
-// kernel then gives it its turns from cached fields, and its frames learn how much time has passed only when asked.
+// kernel then gives it its turns from cached fields, and its records learn how much time has passed only when asked.
 import { cached, f64, i32, type Columns } from '@kinema/ecs-core';
 
 /** Where a move's state has its correcting velocity. Its way comes first. */
@@ -11,7 +11,7 @@ export const ACCELERATING = 31;
 
 export const glideFields = {
   glide: cached(i32()),
-  /** Where the command's frame starts, and the first two numbers in that. */
+  /** Where the command's record starts, and the first two numbers in that. */
   glideAt: cached(i32()),
   elapsed: cached(f64()),
   duration: cached(f64()),
@@ -69,7 +69,7 @@ export class Glide {
   }
 }
 
-/** Tells a row's frames of the time that it has glided. */
+/** Tells a row's records of the time that it has glided. */
 export function writeBack(own: Gliding, row: number): void {
   if (own.glide[row] === 0) return;
   own.frames[row][own.glideAt[row]] = own.elapsed[row];

@@ -12,7 +12,7 @@ export enum Visit {
 
 /** A compiled command. It is shared and holds no progress: that is in `run.state`, from `at` on. */
 export interface Node {
-  /** How many numbers its frame takes, with those of the commands in it. */
+  /** How many numbers its record takes, with those of the commands in it. */
   readonly size: number;
   readonly takesTime: boolean;
   /** Whether it, or a command in it, sets the lasting velocity. */
@@ -23,7 +23,7 @@ export interface Node {
   visit(run: Run, at: number, visit: Visit): void;
 }
 
-/** A command that holds no others. Its frame is its elapsed time, its duration, and then its own state. */
+/** A command that holds no others. Its record is its elapsed time, its duration, and then its own state. */
 export class Leaf implements Node {
   readonly size: number;
   readonly takesTime: boolean;

@@ -17,7 +17,7 @@ import { coastingFields, DriverStatus, seedFrom, Velocity } from '@kinema/moveme
 import { endGlide, glideFields } from './glide';
 import { holds } from './run';
 import { scriptKind } from './script';
-import { plugin } from './values';
+import { plugin } from './plugin-name';
 
 /** Runs a script on an entity, and is removed when that ends. Adding it again, or setting `script`, starts afresh. */
 export const MovementScript = defineComponent(
@@ -28,6 +28,7 @@ export const MovementScript = defineComponent(
     /** The entity that `moveToward` and aimed shots go for. */
     target: entity(),
     ...coastingFields(),
+    /** The records of the running commands. The name is part of the snapshot format. */
     frames: list(),
     signals: hidden(text()),
     /** The velocity that lasts between commands. */

@@ -4,7 +4,7 @@ import { linearMovement } from '@kinema/movement-linear';
 import { saveGlides, scriptDriver } from './driver';
 import { MovementScript, scriptHooks } from './movement-script';
 import { scriptKind } from './script';
-import { plugin } from './values';
+import { plugin } from './plugin-name';
 
 /** Makes `MovementScript` work. It brings linear movement, which carries on with the velocity that a script leaves. */
 export const scriptedMovement = (): Plugin =>

@@ -22,7 +22,7 @@ export class Run implements CommandRun {
   readonly random = new Dice();
   /** True in a branch of a `parallel` beside one that sets the lasting velocity. */
   sharesCoast = false;
-  /** The entity's frames. Each command finds its own at an offset that follows from the source alone. */
+  /** The entity's records. Each command finds its own at an offset that follows from the source alone. */
   state: number[] = [];
   at = 0;
   elapsed = 0.5;

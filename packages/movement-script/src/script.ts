@@ -3,7 +3,7 @@ import { DataReader, type DataContext } from '@kinema/movement-core';
 import { Compiler, type Routine } from './compile';
 import { Call } from './flow';
 import type { Node } from './leaf';
-import { plugin } from './values';
+import { plugin } from './plugin-name';
 
 /** One command: its `type`, and that type's own keys. */
 export interface CommandData {

@@ -2,8 +2,6 @@ import { checkField, describeValue, f64, suggest, type Field } from '@kinema/ecs
 import { fromDegrees, pathTo, type DataReader, Halt } from '@kinema/movement-core';
 import type { Run } from './run';
 
-export const plugin = 'kinema/movement-script';
-
 /** A number in a script: known at once, or worked out each time its command starts. */
 export type Value = number | ((run: Run) => number);
 

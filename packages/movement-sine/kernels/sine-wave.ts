@@ -1,6 +1,6 @@
 // The SIMD form of src/sine-wave-kernel.ts.
-import { runAt, SCRATCH, SCRATCH_BYTES } from '../../movement-core/kernels/lib/rows';
-import { reduce32, sinNearZero32 } from '../../movement-core/kernels/lib/sine';
+import { runAt, SCRATCH, SCRATCH_BYTES } from '@kinema/movement-core/kernels/lib/rows';
+import { reduce32, sinNearZero32 } from '@kinema/movement-core/kernels/lib/sine';
 
 export function sway(
   from: u32,

@@ -1,6 +1,6 @@
 // The SIMD form of src/wave-kernel.ts.
-import { gather, isRun, SCRATCH, SCRATCH_BYTES } from '../../movement-core/kernels/lib/rows';
-import { sinNearZero32 } from '../../movement-core/kernels/lib/sine';
+import { gather, isRun, SCRATCH, SCRATCH_BYTES } from '@kinema/movement-core/kernels/lib/rows';
+import { sinNearZero32 } from '@kinema/movement-core/kernels/lib/sine';
 
 function turnTwo(frequency: v128, turns: v128, step: v128): v128 {
   const moved = f64x2.add(turns, f64x2.mul(frequency, step));

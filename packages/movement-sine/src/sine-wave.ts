@@ -1,7 +1,8 @@
 import { defineComponent, f32, i32, scratch, type Entity, type World } from '@kinema/ecs-core';
 import { clocksOf, Position, positionRows } from '@kinema/movement-core';
 import { sineWaveKernel } from './sine-wave-kernel';
-import { LONGEST_STEP, MAX_FREQUENCY, MAX_PHASE, sine } from './limits';
+import { LONGEST_STEP, MAX_FREQUENCY, MAX_PHASE } from './limits';
+import { plugin } from './plugin-name';
 
 /** Sets `Position.y` to `centerY + amplitude * sin(frequency * time + phase)`. */
 export const SineWave = defineComponent(
@@ -20,7 +21,7 @@ export const SineWave = defineComponent(
     rate: scratch(f32(1)),
     positionRow: scratch(i32()),
   },
-  sine,
+  { plugin },
 );
 
 export function swayAll(world: World, dt: number): void {

@@ -10,7 +10,8 @@ import {
   type Init,
 } from '@kinema/ecs-core';
 import { offsetFields } from '@kinema/movement-core';
-import { MAX_FREQUENCY, MAX_PHASE, sine } from './limits';
+import { MAX_FREQUENCY, MAX_PHASE } from './limits';
+import { plugin } from './plugin-name';
 import { waveShapes, type WaveTerm } from './waveforms';
 
 /** What follows the name of a field in each of the four terms. */
@@ -74,7 +75,7 @@ export const Wave = defineComponent(
     rate: scratch(f64(1)),
     ...offsetFields(),
   },
-  sine,
+  { plugin },
 );
 
 /** The fields of a wave that is the sum of up to four terms: `Wave({ ...waveSum(a, b), fadeIn: 1 })`. */

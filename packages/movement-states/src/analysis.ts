@@ -16,7 +16,11 @@ export function findUnreachable({ states }: Chart, reader: DataReader): void {
   }
   for (const state of states) {
     if (!reached.has(state) && reached.has(state.parent!))
-      reader.fault(state.at, 'can never be reached: it is not initial, and no reachable state targets it');
+      reader.report({
+        path: state.at,
+        message: 'can never be reached: it is not initial, and no reachable state targets it',
+        code: 'UNREACHABLE_STATE',
+      });
   }
 }
 

@@ -2,8 +2,6 @@
 import type { ComponentType, ComponentValue } from '@kinema/ecs-core';
 import type { Guard } from '@kinema/movement-core';
 
-export const plugin = 'kinema/movement-states';
-
 export type Condition =
   { guard: Guard } | { in: State } | { not: Condition } | { and: Condition[] } | { or: Condition[] };
 

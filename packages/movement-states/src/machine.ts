@@ -10,7 +10,8 @@ import {
 } from '@kinema/ecs-core';
 import { DataReader, type DataContext } from '@kinema/movement-core';
 import { findEndlessCycles, findUnreachable } from './analysis';
-import { plugin, type Chart } from './chart';
+import type { Chart } from './chart';
+import { plugin } from './plugin-name';
 import { Invulnerable } from './invulnerable';
 import { ChartReader } from './read-chart';
 
@@ -84,14 +85,9 @@ export function defineMachine(data: MachineData, context?: DataContext): Machine
   const source = {};
   const chart = chartReader.read(data, source);
   // A misspelt target also strands the state that was meant, which would only be noise.
-  if (
-    !reader.faults.some(
-      ({ path, message }) =>
-        /names no state|^must be the name of a state/.test(message) || path.endsWith('initial'),
-    )
-  )
+  if (!reader.faults.some(({ path, code }) => code === 'UNKNOWN_STATE' || path.endsWith('initial')))
     findUnreachable(chart, reader);
-  if (reader.faults.every(({ message }) => message.startsWith('can never'))) findEndlessCycles(chart, reader);
+  if (reader.faults.every(({ code }) => code === 'UNREACHABLE_STATE')) findEndlessCycles(chart, reader);
   reader.finish();
   const content = {
     name: label,

@@ -1,6 +1,6 @@
 import { definePlugin, type ComponentHooks, type Plugin } from '@kinema/ecs-core';
-import { movementCore, provideMotion, Stage } from '@kinema/movement-core';
-import { plugin } from './chart';
+import { movementCore, Phase, provideMotion } from '@kinema/movement-core';
+import { plugin } from './plugin-name';
 import { Invulnerable } from './invulnerable';
 import { machineKind, type Machine } from './machine';
 import { Running } from './runner';
@@ -33,25 +33,25 @@ export const stateMachines = (): Plugin =>
     systems: [
       {
         name: 'kinema/states',
-        stage: Stage.control,
+        stage: Phase.control,
         onlyWith: [StateMachine],
         run: (world) => world.cache(Running).watch(),
       },
       {
         name: 'kinema/state-timers',
-        stage: Stage.resolve - 0.5,
+        stage: Phase.timers,
         onlyWith: [StateMachine],
         run: (world) => world.cache(Running).tick(),
       },
     ],
     provides: [
       provideMotion({
-        stage: Stage.control,
+        stage: Phase.control,
         onlyWith: [StateMachine],
         advance: (world, entity) => world.cache(Running).watchOne(entity),
       }),
       provideMotion({
-        stage: Stage.resolve,
+        stage: Phase.resolve,
         onlyWith: [StateMachine],
         advance: (world, entity, dt) => world.cache(Running).fireTimers(entity, dt),
       }),

@@ -167,10 +167,15 @@ export class ChartReader {
     const after = this.entries(data.after, pathTo(state.at, 'after'));
     for (const [delay, value] of after) {
       const match = DELAY.exec(delay);
-      const hint = Number.isNaN(Number(delay))
-        ? 'must be a time, such as "0.5s" or "500ms"'
-        : `needs a unit: write "${delay}ms" as XState means it, or "${delay}s"`;
-      if (!match) reader.fault(under('after', delay), hint);
+      const path = under('after', delay);
+      if (!match && Number.isNaN(Number(delay)))
+        reader.fault(path, 'must be a time, such as "0.5s" or "500ms"');
+      else if (!match)
+        reader.report({
+          path,
+          message: `needs a unit: write "${delay}ms" as XState means it, or "${delay}s"`,
+          code: 'MISSING_UNIT',
+        });
       const seconds = Number(match?.[1]) / (match?.[2] === 'ms' ? 1000 : 1);
       state.timers.push(
         (this.timers[this.timers.length] = {
@@ -247,7 +252,11 @@ export class ChartReader {
     byPath: ReadonlyMap<string, State>,
   ): State | undefined {
     if (typeof name !== 'string')
-      return this.reader.fault(at, `must be the name of a state (got ${describeValue(name)})`);
+      return this.reader.report({
+        path: at,
+        message: `must be the name of a state (got ${describeValue(name)})`,
+        code: 'UNKNOWN_STATE',
+      });
     const [head, ...rest] = name.split('.');
     const base =
       !source && !name.startsWith('#')
@@ -271,7 +280,11 @@ export class ChartReader {
           ...[...this.ids.keys()].map((id) => `#${id}`),
         ]
       : [...byPath.keys()].slice(1);
-    return this.reader.fault(at, `names no state (got ${describeValue(name)}). ${suggest(name, choices)}`);
+    return this.reader.report({
+      path: at,
+      message: `names no state (got ${describeValue(name)}). ${suggest(name, choices)}`,
+      code: 'UNKNOWN_STATE',
+    });
   }
 
   private condition(

@@ -9,7 +9,7 @@ import {
   text,
   type Entity,
 } from '@kinema/ecs-core';
-import { plugin } from './chart';
+import { plugin } from './plugin-name';
 import { machineKind } from './machine';
 
 /** Runs a machine on an entity. It enters its initial states when it is added, and leaves them all when it is removed. */

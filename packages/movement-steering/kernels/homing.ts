@@ -21,9 +21,9 @@ import {
   setInteger,
   times,
   within,
-} from '../../movement-core/kernels/lib/lanes';
-import { BLOCK, list } from '../../movement-core/kernels/lib/rows';
-import { directions, forCosine, forSine, sines } from '../../movement-core/kernels/lib/trig';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { BLOCK, list } from '@kinema/movement-core/kernels/lib/rows';
+import { directions, forCosine, forSine, sines } from '@kinema/movement-core/kernels/lib/trig';
 
 // prettier-ignore
 export function steerRows(

@@ -24,9 +24,9 @@ import {
   setInteger,
   times,
   within,
-} from '../../movement-core/kernels/lib/lanes';
-import { BLOCK, list } from '../../movement-core/kernels/lib/rows';
-import { forCosine, forSine, isTame, sines, wrapped } from '../../movement-core/kernels/lib/trig';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { BLOCK, list } from '@kinema/movement-core/kernels/lib/rows';
+import { forCosine, forSine, isTame, sines, wrapped } from '@kinema/movement-core/kernels/lib/trig';
 
 /** One axis of the middle. It is infinite along x if the centre is gone. */
 function middleOf(centered: bool, referents: usize, reference: usize, offset: usize, i: u32): v128 {

@@ -17,7 +17,7 @@ import {
   secondsOf,
   within,
   pick,
-} from '../../movement-core/kernels/lib/lanes';
+} from '@kinema/movement-core/kernels/lib/lanes';
 
 // prettier-ignore
 export function hold(

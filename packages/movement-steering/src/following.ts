@@ -47,7 +47,7 @@ class WorldFollowing {
       this.place(parentOf(this.world, trails.entityAt(rows[k])), depth + 1);
       riding = true;
     }
-    this.trailing.extendWake(line);
+    this.trailing.extendFootprints(line);
     // One link may ride on another, so these go from the front.
     if (riding) this.trailing.moveLine(line);
   }

@@ -20,7 +20,8 @@ import {
   toFrameOf,
   Velocity,
 } from '@kinema/movement-core';
-import { plugin, TargetLost } from './events';
+import { TargetLost } from './events';
+import { plugin } from './plugin-name';
 import { homingKernel, toward, veer } from './homing-kernel';
 
 /** Turns `Velocity` toward a target, the short way round, and keeps its speed. */

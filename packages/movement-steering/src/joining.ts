@@ -1,27 +1,12 @@
-// What orbits and trails have in common: both ease an entity in from where it stands, and both are placed late, once
-// the entity that they follow has its final position.
-import {
-  cached,
-  f64,
-  hidden,
-  i32,
-  scratch,
-  type Columns,
-  type Entity,
-  type Storage,
-  type World,
-} from '@kinema/ecs-core';
+// What orbits and trails have in common: both ease an entity in from where it stands.
+import { cached, f64, hidden, i32, scratch, type Columns, type Storage } from '@kinema/ecs-core';
 import {
   driverFields,
-  placeFollower,
   referenceFields,
-  Velocity,
+  type Velocity,
   type Body,
   type Point,
-  fromFrameOf,
-  hypot,
-  Position,
-  worldOffsetOf,
+  type Position,
 } from '@kinema/movement-core';
 
 export const joiningFields = {
@@ -81,47 +66,4 @@ function addMissLeft(
   if (!velocity) return;
   velocity.x -= (missX[row] * 6 * t * (1 - t)) / joinTime[row];
   velocity.y -= (missY[row] * 6 * t * (1 - t)) / joinTime[row];
-}
-
-/** Writes the late result, and tells the driver's own fields, so that the next tick sees no teleport. */
-export function settle(
-  world: World,
-  entity: Entity,
-  columns: Joining,
-  row: number,
-  point: Point,
-  velocity: Point,
-): void {
-  const velocities = world.storage(Velocity);
-  const own = velocities.rowOf(entity);
-  placeFollower(world, entity, point);
-  columns.exactX[row] = point.x;
-  columns.exactY[row] = point.y;
-  if (own < 0) return;
-  velocities.columns.dx[own] = columns.exactDx[row] = velocity.x + 0;
-  velocities.columns.dy[own] = columns.exactDy[row] = velocity.y + 0;
-}
-
-/**
- * Once positions are final: moves a follower to another point in its frame, since what it follows was held back. The part
- * of its velocity that it has not made good goes too.
- */
-export function correct(world: World, entity: Entity, columns: Joining, row: number, point: Point): void {
-  const { exactX, exactY, exactDx, exactDy, turnTime } = columns;
-  const positions = world.storage(Position);
-  const own = positions.rowOf(entity);
-  if (own < 0) return;
-  const dx = exactDx[row] + (point.x - exactX[row]) / turnTime[row];
-  const dy = exactDy[row] + (point.y - exactY[row]) / turnTime[row];
-  // A correction that would speed it up is a teleport.
-  if (own < positions.grouped && hypot(dx, dy) < hypot(exactDx[row], exactDy[row])) {
-    world.storage(Velocity).columns.dx[own] = exactDx[row] = dx;
-    world.storage(Velocity).columns.dy[own] = exactDy[row] = dy;
-  }
-  exactX[row] = point.x;
-  exactY[row] = point.y;
-  const at = fromFrameOf(world, entity, point);
-  const offset = worldOffsetOf(world, entity);
-  positions.columns.x[own] = at.x + offset.x;
-  positions.columns.y[own] = at.y + offset.y;
 }

@@ -11,7 +11,7 @@ import {
   type Entity,
   type World,
 } from '@kinema/ecs-core';
-import { plugin } from './events';
+import { plugin } from './plugin-name';
 import { joiningFields } from './joining';
 
 /** Circles an entity or a point. */

@@ -3,6 +3,7 @@ import {
   atan2,
   Beneath,
   clocksOf,
+  correctFollower,
   createReferences,
   createRowMap,
   hypot,
@@ -10,6 +11,7 @@ import {
   Parent,
   Position,
   positionRows,
+  settleFollower,
   toFrameOf,
   Velocity,
   worldPositionOf,
@@ -17,7 +19,7 @@ import {
   type Body,
 } from '@kinema/movement-core';
 import { TargetLost } from './events';
-import { addMiss, beginJoining, correct, isDisturbed, ROUNDING, settle } from './joining';
+import { addMiss, beginJoining, isDisturbed, ROUNDING } from './joining';
 import { Orbit } from './orbit';
 import { middle, onCircle, orbitKernel, point, velocity } from './orbit-kernel';
 import { Trail } from './trail';
@@ -172,7 +174,7 @@ class WorldOrbiting {
     addMiss(columns, row, point, velocity);
     velocity.x += dt && movedX / dt;
     velocity.y += dt && movedY / dt;
-    settle(this.world, this.orbits.entityAt(row), columns, row, point, velocity);
+    settleFollower(this.world, this.orbits.entityAt(row), columns, row, point, velocity);
     columns.middleX[row] = middle.x;
     columns.middleY[row] = middle.y;
   }
@@ -207,7 +209,7 @@ class WorldOrbiting {
     point.y = exactY[row] + (middle.y - middleY[row]);
     middleX[row] = middle.x;
     middleY[row] = middle.y;
-    correct(this.world, this.orbits.entityAt(row), columns, row, point);
+    correctFollower(this.world, this.orbits.entityAt(row), columns, row, point, columns.turnTime[row]);
     return true;
   }
 

@@ -1,23 +1,23 @@
 import { definePlugin, type ComponentHooks, type Plugin, type World } from '@kinema/ecs-core';
 import {
   DriverPriority,
+  Phase,
   provideAnchor,
   provideDriver,
   provideFollower,
   provideMotion,
   provideSupport,
-  Stage,
   type Driver,
 } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { plugin } from './events';
+import { plugin } from './plugin-name';
 import { Following } from './following';
 import { Homing, steerAll, steerOne } from './homing';
 import { Orbit, retune } from './orbit';
 import { Orbiting } from './orbiting';
 import { holdLink, Trail, trailHooks } from './trail';
 import { Trailing } from './trailing';
-import { Wake } from './wake';
+import { Footprints } from './footprints';
 
 const orbitDriver: Driver = {
   component: Orbit,
@@ -41,7 +41,7 @@ const orbitHooks: ComponentHooks = {
 
 function prepare(world: World): void {
   if (world.storage(Orbit).size > 0) world.cache(Orbiting).recordMiddles();
-  if (world.storage(Trail).size + world.storage(Wake).size > 0) world.cache(Trailing).prepare();
+  if (world.storage(Trail).size + world.storage(Footprints).size > 0) world.cache(Trailing).prepare();
 }
 
 function follow(world: World): void {
@@ -56,23 +56,28 @@ export const steeringMovement = (): Plugin =>
   definePlugin({
     name: plugin,
     requires: [linearMovement()],
-    components: [Homing, Orbit, Trail, Wake],
+    components: [Homing, Orbit, Trail, Footprints],
     hooks: [orbitHooks, trailHooks],
     systems: [
-      { name: 'kinema/homing', stage: Stage.control, onlyWith: [Homing], run: steerAll },
+      { name: 'kinema/homing', stage: Phase.control, onlyWith: [Homing], run: steerAll },
       {
         name: 'kinema/steering-prepare',
-        stage: Stage.base - 1,
-        onlyWith: [Orbit, Trail, Wake],
+        stage: Phase.record,
+        onlyWith: [Orbit, Trail, Footprints],
         run: prepare,
       },
       // After collisions and walls, and before guns fire; and again after wrapping.
-      { name: 'kinema/orbit-held', stage: Stage.settle - 0.7, onlyWith: [Orbit], run: followCorrections },
-      { name: 'kinema/trail-held', stage: Stage.settle - 0.7, onlyWith: [Wake], run: followSetbacks },
-      { name: 'kinema/orbit-correct', stage: Stage.settle + 0.2, onlyWith: [Orbit], run: followCorrections },
+      { name: 'kinema/orbit-held', stage: Phase.followersHeld, onlyWith: [Orbit], run: followCorrections },
+      { name: 'kinema/trail-held', stage: Phase.followersHeld, onlyWith: [Footprints], run: followSetbacks },
+      {
+        name: 'kinema/orbit-correct',
+        stage: Phase.followersWrapped,
+        onlyWith: [Orbit],
+        run: followCorrections,
+      },
     ],
     provides: [
-      provideMotion({ stage: Stage.control, onlyWith: [Homing], advance: steerOne }),
+      provideMotion({ stage: Phase.control, onlyWith: [Homing], advance: steerOne }),
       provideDriver(orbitDriver),
       provideDriver(trailDriver),
       provideFollower(follow),

@@ -6,7 +6,7 @@ import type { Trail } from './trail';
 
 /**
  * Gives every undisturbed link its turn, in which it only holds its place and notes its seconds. It lists the others in
- * `todo`. `referentX` is 1 for a leader that has a wake.
+ * `todo`. `referentX` is 1 for a leader that has footprints.
  */
 function hold(
   count: number,

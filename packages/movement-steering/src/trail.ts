@@ -21,9 +21,10 @@ import {
   type Body,
   type Point,
 } from '@kinema/movement-core';
-import { plugin, TargetLost } from './events';
+import { TargetLost } from './events';
+import { plugin } from './plugin-name';
 import { isDisturbed, joiningFields } from './joining';
-import { extendBack, headDistance, pointAt, Wake } from './wake';
+import { extendBack, headDistance, pointAt, Footprints } from './footprints';
 
 /** Follows the way that a leader has come. Links line up in the order in which they join, and close any gap. */
 export const Trail = defineComponent(
@@ -38,13 +39,13 @@ export const Trail = defineComponent(
     /** Seconds that it takes to ease in from where it stands, at the start and after a teleport or an interruption. */
     joinTime: f64(0.5, { min: 0 }),
     ...joiningFields,
-    /** Its place in the line, and its distance along the wake. */
+    /** Its place in the line, and its distance along the footprints. */
     rank: hidden(f64()),
     along: hidden(f64()),
     adrift: hidden(bool()),
-    /** Where in the wake's points it may be. */
+    /** Where in the footprints it may be. */
     hint: scratch(i32()),
-    /** The distance along the wake at which it belongs in this tick. */
+    /** The distance along the footprints at which it belongs in this tick. */
     goal: scratch(f64()),
   },
   { plugin },
@@ -53,7 +54,7 @@ export const Trail = defineComponent(
 export const inOwnFrame = (world: World, leader: Entity, out?: Point): Point =>
   toFrameOf(world, leader, worldPositionOf(world, leader, out), out);
 
-/** Turns a point of a leader's wake into one in the frame that a link moves in. */
+/** Turns a point of a leader's footprints into one in the frame that a link moves in. */
 export const forLink = (world: World, leader: Entity, link: Entity, at: Point): Point =>
   parentOf(world, leader) === 0 && parentOf(world, link) === 0
     ? at
@@ -63,7 +64,7 @@ export const forLink = (world: World, leader: Entity, link: Entity, at: Point): 
 export function holdLink(world: World, body: Body): boolean {
   const { columns } = world.storage(Trail);
   const { row } = body;
-  if (!world.has(columns.leader[row], Wake)) {
+  if (!world.has(columns.leader[row], Footprints)) {
     world.emit(TargetLost, { entity: body.entity, target: columns.leader[row] });
     return true;
   }
@@ -74,21 +75,21 @@ export function holdLink(world: World, body: Body): boolean {
 
 /** Puts a link at the back of its leader's line. One with no position yet starts on its place. */
 function join(world: World, link: Entity): void {
-  const [wakes, trails] = [world.storage(Wake), world.storage(Trail)];
+  const [footprints, trails] = [world.storage(Footprints), world.storage(Trail)];
   const given = trails.columns.leader[trails.rowOf(link)];
   const leader = world.get(given, Trail)?.leader ?? given;
   if (!world.isAlive(leader)) return;
-  if (!world.has(leader, Wake)) {
-    world.add(leader, Wake());
+  if (!world.has(leader, Footprints)) {
+    world.add(leader, Footprints());
     const { x, y } = inOwnFrame(world, leader);
-    wakes.columns.points[wakes.rowOf(leader)].push(x, y, 0);
+    footprints.columns.points[footprints.rowOf(leader)].push(x, y, 0);
   }
-  const [row, wake] = [trails.rowOf(link), wakes.rowOf(leader)];
+  const [row, leaderRow] = [trails.rowOf(link), footprints.rowOf(leader)];
   const { columns } = trails;
-  const points = wakes.columns.points[wake];
+  const points = footprints.columns.points[leaderRow];
   columns.leader[row] = leader;
-  columns.rank[row] = ++wakes.columns.joiners[wake];
-  const goal = headDistance(points) - (wakes.columns.length[wake] += columns.spacing[row]);
+  columns.rank[row] = ++footprints.columns.joiners[leaderRow];
+  const goal = headDistance(points) - (footprints.columns.length[leaderRow] += columns.spacing[row]);
   columns.along[row] = goal;
   if (!world.has(link, Position)) {
     world.add(link, Position(fromFrameOf(world, leader, pointAt(points, goal, { x: 0, y: 0 }))));

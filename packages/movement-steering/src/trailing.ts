@@ -2,22 +2,25 @@ import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import {
   Beneath,
   clocksOf,
+  correctFollower,
   createReferences,
   createRowMap,
   deltaOf,
   hypot,
   listedRows,
+  noteDriven,
   Parent,
   parentOf,
   Position,
   positionRows,
   scratchPoint,
+  settleFollower,
   Velocity,
 } from '@kinema/movement-core';
-import { addMiss, beginJoining, correct, ROUNDING, settle } from './joining';
+import { addMiss, beginJoining, ROUNDING } from './joining';
 import { forLink, inOwnFrame, Trail } from './trail';
 import { trailKernel } from './trail-kernel';
-import { extend, headDistance, jump, pointAt, pointNear, retract, trim, Wake } from './wake';
+import { extend, headDistance, jump, pointAt, pointNear, retract, trim, Footprints } from './footprints';
 
 // Working space, filled before each use.
 const point = scratchPoint();
@@ -41,10 +44,10 @@ export class Line {
   constructor(readonly leader: Entity) {}
 }
 
-/** Moves a world's links along their leaders' wakes. */
+/** Moves a world's links along their leaders' footprints. */
 class WorldTrailing {
   readonly trails;
-  private readonly wakes;
+  private readonly footprints;
   private readonly positions;
   private readonly velocities;
   private readonly plainRows;
@@ -55,7 +58,7 @@ class WorldTrailing {
 
   constructor(private readonly world: World) {
     this.trails = world.storage(Trail);
-    this.wakes = world.storage(Wake);
+    this.footprints = world.storage(Footprints);
     this.positions = world.storage(Position);
     this.velocities = world.storage(Velocity);
     this.plainRows = createRowMap(world, Trail, 'plainRow', Position, { without: [Parent, Beneath] });
@@ -67,15 +70,15 @@ class WorldTrailing {
     return this.grouped;
   }
 
-  /** Before the motions run: notes teleports, and drops the wakes that nothing follows any more. */
+  /** Before the motions run: notes teleports, and drops the footprints that nothing follows any more. */
   prepare(): void {
-    const { world, wakes, trails } = this;
+    const { world, footprints, trails } = this;
     trails.columns.turnTime.fill(-1, 0, trails.size);
-    wakes.columns.before.fill(Infinity, 0, wakes.size);
-    for (let row = wakes.size - 1; row >= 0; row--) {
-      const leader = wakes.entityAt(row);
-      if (this.lines.has(leader)) jump(wakes.columns.points[row], inOwnFrame(world, leader, point));
-      else world.remove(leader, Wake);
+    footprints.columns.before.fill(Infinity, 0, footprints.size);
+    for (let row = footprints.size - 1; row >= 0; row--) {
+      const leader = footprints.entityAt(row);
+      if (this.lines.has(leader)) jump(footprints.columns.points[row], inOwnFrame(world, leader, point));
+      else world.remove(leader, Footprints);
     }
   }
 
@@ -84,7 +87,7 @@ class WorldTrailing {
     const { size, columns } = trails;
     const scaled = clocksOf(world).fillRates(trails, columns.rate);
     for (let k = this.leaders.update() - 1; k >= 0; k--)
-      columns.referentX[k] = Number(this.wakes.rowOf(columns.referent[k]) >= 0);
+      columns.referentX[k] = Number(this.footprints.rowOf(columns.referent[k]) >= 0);
     positionRows(world, trails);
     const left = world
       .kernel(trailKernel)
@@ -92,19 +95,19 @@ class WorldTrailing {
     return listedRows(world, trails, left);
   }
 
-  /** Adds the leader's final position to its wake, and works out where its links belong. */
-  extendWake(line: Line): void {
-    const { world, wakes } = this;
+  /** Adds the leader's final position to its footprints, and works out where its links belong. */
+  extendFootprints(line: Line): void {
+    const { world, footprints } = this;
     const { leader, rows } = line;
-    const wake = wakes.rowOf(leader);
-    if (wake < 0) return;
+    const leaderRow = footprints.rowOf(leader);
+    if (leaderRow < 0) return;
     const { spacing, goal } = this.trails.columns;
-    const points = (line.points = wakes.columns.points[wake]);
-    const before = (wakes.columns.before[wake] = headDistance(points));
+    const points = (line.points = footprints.columns.points[leaderRow]);
+    const before = (footprints.columns.before[leaderRow] = headDistance(points));
     extend(points, inOwnFrame(world, leader, point));
     let behind = headDistance(points);
     for (let k = 0; k < rows.length; k++) goal[rows[k]] = behind -= spacing[rows[k]];
-    wakes.columns.length[wake] = headDistance(points) - behind;
+    footprints.columns.length[leaderRow] = headDistance(points) - behind;
     line.gained = headDistance(points) - before;
     line.leaderTime = deltaOf(world, leader);
     line.rearmost = behind;
@@ -135,20 +138,7 @@ class WorldTrailing {
   private moveLinks(from: number, to: number): void {
     const { world, trails, lineOfRow } = this;
     const { columns } = trails;
-    const {
-      along,
-      goal,
-      catchUpSpeed,
-      turnTime,
-      adrift,
-      joined,
-      hint,
-      plainRow,
-      exactX,
-      exactY,
-      exactDx,
-      exactDy,
-    } = columns;
+    const { along, goal, catchUpSpeed, turnTime, adrift, joined, hint, plainRow, exactX, exactY } = columns;
     const { x, y } = this.positions.columns;
     const { dx, dy } = this.velocities.columns;
     for (let row = from; row < to; row++) {
@@ -171,12 +161,13 @@ class WorldTrailing {
         velocity.x = dt && (point.x - exactX[row]) / dt;
         velocity.y = dt && (point.y - exactY[row]) / dt;
         if (plain) {
-          x[own] = exactX[row] = point.x;
-          y[own] = exactY[row] = point.y;
-          dx[own] = exactDx[row] = velocity.x + 0;
-          dy[own] = exactDy[row] = velocity.y + 0;
+          x[own] = point.x;
+          y[own] = point.y;
+          dx[own] = velocity.x += 0;
+          dy[own] = velocity.y += 0;
+          noteDriven(columns, row, point, velocity);
         } else {
-          settle(world, trails.entityAt(row), columns, row, point, velocity);
+          settleFollower(world, trails.entityAt(row), columns, row, point, velocity);
         }
       }
       if (along[row] < line.rearmost) line.rearmost = along[row];
@@ -185,12 +176,12 @@ class WorldTrailing {
 
   /** Takes back the way that leaders were kept from going, by a collision or a wall, and their links with it. */
   followSetbacks(): void {
-    const { world, wakes, trails } = this;
+    const { world, footprints, trails } = this;
     const { columns } = trails;
-    for (let wake = 0; wake < wakes.size; wake++) {
-      const leader = wakes.entityAt(wake);
-      const points = wakes.columns.points[wake];
-      const [before, reached] = [wakes.columns.before[wake], headDistance(points)];
+    for (let leaderRow = 0; leaderRow < footprints.size; leaderRow++) {
+      const leader = footprints.entityAt(leaderRow);
+      const points = footprints.columns.points[leaderRow];
+      const [before, reached] = [footprints.columns.before[leaderRow], headDistance(points)];
       const { x, y } = inOwnFrame(world, leader, point);
       const setback = hypot(x - points[points.length - 3], y - points[points.length - 2]);
       // One that is longer than this tick's way is a move of its own, which the next tick deals with.
@@ -202,7 +193,7 @@ class WorldTrailing {
         const link = trails.entityAt(row);
         columns.along[row] += headDistance(points) - reached;
         addMiss(columns, row, forLink(world, leader, link, pointAt(points, columns.along[row], point)));
-        correct(world, link, columns, row, point);
+        correctFollower(world, link, columns, row, point, columns.turnTime[row]);
       }
     }
   }

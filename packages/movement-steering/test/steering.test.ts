@@ -158,7 +158,7 @@ describe('Trail', () => {
     },
   );
 
-  it('waits with a slow or stopped head, and keeps a short wake', () => {
+  it('waits with a slow or stopped head, and keeps few footprints', () => {
     const world = create();
     const leader = world.spawn(Position(), Velocity({ dx: 2 }));
     const link = world.spawn(Trail({ leader, spacing: 10 }));

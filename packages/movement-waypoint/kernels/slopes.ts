@@ -19,8 +19,8 @@ import {
   setInteger,
   times,
   within,
-} from '../../movement-core/kernels/lib/lanes';
-import { isRunning, isUntouched, neighbours, place } from '../../movement-core/kernels/lib/turns';
+} from '@kinema/movement-core/kernels/lib/lanes';
+import { isRunning, isUntouched, neighbours, place } from '@kinema/movement-core/kernels/lib/turns';
 
 // prettier-ignore
 export function climb(

@@ -20,7 +20,8 @@ import {
   WaypointReached,
 } from './patrol';
 import { PatrolAwake, rouse } from './resting';
-import { plugin, type Route } from './route';
+import type { Route } from './route';
+import { plugin } from './plugin-name';
 import { ARRIVED, OVER, WALKING, type Walker, type Witness } from './walker';
 import { rowsDue, wake, zoneIntervalOf } from './zone-timers';
 

@@ -6,11 +6,12 @@ import {
   DriverStatus,
   fromFrameOf,
   hypot,
+  noteDriven,
   Parent,
   parentOf,
-  placeFollower,
   Position,
   scratchPoint,
+  settleFollower,
   toFrameOf,
   Velocity,
   worldPositionOf,
@@ -24,6 +25,7 @@ import { zoneIntervalOf } from './zone-timers';
 // Working space, filled before each use.
 const place = { x: 0.5, y: 0.5, z: 0.5 };
 const point = scratchPoint();
+const velocity = scratchPoint();
 
 /** Moves `place` back along the crumbs by `point.angle` units, and returns the index of the crumb that it is then making for. */
 function walkBack(crumbs: readonly number[], at: number): number {
@@ -100,9 +102,9 @@ class WorldFormations {
     this.linedAt = version;
   }
 
-  private rowsOf(anchor: Entity): number[] {
-    const rows = Array.from(groupIndex(this.world).get(anchor), (member) => this.members.rowOf(member));
-    this.lines.set(anchor, rows);
+  private rowsOf(group: Entity): number[] {
+    const rows = Array.from(groupIndex(this.world).get(group), (member) => this.members.rowOf(member));
+    this.lines.set(group, rows);
     return rows;
   }
 
@@ -111,11 +113,11 @@ class WorldFormations {
     const { spacing, catchUpSpeed } = groups.columns;
     const { plainRow } = members.columns;
     const crumbs = groups.columns.crumbs[i];
-    const anchor = groups.entityAt(i);
-    const rows = this.lines.get(anchor) ?? this.rowsOf(anchor);
-    const height = elevations.rowOf(anchor);
-    const free = this.placeAncestors(anchor);
-    toFrameOf(world, anchor, worldPositionOf(world, anchor, place), place);
+    const group = groups.entityAt(i);
+    const rows = this.lines.get(group) ?? this.rowsOf(group);
+    const height = elevations.rowOf(group);
+    const free = this.placeAncestors(group);
+    toFrameOf(world, group, worldPositionOf(world, group, place), place);
     place.z = height < 0 ? 0 : elevations.columns.z[height];
     const catchUp =
       catchUpSpeed[i] < Infinity || patrol < 0
@@ -156,7 +158,7 @@ class WorldFormations {
   /** Puts each member that is due on its place, less what it has yet to make up. */
   private placeNoted(from: number, to: number): void {
     const { world, members, noted, positions, velocities } = this;
-    const { status, owed, missX, missY, lastX, lastY, exactX, exactY, exactDx, exactDy } = members.columns;
+    const { status, owed, missX, missY, lastX, lastY } = members.columns;
     const { offsetX, offsetY, group, index, plainRow, heightRow } = members.columns;
     const clocks = clocksOf(world);
     const linked = this.links.size > 0 && to === from + 1;
@@ -180,24 +182,22 @@ class WorldFormations {
       }
       const miss = hypot(missX[row], missY[row]);
       const kept = miss && Math.max(1 - (noted[NOTED * row + CATCH_UP] * dt) / miss, 0);
-      point.x = exactX[row] = point.x + (missX[row] *= kept);
-      point.y = exactY[row] = point.y + (missY[row] *= kept);
-      exactDx[row] = state === MOVING && dt > 0 ? (point.x - lastX[row]) / dt : 0;
-      exactDy[row] = state === MOVING && dt > 0 ? (point.y - lastY[row]) / dt : 0;
+      point.x += missX[row] *= kept;
+      point.y += missY[row] *= kept;
+      velocity.x = state === MOVING && dt > 0 ? (point.x - lastX[row]) / dt : 0;
+      velocity.y = state === MOVING && dt > 0 ? (point.y - lastY[row]) / dt : 0;
       lastX[row] = point.x;
       lastY[row] = point.y;
       owed[row] = 0;
+      noteDriven(members.columns, row, point, velocity);
       const own = plainRow[row];
-      const moves = own >= 0 && own < positions.grouped ? own : velocities.rowOfSlot(members.slots[row]);
-      if (own < 0) {
-        placeFollower(world, members.entityAt(row), point);
-      } else {
+      if (own >= 0 && own < positions.grouped) {
         positions.columns.x[own] = point.x;
         positions.columns.y[own] = point.y;
-      }
-      if (moves >= 0) {
-        velocities.columns.dx[moves] = exactDx[row];
-        velocities.columns.dy[moves] = exactDy[row];
+        velocities.columns.dx[own] = velocity.x;
+        velocities.columns.dy[own] = velocity.y;
+      } else {
+        settleFollower(world, members.entityAt(row), members.columns, row, point, velocity);
       }
       if (heightRow[row] >= 0) this.elevations.columns.z[heightRow[row]] = noted[NOTED * row + Z];
     }

@@ -15,9 +15,9 @@ import {
   scratch,
 } from '@kinema/ecs-core';
 import { coastingFields } from '@kinema/movement-core';
-import { plugin } from './route';
+import { plugin } from './plugin-name';
 
-/** Beside `Patrol`, makes an entity the anchor of a group. */
+/** Beside `Patrol`, makes an entity a group, about which its members keep their places. */
 export const PatrolGroup = defineComponent(
   'PatrolGroup',
   {

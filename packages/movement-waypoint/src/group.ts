@@ -17,17 +17,17 @@ export function indexGroups(world: World): void {
     groupIndex(world).add(group[row], members.entityAt(row));
 }
 
-export function dropCrumb(world: World, anchor: Entity, { x, y, z }: Point3): void {
+export function dropCrumb(world: World, group: Entity, { x, y, z }: Point3): void {
   const groups = world.storage(PatrolGroup);
-  if (groups.size > 0) groups.columns.crumbs[groups.rowOf(anchor)]?.push(x, y, z);
+  if (groups.size > 0) groups.columns.crumbs[groups.rowOf(group)]?.push(x, y, z);
 }
 
-export function noteGroupMoved(world: World, anchor: Entity): void {
+export function noteGroupMoved(world: World, group: Entity): void {
   const groups = world.storage(PatrolGroup);
-  if (groups.size > 0 && groups.rowOf(anchor) >= 0) groups.columns.moved[groups.rowOf(anchor)] = 1;
+  if (groups.size > 0 && groups.rowOf(group) >= 0) groups.columns.moved[groups.rowOf(group)] = 1;
 }
 
-/** It only holds the entity, and counts its time. `placeGroups` moves it, once the anchor has moved. */
+/** It only holds the entity, and counts its time. `placeGroups` moves it, once the group has moved. */
 export const memberDriver: Driver = {
   component: GroupMember,
   priority: DriverPriority.patrol,

@@ -18,7 +18,8 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { coastingFields } from '@kinema/movement-core';
-import { plugin, routeKind, type Route, type RoutePoint } from './route';
+import { routeKind, type Route, type RoutePoint } from './route';
+import { plugin } from './plugin-name';
 import { Walker, type FindWay } from './walker';
 
 /** An entity's height: the z of its route. */

@@ -1,12 +1,13 @@
 import { checkOptions, definePlugin, KinemaError, type Plugin } from '@kinema/ecs-core';
-import { movementCore, provideDriver, provideFollower, provideSupport, Stage } from '@kinema/movement-core';
+import { movementCore, Phase, provideDriver, provideFollower, provideSupport } from '@kinema/movement-core';
 import { patrolDriver, patrolHooks } from './driver';
 import { placeGroups } from './formations';
 import { groupHooks, indexGroups, memberDriver, memberHooks } from './group';
 import { GroupMember, PatrolGroup } from './group-components';
 import { Elevation, Patrol, WayFinder } from './patrol';
 import { MemberAwake, noteDrivenUntil, PatrolAwake, restHooks, Resting } from './resting';
-import { plugin, routeKind } from './route';
+import { routeKind } from './route';
+import { plugin } from './plugin-name';
 import type { FindWay } from './walker';
 import { indexZones, runZoneTimers, sortResting } from './zone-timers';
 
@@ -34,10 +35,10 @@ export function waypointMovement(options: WaypointOptions = {}): Plugin {
     assetKinds: [routeKind],
     hooks: [...patrolHooks, groupHooks, memberHooks, ...restHooks],
     systems: [
-      { name: 'kinema/zone-timers', stage: Stage.control, run: runZoneTimers },
+      { name: 'kinema/zone-timers', stage: Phase.control, run: runZoneTimers },
       {
         name: 'kinema/zone-rests',
-        stage: Stage.base - 0.75,
+        stage: Phase.rest,
         onlyWith: [Patrol, GroupMember],
         run: sortResting,
       },

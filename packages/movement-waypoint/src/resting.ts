@@ -11,11 +11,19 @@ import {
   type Storage,
   type World,
 } from '@kinema/ecs-core';
-import { DriverStatus, Position, rivalsOf, Velocity, type CoastingFields } from '@kinema/movement-core';
+import {
+  DriverStatus,
+  noteStart,
+  Position,
+  rivalsOf,
+  scratchPoint,
+  Velocity,
+  type CoastingFields,
+} from '@kinema/movement-core';
 import { GroupMember } from './group-components';
 import { groupIndex } from './indexes';
 import { Patrol } from './patrol';
-import { plugin } from './route';
+import { plugin } from './plugin-name';
 
 /** Each forms an owning group with its driver's component. */
 export const PatrolAwake = defineTag('kinema/PatrolAwake', { plugin });
@@ -53,6 +61,11 @@ export function settleRest(world: World, storage: Coasting, row: number): void {
   resting.columns.since[resting.rowOfSlot(storage.slots[row])] = now(world);
 }
 
+const AT_REST = { x: 0, y: 0 };
+
+// Working space, filled before each use.
+const place = scratchPoint();
+
 /** Readies a resting patrol for its turn in this tick, after which it rests on. */
 export function beginTurn(world: World, row: number, dt: number): void {
   const [patrols, positions, resting] = [
@@ -60,25 +73,28 @@ export function beginTurn(world: World, row: number, dt: number): void {
     world.storage(Position),
     world.storage(Resting),
   ];
-  const { startX, startY, startDx, startDy } = patrols.columns;
   const position = positions.rowOfSlot(patrols.slots[row]);
   settleRest(world, patrols, row);
   resting.columns.since[resting.rowOfSlot(patrols.slots[row])] += dt;
-  startX[row] = positions.columns.x[position];
-  startY[row] = positions.columns.y[position];
-  startDx[row] = startDy[row] = 0;
+  place.x = positions.columns.x[position];
+  place.y = positions.columns.y[position];
+  noteStart(patrols.columns, row, place, AT_REST);
 }
 
-/** Puts an entity back among those that every step looks at, and with it the members of a group that it anchors. */
+/** Puts an entity back among those that every step looks at, and if it is a group, its members. */
 export function rouse(world: World, entity: Entity): void {
   if (!world.has(entity, Resting)) return;
   const isPatrol = world.has(entity, Patrol) && !world.has(entity, PatrolAwake);
   const storage: Coasting = isPatrol ? world.storage(Patrol) : world.storage(GroupMember);
   const row = storage.rowOf(entity);
-  const { exactX, exactY, startX, startY, startDx, startDy } = storage.columns;
   settleRest(world, storage, row);
   // The start of this tick may have been recorded already, without it.
-  [startX[row], startY[row], startDx[row], startDy[row]] = [exactX[row], exactY[row], 0, 0];
+  noteStart(
+    storage.columns,
+    row,
+    { x: storage.columns.exactX[row], y: storage.columns.exactY[row] },
+    AT_REST,
+  );
   world.remove(entity, Resting);
   world.add(entity, isPatrol ? PatrolAwake : MemberAwake);
   for (const member of [...groupIndex(world).get(entity)]) rouse(world, member);

@@ -11,8 +11,7 @@ import {
   type AssetKind,
 } from '@kinema/ecs-core';
 import { DataReader, pathTo } from '@kinema/movement-core';
-
-export const plugin = 'kinema/movement-waypoint';
+import { plugin } from './plugin-name';
 
 export const routeModes = ['loop', 'pingPong', 'once', 'random'] as const;
 /** What follows a point: the next in a `loop`, the next there and back, the next only `once`, or any other at `random`. */

@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { advanceMixture, mixture, mixtures } from './mixtures';
+import { thorough } from '../../support/sizes';
 
 const FILE = new URL('checksums.json', import.meta.url);
 const all = mixtures(40);
@@ -32,8 +33,12 @@ if (process.env.KINEMA_RECORD && !existsSync(FILE)) {
 const released = JSON.parse(readFileSync(FILE, 'utf8'));
 
 describe.each(['simd', 'js'])('on %s', (backend) => {
-  it.each(all)('gives the released bits for mixture $name', (which) => {
-    const forgetful = (which.seed % 2 === 0) === (backend === 'js');
-    expect(checksums(which, backend, forgetful)).toBe(released[which.name]);
-  });
+  // A quick run gives each mixture to one of the backends.
+  it.each(all.filter((_, i) => thorough || i % 4 < 2 === (backend === 'js')))(
+    'gives the released bits for mixture $name',
+    (which) => {
+      const forgetful = (which.seed % 2 === 0) === (backend === 'js');
+      expect(checksums(which, backend, forgetful)).toBe(released[which.name]);
+    },
+  );
 });

@@ -1,6 +1,5 @@
-import type { Asset, AssetKind } from '../assets/asset';
 import { describeValue, fail } from '../errors';
-import type { Entity } from '../storage/entities';
+import type { Entity } from '../entity';
 import { checkOptions, suggest } from '../suggest';
 
 /** How a field's values are stored and checked. */
@@ -91,13 +90,6 @@ export const enumOf = <const Choice extends string>(
   choices: readonly Choice[],
   initial: NoInfer<Choice> = choices[0],
 ): PublicField<Choice, Uint32Array> => ({ type: 'enum', access: 'public', choices, initial });
-
-/** An asset of the given kind, or of any. It must be given, unless the field is `optional`. */
-export const asset = <A extends Asset = Asset>(kind?: AssetKind<A>): Field<A, A[], 'required'> => ({
-  type: 'asset',
-  access: 'required',
-  kind: kind?.name,
-});
 
 type OptionalColumn<Column> = Column extends (infer Item)[]
   ? (Item | undefined)[]
@@ -194,7 +186,7 @@ export function checkField(field: Field, value: unknown): string | undefined {
   } else if (field.type === 'text') {
     if (typeof value !== 'string') rule = 'a string';
   } else if (field.type === 'asset') {
-    const given = value as Asset | null;
+    const given = value as { isAsset?: true; kind?: string } | null;
     if (!given?.isAsset || (field.kind && given.kind !== field.kind))
       rule = `a defined ${field.kind ?? 'asset'}`;
   } else {

@@ -5,7 +5,7 @@ import type { ComponentValue } from '../components/component';
 import { checkArgument, u32 } from '../components/field';
 import { describeValue, fail, type FirstError } from '../errors';
 import { appendRows, evictRows, MOST_EVICTED } from '../storage/bulk';
-import { slotOf, type Entity } from '../storage/entities';
+import { slotOf, type Entity } from '../entity';
 import type { Store } from '../storage/store';
 import type { Stores } from '../storage/stores';
 import { withPrefab, type Edits } from './edits';

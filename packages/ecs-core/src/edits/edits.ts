@@ -9,11 +9,12 @@ import {
   type ComponentValue,
 } from '../components/component';
 import { describeValue, fail, FirstError, type KinemaError } from '../errors';
-import { slotOf, type Entities, type Entity } from '../storage/entities';
+import { slotOf, type Entity } from '../entity';
+import type { Entities } from '../storage/entities';
 import type { Store } from '../storage/store';
 import type { Stores } from '../storage/stores';
 import type { World } from '../world';
-import { Hooks } from './hooks';
+import { Hooks, hooksOn } from './hooks';
 
 /**
  * Spawning, destroying, adding, removing and setting. Each checks and reserves all that it needs before it changes
@@ -202,7 +203,7 @@ export class Edits {
 
   checkCells(entity: Entity, store: Store, cells: readonly unknown[]): void {
     const { type } = store;
-    const hooks = store.hooksOf(slotOf(entity));
+    const hooks = hooksOn(store, slotOf(entity));
     const { assets } = type.layout;
     for (let i = 0; i < assets.length; i++) {
       if (cells[assets[i].index]) this.assets.check(cells[assets[i].index] as Asset);

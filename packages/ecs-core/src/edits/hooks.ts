@@ -1,9 +1,13 @@
 import { FirstError, KinemaError } from '../errors';
-import type { RemovalCause } from '../plugins/plugin';
-import { slotOf, type Entity } from '../storage/entities';
+import type { ComponentHooks, RemovalCause } from '../plugins/plugin';
+import { slotOf, type Entity } from '../entity';
 import type { Store } from '../storage/store';
 import type { Stores } from '../storage/stores';
 import type { World } from '../world';
+
+/** The hooks that apply to one entity's component. */
+export const hooksOn = (store: Store, slot: number): readonly ComponentHooks[] =>
+  store.hooksOf(slot) as readonly ComponentHooks[];
 
 /**
  * Runs the hooks of a change. A hook's own changes finish too, whatever their hooks throw: the first error comes out of
@@ -83,7 +87,7 @@ export class Hooks {
     second: unknown,
   ): KinemaError | undefined {
     const { deferred, world } = this;
-    const all = store.hooksOf(slotOf(entity));
+    const all = hooksOn(store, slotOf(entity));
     let limit: KinemaError | undefined;
     this.deferred = errors;
     this.running++;

@@ -1,7 +1,7 @@
 import type { AssetKind } from '../assets/asset';
 import { checkName, type ComponentType } from '../components/component';
 import { fail } from '../errors';
-import type { Entity } from '../storage/entities';
+import type { Entity } from '../entity';
 import { checkOptions } from '../suggest';
 import type { World } from '../world';
 

@@ -1,7 +1,7 @@
 import { signatureOf } from '../components/component';
 import { decode } from '../components/field';
 import type { Difference } from '../errors';
-import { SLOTS, type Entity } from '../storage/entities';
+import { SLOTS, type Entity } from '../entity';
 import type { ColumnData } from '../storage/store';
 import { readColumn } from './columns';
 import { unpack, type Reader } from './container';

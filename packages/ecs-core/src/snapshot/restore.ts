@@ -1,7 +1,7 @@
 import type { ComponentType } from '../components/component';
 import { defineEvent } from '../events';
 import type { State } from '../state';
-import { slotOf, type Entity } from '../storage/entities';
+import { slotOf, type Entity } from '../entity';
 import type { Store } from '../storage/store';
 import { decodeSnapshot } from './decode';
 import type { StoredComponent } from './stored-component';

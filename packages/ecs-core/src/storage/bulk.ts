@@ -2,7 +2,7 @@
 // in which the processor can wait for many cache misses at once.
 import type { ColumnsValue } from '../components/columns';
 import type { ComponentValue } from '../components/component';
-import { slotOf } from './entities';
+import { slotOf } from '../entity';
 import type { Store } from './store';
 
 /** The most slots that `evictRows` takes. */

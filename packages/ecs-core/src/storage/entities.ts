@@ -1,17 +1,10 @@
+import { slotOf, SLOTS, type Entity } from '../entity';
 import { fail } from '../errors';
 import { grow, nextCapacity } from './growth';
 
-/** The handle of an entity: an opaque safe integer, which may exceed 32 bits. 0 means none. */
-export type Entity = number;
-
-/** A handle is `generation * SLOTS + slot`: 22 bits of slot under 31 bits of generation. */
-export const SLOTS = 0x400000;
 const LAST_GENERATION = 0x7fffffff;
 /** Marks slot 0, and a slot that has used up its generations: neither is ever handed out. */
 export const RETIRED = -0x80000000;
-
-/** An entity's slot: a small index, unique among the living, that is reused after its death. */
-export const slotOf = (entity: Entity): number => entity & (SLOTS - 1);
 
 /** Hands out handles, and knows which are alive and which components each has. */
 export class Entities {

@@ -1,4 +1,4 @@
-import type { Entity } from './entities';
+import type { Entity } from '../entity';
 
 /** Where a loop's row points. Its store keeps it true through every structural change. */
 export class Place {

@@ -1,15 +1,16 @@
 import type { Columns, ComponentType, Fields } from '../components/component';
 import { BOXED, decode } from '../components/field';
-import type { ComponentHooks } from '../plugins/plugin';
 import { Cells } from './cells';
 import { compareSlots } from './compare-slots';
-import { slotOf, type Entities, type Entity } from './entities';
+import { slotOf, type Entity } from '../entity';
+import type { Entities } from './entities';
 import type { Group } from './group';
 import { nextCapacity } from './growth';
 import type { Block, Heap } from './heap';
 import { Journal, type Changes } from './journal';
 import { Place } from './place';
 import { SparseIndex } from './sparse-index';
+import type { Listener } from './listener';
 
 /**
  * Unchecked access to one component's sparse set, hidden fields included, for a plugin's own systems. The object
@@ -54,8 +55,8 @@ export class Store implements Storage, Block {
   readonly sparse = new SparseIndex();
   group: Group | undefined = undefined;
   /** The hooks for every entity, and those for the entities in some other store. */
-  hooks: readonly ComponentHooks[] = [];
-  gated: readonly { gate: Store; hooks: ComponentHooks }[] = [];
+  hooks: readonly Listener[] = [];
+  gated: readonly { gate: Store; hooks: Listener }[] = [];
   hookless = true;
   /** Whether any of those has a `check`, and whether any has an `onAdd`. */
   checksAdd = false;
@@ -109,7 +110,7 @@ export class Store implements Storage, Block {
     return this.entities.handle(this.slots[row]);
   }
 
-  hooksOf(slot: number): readonly ComponentHooks[] {
+  hooksOf(slot: number): readonly Listener[] {
     let all = this.hooks;
     for (let i = 0; i < this.gated.length; i++) {
       const { gate, hooks } = this.gated[i];

@@ -1,4 +1,5 @@
-import { SLOTS, type Entities } from '../storage/entities';
+import { SLOTS } from '../entity';
+import type { Entities } from '../storage/entities';
 import type { Store } from '../storage/store';
 
 /** The smallest store leads, of those that snapshots hold, so that the order is the same after a restore. */

@@ -1,7 +1,7 @@
 import type { Columns, ComponentType, Values } from '../components/component';
 import type { Edits } from '../edits/edits';
 import { fail } from '../errors';
-import { slotOf, type Entity } from '../storage/entities';
+import { slotOf, type Entity } from '../entity';
 import type { Place } from '../storage/place';
 import type { Store } from '../storage/store';
 import type { Stores } from '../storage/stores';

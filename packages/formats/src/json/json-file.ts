@@ -7,6 +7,8 @@ export const FORMAT_VERSION = 1;
 /** 64 levels of commands or states take two levels of JSON each, and a scene adds a few round them. */
 const MAX_DEPTH = 2 * 64 + 12;
 const SYNTAX = { allowTrailingComma: true };
+/** The faults that lie in a key, and not in its value. */
+const ABOUT_KEYS: Fault['code'][] = ['UNKNOWN_KEY', 'UNKNOWN_COMPONENT', 'MISSING_UNIT'];
 
 export type Data = Record<string, unknown>;
 
@@ -91,12 +93,8 @@ export class JsonFile {
     return atKey && node.parent?.type === 'property' ? node.parent.offset : node.offset;
   }
 
-  fault({ path, message }: Fault): undefined {
-    return this.source.fault(
-      this.offsetOf(path, /^(is not a known key|names no known component|needs a unit)/.test(message)),
-      message,
-      path,
-    );
+  fault(fault: Fault): undefined {
+    return this.source.report(this.offsetOf(fault.path, ABOUT_KEYS.includes(fault.code)), fault);
   }
 
   readonly warn = ({ path, message }: Fault): void => this.source.warn(this.offsetOf(path), message, path);

@@ -125,9 +125,8 @@ export class SceneBuilder {
     const onWarning = (fault: Fault): void =>
       this.reporter.warn({ ...fault, path: joinPaths(path, fault.path) });
     // An asset with faults of its own is missing wherever it is named, which is no news.
-    const isNews = ({ message }: Fault): boolean =>
-      !message.startsWith('names no') ||
-      !this.failed.some((name) => message.includes(`(got ${JSON.stringify(name)})`));
+    const isNews = ({ code, name }: Fault): boolean =>
+      code !== 'UNKNOWN_NAME' || !this.failed.includes(name!);
     return this.reporter.attempt(path, () => action({ ...this.context, onWarning }), isNews);
   }
 

@@ -9,7 +9,7 @@ import {
   type Prefab,
   type World,
 } from '@kinema/ecs-core';
-import { advanceEntity, clocksOf, movementCore, Stage, TIME_EPSILON } from '@kinema/movement-core';
+import { advanceEntity, clocksOf, movementCore, Phase, TIME_EPSILON } from '@kinema/movement-core';
 
 const plugin = 'kinema/scenes';
 
@@ -55,5 +55,5 @@ export const scenes = (): Plugin =>
     name: plugin,
     requires: [movementCore()],
     components: [Pending],
-    systems: [{ name: plugin, stage: Stage.settle + 0.75, run: arrive, onlyWith: [Pending] }],
+    systems: [{ name: plugin, stage: Phase.arrive, run: arrive, onlyWith: [Pending] }],
   });

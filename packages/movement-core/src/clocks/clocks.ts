@@ -8,8 +8,9 @@ import {
   type Storage,
   type World,
 } from '@kinema/ecs-core';
-import { Children, Hierarchy, Parent, parentOf } from '../frames/hierarchy';
-import { core, TIME_EPSILON } from '../stage';
+import { Children, Hierarchy, Parent, parentOf } from '../hierarchy/parent';
+import { TIME_EPSILON } from '../tick/time';
+import { plugin } from '../plugin-name';
 import { timers } from './timers';
 
 /**
@@ -22,7 +23,7 @@ export const Frozen = defineComponent(
     /** Seconds of the world's clock that are left. */
     duration: f64(Infinity, { min: 0 }),
   },
-  core,
+  { plugin },
 );
 
 /** Runs an entity's clock, and its children's, at `factor` times the speed. */
@@ -33,7 +34,7 @@ export const TimeScale = defineComponent(
     factor: f64(1, { min: 0, max: 1e6 }),
     seen: cached(f64()),
   },
-  core,
+  { plugin },
 );
 
 /** What `Clocks` needs of a component's storage. */

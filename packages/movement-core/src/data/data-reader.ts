@@ -3,6 +3,7 @@ import {
   checkOptions,
   describeValue,
   KinemaError,
+  nearestName,
   resolvePlugins,
   suggest,
   type Component,
@@ -107,6 +108,17 @@ export class DataReader {
     this.faults.push({ path, message });
   }
 
+  /** Notes a fault that has a code, by which another reader can tell its kind. */
+  report(fault: Fault): undefined {
+    this.faults.push(fault);
+  }
+
+  /** Notes that a name is not among the `known`. `what` is worded to follow "names no", as in "known path". */
+  unknownName(path: string, what: string, name: unknown, known: readonly string[]): undefined {
+    const message = `names no ${what} (got ${describeValue(name)}). ${suggest(String(name), known)}`;
+    this.report({ path, message, code: 'UNKNOWN_NAME', name: String(name) });
+  }
+
   /** Refuses at once data that nests past the limit, which also catches data that contains itself. */
   checkDepth(depth: number, path: string): void {
     if (depth <= MAX_NESTING) return;
@@ -123,7 +135,12 @@ export class DataReader {
       );
     }
     for (const key of keys ? Object.keys(value) : []) {
-      if (!keys!.includes(key)) this.fault(pathTo(path, key), `is not a known key. ${suggest(key, keys!)}`);
+      if (!keys!.includes(key))
+        this.report({
+          path: pathTo(path, key),
+          message: `is not a known key. ${suggest(key, keys!)}`,
+          code: 'UNKNOWN_KEY',
+        });
     }
     return value as Record<string, unknown>;
   }
@@ -145,20 +162,13 @@ export class DataReader {
           .filter(([, found]) => found.some(({ kind }) => kind === (field.kind ?? kind)))
           .map(([name]) => name)
           .concat(this.context.library?.names(field.kind) ?? []);
-        return this.fault(
-          path,
-          `names no known ${field.kind ?? 'asset'} (got ${describeValue(given)}). ${suggest(given, names)}`,
-        ) as Value;
+        return this.unknownName(path, `known ${field.kind ?? 'asset'}`, given, names) as Value;
       }
     }
     const { entities } = this.context;
     if (field.type === 'entity' && entities && given !== undefined && given !== 0) {
       value = entities.get(given as string);
-      if (!value)
-        return this.fault(
-          path,
-          `names no entity's id (got ${describeValue(given)}). ${suggest(String(given), [...entities.keys()])}`,
-        ) as Value;
+      if (!value) return this.unknownName(path, "entity's id", given, [...entities.keys()]) as Value;
     }
     if (field.angle && typeof given === 'number' && Math.abs(given) >= 15 && given % 5 === 0) {
       this.context.onWarning?.({ path, message: `is ${given} radians. For degrees, write "${given}deg"` });
@@ -188,15 +198,12 @@ export class DataReader {
   componentType(name: unknown, path: string): ComponentType | undefined {
     this.types ??= this.context.types ?? new Map();
     if (this.types.size === 0) for (const type of componentsIn(this.context)) this.types.set(type.name, type);
-    const advice = (): string =>
-      suggest(String(name), [...this.types!.keys()]).replace(
-        /^(Use|There)/,
-        'Its plugin must be in { plugins }. $1',
-      );
-    return (
-      this.types.get(name as string) ??
-      this.fault(path, `names no known component (got ${describeValue(name)}). ${advice()}`)
-    );
+    const type = this.types.get(name as string);
+    if (type) return type;
+    const known = [...this.types.keys()];
+    const hint = nearestName(String(name), known) === undefined ? 'Its plugin must be in { plugins }. ' : '';
+    const message = `names no known component (got ${describeValue(name)}). ${hint}${suggest(String(name), known)}`;
+    return this.report({ path, message, code: 'UNKNOWN_COMPONENT' });
   }
 
   /** A component's values, both as fields and ready to add. A tag's are `{}` or `true`. `inherited` fills in the rest. */

@@ -37,7 +37,13 @@ export class SourceText {
 
   /** Notes a fault. Reading goes on, unless there are already too many to be of use. */
   fault(offset: number, message: string, path = ''): undefined {
-    if (this.faults.push(this.locate(offset, message, path)) >= MOST_FAULTS) this.finish();
+    this.report(offset, { path, message });
+  }
+
+  /** The same for a whole fault, such as one of a `DataReader`, which keeps its code. */
+  report(offset: number, fault: Fault): undefined {
+    if (this.faults.push({ ...fault, ...this.locate(offset, fault.message, fault.path) }) >= MOST_FAULTS)
+      this.finish();
   }
 
   /** Reports a likely mistake to `onWarning`. */

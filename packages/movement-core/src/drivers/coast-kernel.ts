@@ -1,7 +1,7 @@
 import { defineKernel, type Columns } from '@kinema/ecs-core';
 import { columns, wasm } from '../generated/coast';
-import type { PositionColumns, VelocityColumns } from '../position';
-import { TIME_EPSILON } from '../stage';
+import type { PositionColumns, VelocityColumns } from '../rows/position';
+import { TIME_EPSILON } from '../tick/time';
 import type { CoastingFields } from './coasting';
 import { DriverStatus } from './driver';
 

@@ -9,7 +9,7 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { clocksOf } from '../clocks/clocks';
-import { Position, Velocity } from '../position';
+import { Position, Velocity } from '../rows/position';
 import { positionRows } from '../rows/position-rows';
 import { coastKernel } from './coast-kernel';
 import { driverFields, type DriverFields } from './driver';

@@ -7,10 +7,10 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { ClockCache, clocksOf } from '../clocks/clocks';
-import { runMotions } from '../motions';
-import { Position, Velocity } from '../position';
+import { runMotions } from '../tick/motions';
+import { Position, Velocity } from '../rows/position';
 import { positionRows } from '../rows/position-rows';
-import { Stage } from '../stage';
+import { Phase } from '../tick/phase';
 import { DriverStatus, type Body, type Driver, type DriverFields } from './driver';
 import { Drivers, type Driving } from './driving';
 import { startsKernel } from './starts-kernel';
@@ -129,7 +129,7 @@ class Drive implements Driving {
     const [startX, startY] = [x[position], y[position]];
     const [startDx, startDy] = [moving ? dx[position] : 0, moving ? dy[position] : 0];
     const { body } = this;
-    runMotions(this.world, entity, Stage.modify, dt);
+    runMotions(this.world, entity, Phase.modify, dt);
     body.entity = entity;
     body.x = startX;
     body.y = startY;
@@ -260,9 +260,9 @@ class Drive implements Driving {
       world.remove(entity, driver.component);
       if (!world.isAlive(entity)) return;
     }
-    runMotions(world, entity, Stage.base, body.dt);
+    runMotions(world, entity, Phase.base, body.dt);
     // These have already had the whole tick, and only need to apply their result again.
-    runMotions(world, entity, Stage.modify, 0);
+    runMotions(world, entity, Phase.modify, 0);
   }
 
   /** Gives the body the driver's 64-bit state wherever the 32-bit columns show that nothing else has changed it. */

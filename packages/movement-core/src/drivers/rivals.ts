@@ -1,8 +1,8 @@
 import type { ComponentType, World } from '@kinema/ecs-core';
 import { Frozen, TimeScale } from '../clocks/clocks';
-import { Parent } from '../frames/hierarchy';
-import { Motions, type Motion } from '../motions';
-import { Stage } from '../stage';
+import { Parent } from '../hierarchy/parent';
+import { Motions, type Motion } from '../tick/motions';
+import { Phase } from '../tick/phase';
 import { Drivers } from './driving';
 
 /**
@@ -12,7 +12,7 @@ import { Drivers } from './driving';
 export function rivalsOf(world: World): ComponentType[] {
   const movers = world.plugins.filter(({ provides = [] }) =>
     provides.some(
-      ({ extension, value }) => extension === Motions.name && (value as Motion).stage < Stage.drive,
+      ({ extension, value }) => extension === Motions.name && (value as Motion).stage < Phase.drive,
     ),
   );
   return [

@@ -1,3 +1,6 @@
+// Two habits of every hot loop, which keep it from allocating:
+// - Fractions pass between functions as the fields of a reused object. As an argument or a result, each would be boxed.
+// - Such a field starts at 0.5, and not at 0, so that the engine stores it as a fraction from the first, and in place.
 class Scratch {
   x = 0.5;
   y = 0.5;

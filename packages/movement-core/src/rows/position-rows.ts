@@ -1,6 +1,5 @@
 import { defineCache, type ComponentType, type Field, type Storage, type World } from '@kinema/ecs-core';
-import { Drivers, drivingOf } from '../drivers/driving';
-import { Position } from '../position';
+import { Position } from './position';
 import { LEFT_OUT, RowMapping, type StorageIndex } from './row-map';
 
 const Mappings = defineCache('kinema/row-mappings', () => new Map<StorageIndex, RowMapping>());
@@ -30,50 +29,33 @@ export interface RowMap {
   update(): Int32Array;
 }
 
+/** A component that has a column of rows under a name. */
+export type WithRows<Name extends string> = ComponentType<
+  unknown,
+  Record<Name, Field<number, Int32Array, 'cached'>>
+>;
+
 /** The options of `createRowMap`. */
 export interface RowMapOptions {
   /** Leaves out the entities that have any of these components. */
   without?: readonly ComponentType[];
-  /** Leaves out the entities for which `isDriven` is true. The map may then be updated only where that can be asked. */
-  undriven?: boolean;
 }
 
 /** For a plugin's cache: keeps a component's `scratch` column of `i32` filled with rows of another component. */
 export function createRowMap<Name extends string>(
   world: World,
-  component: ComponentType<unknown, Record<NoInfer<Name>, Field<number, Int32Array, 'cached'>>>,
+  component: WithRows<NoInfer<Name>>,
   column: Name,
   other: ComponentType,
-  { without = [], undriven = false }: RowMapOptions = {},
+  { without = [] }: RowMapOptions = {},
 ): RowMap {
   const storage = world.storage(component);
   const columns = storage.columns as Record<Name, Int32Array>;
-  const mapping = new RowMapping(storage, world.storage(other), LEFT_OUT);
-  const leaveOut = (types: readonly ComponentType[]): void =>
-    mapping.leaveOut(types.map((type) => world.storage(type)));
-  leaveOut(without);
-  if (!undriven) return { update: () => mapping.update(columns[column], storage.size) };
-  let plugins: unknown;
-  return {
-    update() {
-      if (plugins !== world.plugins)
-        leaveOut([...without, ...world.contributions(Drivers).map(({ driver }) => driver.component)]);
-      plugins = world.plugins;
-      const rows = mapping.update(columns[column], storage.size);
-      const driving = drivingOf(world);
-      if (!driving?.late.length) return rows;
-      // A driver that came too late for this tick does not count until the next, when every row is looked up again.
-      for (const { entity } of driving.late) {
-        const row = storage.rowOf(entity);
-        if (
-          row >= 0 &&
-          !driving.drives(storage.slots[row]) &&
-          !without.some((type) => world.has(entity, type))
-        )
-          rows[row] = world.storage(other).rowOf(entity);
-      }
-      plugins = undefined;
-      return rows;
-    },
-  };
+  const mapping = new RowMapping(
+    storage,
+    world.storage(other),
+    LEFT_OUT,
+    without.map((type) => world.storage(type)),
+  );
+  return { update: () => mapping.update(columns[column], storage.size) };
 }

@@ -9,24 +9,19 @@ export const LEFT_OUT = -2;
 /** Keeps a column filled with each entity's row in another storage. */
 export class RowMapping {
   /** The journals that bear on the column, and how far into each it is right. */
-  private journals: Changes[] = [];
-  private seen: number[] = [];
+  private readonly journals: Changes[];
+  private readonly seen: number[];
   private count = 0;
-  private without: readonly StorageIndex[] = [];
 
   constructor(
     private readonly storage: StorageIndex,
     private readonly other: StorageIndex,
     /** What fills the column from its last row to the next multiple of four. */
     private readonly padding: number,
+    /** The entities in any of these are `LEFT_OUT`. */
+    private readonly without: readonly StorageIndex[] = [],
   ) {
-    this.leaveOut([]);
-  }
-
-  /** From now on, the entities in any of these storages are `LEFT_OUT`. */
-  leaveOut(without: readonly StorageIndex[]): void {
-    this.without = without;
-    this.journals = [this.storage, this.other, ...without].map((each) => each.changes());
+    this.journals = [storage, other, ...without].map((each) => each.changes());
     this.seen = this.journals.map(() => -1);
   }
 

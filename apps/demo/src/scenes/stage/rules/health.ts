@@ -58,7 +58,8 @@ export const health = definePlugin({
     { name: 'bleed', stage: Stage.resolve, after: 'collide', run: bleed },
     {
       name: 'reap',
-      stage: Stage.resolve + 1,
+      stage: Stage.resolve,
+      after: ['bleed', 'revive', 'score'],
       onlyWith: [Dead],
       run: (world) => world.destroyMany(world.view(Dead)),
     },

@@ -1,0 +1,42 @@
+// For writing a motion of your own: drivers, offsets, followers, script commands and kernels.
+export {
+  defineCommand,
+  Halt,
+  MAX_COMMANDS_AT_ONCE,
+  provideCommand,
+  ScriptCommands,
+  type CommandConstants,
+  type CommandRun,
+  type ScriptCommand,
+} from '../behaviours/commands';
+export { Guards } from '../behaviours/guards';
+export { clocksOf, type Clocks, type StorageRows } from '../clocks/clocks';
+export { coastingFields, coastRows, listedRows, type CoastingFields } from '../drivers/coasting';
+export { provideDriver } from '../drivers/drive';
+export { driverFields, DriverStatus, type Body, type Driver, type DriverFields } from '../drivers/driver';
+export { isDriven } from '../drivers/driving';
+export { noteDriven, noteStart } from '../drivers/notes';
+export { rivalsOf } from '../drivers/rivals';
+export { createUndrivenRowMap } from '../drivers/undriven-rows';
+export { timeToLive } from '../features/lifetime';
+export { correctFollower, settleFollower } from '../following/driven-followers';
+export { carryFollower, placeFollower, provideFollower } from '../following/followers';
+export { provideSupport } from '../following/supports';
+export { Beneath, frameAngleOf, worldOffsetOf } from '../hierarchy/frames';
+export { Dice, seedFrom } from '../maths/dice';
+export { easeSlope } from '../maths/easing';
+export { scratchPoint } from '../maths/scratch';
+export { sin32, sinNearZero32 } from '../maths/sin32';
+export { findAngle, findDirection } from '../maths/trig';
+export { blendOut, provideAnchor, provideOffset, type Anchor } from '../offsets/blend';
+export { offsetFields, type Displacements, type Offset, type OffsetFields } from '../offsets/offsets';
+export {
+  createRowMap,
+  positionRows,
+  type RowMap,
+  type RowMapOptions,
+  type WithRows,
+} from '../rows/position-rows';
+export { createReferences, referenceFields, type ReferenceFields, type References } from '../rows/references';
+export { provideMotion, type Motion } from '../tick/motions';
+export { TIME_EPSILON } from '../tick/time';

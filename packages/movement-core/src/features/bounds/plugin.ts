@@ -1,0 +1,40 @@
+import { definePlugin, type Plugin } from '@kinema/ecs-core';
+import { provideMotion } from '../../tick/motions';
+import { movementCore } from '../../step/plugin';
+import { Phase } from '../../tick/phase';
+import { Bounding } from './bounding';
+import { Bounds, plugin } from './bounds';
+
+const onlyWith = [Bounds];
+
+/** Makes `Bounds` work. */
+export const bounds = (): Plugin =>
+  definePlugin({
+    name: plugin,
+    requires: [movementCore()],
+    components: [Bounds],
+    hooks: [{ component: Bounds, onAdd: (world, entity) => world.cache(Bounding).enforceOne(entity, true) }],
+    systems: [
+      {
+        name: 'kinema/bounds-record',
+        stage: Phase.record,
+        onlyWith,
+        run: (world) => world.cache(Bounding).recordVelocities(),
+      },
+      // Walls act before guns work out where their muzzles were, and wrapping and destroying after.
+      {
+        name: 'kinema/bounds-walls',
+        stage: Phase.walls,
+        onlyWith,
+        run: (world) => world.cache(Bounding).enforceWalls(),
+      },
+      { name: plugin, stage: Phase.settle, onlyWith, run: (world) => world.cache(Bounding).wrapAndDestroy() },
+    ],
+    provides: [
+      provideMotion({
+        stage: Phase.settle,
+        onlyWith,
+        advance: (world, entity) => world.cache(Bounding).enforceOne(entity, false),
+      }),
+    ],
+  });

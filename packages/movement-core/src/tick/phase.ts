@@ -1,0 +1,174 @@
+// The whole tick. `npm run api` makes the table in docs/tick.md from these comments: a paragraph for what runs, and one for
+// what is true afterwards. Games order their own systems by these numbers, so none may ever change.
+
+/** Every place in a tick, in order. Give one to a system as its `stage`. */
+export const Phase = {
+  /**
+   * Each entity's clock is worked out from `Frozen`, `TimeScale` and its parents.
+   *
+   * Afterwards: `deltaOf` gives an entity's seconds in this tick.
+   */
+  clocks: Number.MIN_SAFE_INTEGER,
+  /**
+   * Jumping, state machines, envelopes and homing decide velocities, and zones count down to their next update.
+   *
+   * Afterwards: Velocities are chosen, and nothing has moved.
+   */
+  control: 100,
+  /**
+   * Children follow parents that were moved since the last tick.
+   *
+   * Afterwards: Every `Position` is the world position at which this tick's motion begins.
+   */
+  childrenStart: 198,
+  /**
+   * Guns, bounds, orbits, trails and riders note where things are.
+   *
+   * Afterwards: What asks where something came from has its answer.
+   */
+  record: 199,
+  /**
+   * Patrols in zones that are not due are set aside.
+   *
+   * Afterwards: It is settled which patrols this tick looks at.
+   */
+  rest: 199.25,
+  /**
+   * Offsets and parents are taken off, and drivers note where their entities begin.
+   *
+   * Afterwards: `Position` is the position beneath. A driver that is added from here on starts with the next tick.
+   */
+  lower: 199.5,
+  /**
+   * Linear movement, with acceleration, drag and polar motion.
+   *
+   * Afterwards: Entities have moved by their velocities.
+   */
+  base: 200,
+  /**
+   * `SineWave`.
+   *
+   * Afterwards: An entity that has no driver is at its new position beneath.
+   */
+  modify: 300,
+  /**
+   * BulletML emitters that do not move themselves run their patterns.
+   *
+   * Afterwards: Their bullets are queued.
+   */
+  patterns: 399,
+  /**
+   * Drivers, which override `base` and `modify`: patrols, orbits, trails, scripts, BulletML bullets and paths.
+   *
+   * Afterwards: Every entity but a follower is at its new position beneath.
+   */
+  drive: 400,
+  /**
+   * Offsets such as `Wave` are added. Then followers, facing and parents are placed.
+   *
+   * Afterwards: `Position` is the world position again.
+   */
+  offset: 500,
+  /**
+   * Riders go the rest of the way with platforms that are followers.
+   *
+   * Afterwards: All motion is done.
+   */
+  riders: 500.25,
+  /**
+   * State machines' timers fire, so that a state of 0.2 s has governed 0.2 s of movement.
+   *
+   * Afterwards: Machines are in the states that collision code should see.
+   */
+  timers: 599.5,
+  /**
+   * Nothing of Kinema's: the game's own collision code goes here.
+   *
+   * Afterwards: The game has pushed things apart, and reported its `Contacts`.
+   */
+  resolve: 600,
+  /**
+   * Riders note where their platforms are.
+   *
+   * Afterwards: What the game did to a platform will not be passed on to its riders.
+   */
+  recordPlatforms: 698.9,
+  /**
+   * `Bounds` that bounce or clamp act, on parents before their children.
+   *
+   * Afterwards: Those entities are inside their bounds.
+   */
+  walls: 699,
+  /**
+   * Riders follow platforms that a wall has held back.
+   *
+   * Afterwards: Riders stand where they did on their platforms.
+   */
+  ridersHeld: 699.1,
+  /**
+   * Children follow parents that the game or a wall has moved.
+   *
+   * Afterwards: Children are in their places.
+   */
+  childrenHeld: 699.25,
+  /**
+   * Orbits and trails follow centres and leaders that the game or a wall has moved.
+   *
+   * Afterwards: Positions are final, but for wrapping.
+   */
+  followersHeld: 699.3,
+  /**
+   * Guns and formations work out what was due in this tick, and from where.
+   *
+   * Afterwards: Their shots are queued, and will be fired even if the gun now dies.
+   */
+  aim: 699.5,
+  /**
+   * `Bounds` wrap and destroy, lifetimes run out, and freezes and knockbacks end.
+   *
+   * Afterwards: What was to expire in this tick is gone.
+   */
+  settle: 700,
+  /**
+   * Orbits follow centres that have wrapped.
+   *
+   * Afterwards: Orbiters are at their final positions.
+   */
+  followersWrapped: 700.2,
+  /**
+   * Children follow parents that have wrapped.
+   *
+   * Afterwards: Every entity is at its final position.
+   */
+  childrenWrapped: 700.25,
+  /**
+   * Queued shots and bullets are spawned, and moved on by the part of the tick since they were due.
+   *
+   * Afterwards: This tick's shots exist.
+   */
+  launch: 700.5,
+  /**
+   * The entities of a scene whose time has come are given their components.
+   *
+   * Afterwards: The tick is over, and its events are delivered next.
+   */
+  arrive: 700.75,
+} as const;
+
+/** The seven main places of `Phase`, which are all that most games need. */
+export const Stage = {
+  /** Decides velocities: state machines, envelopes, homing. */
+  control: Phase.control,
+  /** Linear movement, acceleration, drag and polar motion. */
+  base: Phase.base,
+  /** `SineWave`. */
+  modify: Phase.modify,
+  /** Drivers, which override the two stages before: patrols, scripts, paths. */
+  drive: Phase.drive,
+  /** Offsets such as `Wave`; then parents and facing. After it, `Position` is the world position again. */
+  offset: Phase.offset,
+  /** Empty: the game's own collision code goes here. */
+  resolve: Phase.resolve,
+  /** Queued shots, lifetimes, bounds and thawing. */
+  settle: Phase.settle,
+} as const;
