@@ -85,7 +85,7 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await textOf(page)).toBe(scene);
   });
 
-  it('undoes a held key at once, from any button, and comments a line out', async () => {
+  it.runIf(thorough)('undoes a held key at once, from any button, and comments a line out', async () => {
     const page = await at47();
     await page.mouse.click(...(await onScreen(page, 600, 0)));
     for (let i = 0; i < 12; i++) await page.keyboard.down('ArrowLeft');
@@ -133,37 +133,40 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     await page.getByText('Left out: routes.csv').waitFor();
   });
 
-  it('adds, moves and deletes a point, zooms, pans, steps, and shows the components of an entity', async () => {
-    const page = await at47();
-    await page.mouse.dblclick(...(await onScreen(page, 200, 0)));
-    await page.keyboard.press('Shift+ArrowDown');
-    expect(await textOf(page)).toMatch(/from here\n {4}\{ "x": (199|20[01]), "y": 10 \},\n {4}\{ "x": 600/);
-    await page.keyboard.press('Delete');
-    expect(await textOf(page)).toBe(scene);
+  it.runIf(thorough)(
+    'adds, moves and deletes a point, zooms, pans, steps, and shows the components of an entity',
+    async () => {
+      const page = await at47();
+      await page.mouse.dblclick(...(await onScreen(page, 200, 0)));
+      await page.keyboard.press('Shift+ArrowDown');
+      expect(await textOf(page)).toMatch(/from here\n {4}\{ "x": (199|20[01]), "y": 10 \},\n {4}\{ "x": 600/);
+      await page.keyboard.press('Delete');
+      expect(await textOf(page)).toBe(scene);
 
-    const [x, y] = await onScreen(page, 100, 200);
-    const width = async () => (await onScreen(page, 600, 0))[0] - (await onScreen(page, 0, 0))[0];
-    const before = await width();
-    await page.mouse.move(x, y);
-    await page.mouse.wheel(0, 200);
-    await poll(width).toBeLessThan(before * 0.9);
-    await page.mouse.down();
-    await page.mouse.move(x + 30, y - 20, { steps: 3 });
-    await page.mouse.up();
-    const after = await onScreen(page, 100, 200);
-    expect(Math.hypot(after[0] - x - 30, after[1] - y + 20)).toBeLessThan(1.5);
+      const [x, y] = await onScreen(page, 100, 200);
+      const width = async () => (await onScreen(page, 600, 0))[0] - (await onScreen(page, 0, 0))[0];
+      const before = await width();
+      await page.mouse.move(x, y);
+      await page.mouse.wheel(0, 200);
+      await poll(width).toBeLessThan(before * 0.9);
+      await page.mouse.down();
+      await page.mouse.move(x + 30, y - 20, { steps: 3 });
+      await page.mouse.up();
+      const after = await onScreen(page, 100, 200);
+      expect(Math.hypot(after[0] - x - 30, after[1] - y + 20)).toBeLessThan(1.5);
 
-    await page.mouse.click(...(await onScreen(page, 470, 0)));
-    await page.getByLabel('Selection').getByText('x 470, y 0').waitFor();
-    await page
-      .getByLabel('Selection')
-      .getByText(/path way, duration 60/)
-      .waitFor();
-    await press(page, 'Step back');
-    await page.getByLabel('Selection').getByText('x 469.83, y 0').waitFor();
-    await press(page, 'Play');
-    await poll(async () => (await placeOf(page, 'walker'))[0]).toBeGreaterThan(472);
-  });
+      await page.mouse.click(...(await onScreen(page, 470, 0)));
+      await page.getByLabel('Selection').getByText('x 470, y 0').waitFor();
+      await page
+        .getByLabel('Selection')
+        .getByText(/path way, duration 60/)
+        .waitFor();
+      await press(page, 'Step back');
+      await page.getByLabel('Selection').getByText('x 469.83, y 0').waitFor();
+      await press(page, 'Play');
+      await poll(async () => (await placeOf(page, 'walker'))[0]).toBeGreaterThan(472);
+    },
+  );
 
   it('keeps the last good preview and all the text through a broken edit and a reload', async () => {
     const page = await at47();
@@ -231,7 +234,7 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(readFileSync(await download.path(), 'utf8')).toBe(scene);
   });
 
-  it('shares a link, and refuses one that is damaged or is a bomb', async () => {
+  it.runIf(thorough)('shares a link, and refuses one that is damaged or is a bomb', async () => {
     const page = await at47();
     const shared = scene.replace('a slow walk', 'ñ 🐍 </script>');
     await type(page, shared);

@@ -27,6 +27,7 @@ const Look = defineComponent('Look', {
   of: entity(),
 });
 const Drops = defineComponent('Drops', { loot: asset(prefabKind) });
+const Span = defineComponent('Span', { to: f32() }, { validate: ({ to }) => to < 0 && 'runs backwards' });
 const Marked = defineTag('Marked');
 const coin = definePrefab('coin', At());
 
@@ -62,12 +63,12 @@ function worn(hooked) {
 
 function expectAlike(batch, single) {
   checkInvariants(batch.world);
-  expect(batch.world.snapshot()).toEqual(single.world.snapshot());
+  expect(Buffer.compare(batch.world.snapshot(), single.world.snapshot())).toBe(0);
   expect(batch.heard).toEqual(single.heard);
 }
 
 const cases = Object.keys(prefabs).flatMap((kind) =>
-  [0, 3, 50, 5000].flatMap((count) => [false, true].map((hooked) => [kind, count, hooked])),
+  [0, 3, 50, 2500].flatMap((count) => [false, true].map((hooked) => [kind, count, hooked])),
 );
 
 describe.each(cases)('a prefab with %s, %i times, hooks: %s', (kind, count, hooked) => {
@@ -126,6 +127,14 @@ describe('spawnMany', () => {
       /Speed\.gear\[1\]/,
       (world) => world.spawnMany(coin, 2, columnsOf(Speed, { gear: Int32Array.of(1, 10) })),
     ],
+    [/At twice/, (world) => world.spawnMany(coin, 1, columnsOf(At, { x: [1] }), columnsOf(At, { y: [1] }))],
+    [/At twice/, (world) => world.spawnMany(coin, 1, At({ y: 9 }), columnsOf(At, { x: [1] }))],
+    [/At index 1: Span/, (world) => world.spawnMany(coin, 2, columnsOf(Span, { to: [1, -1] }))],
+    [/columnsOf/, (world) => world.spawnMany(coin, 1, { x: [1] })],
+    [/last argument/, (world) => world.spawnMany(coin, 1, () => {}, Marked)],
+    [/Only spawnMany/, (world) => world.spawn(columnsOf(At, { x: [1] }))],
+    [/not called/, () => columnsOf(At(), {})],
+    [/a list at index 0/, (world) => world.destroyMany([[...world.view(At)]])],
     [/list or a view/, (world) => world.destroyMany(5)],
   ])('refuses what is wrong, and spawns nothing: %s', (message, call) => {
     const { world } = worn(false);

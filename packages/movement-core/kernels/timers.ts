@@ -1,4 +1,4 @@
-// The SIMD form of src/clocks/timers.ts.
+// The SIMD form of src/clocks/timers-kernel.ts.
 
 export function countDown(count: u32, left: usize, dt: f64): f64 {
   const end = left + (count << 3);

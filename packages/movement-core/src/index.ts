@@ -1,6 +1,5 @@
 // What a game uses. Each file in `entries` is a subpath of the package, and the root exports those too.
 export { MotionStopped } from './behaviours/commands';
-export { provideGuard, type Guard } from './behaviours/guards';
 export { deltaOf, Frozen, TimeScale } from './clocks/clocks';
 export { DriverPriority } from './drivers/driver';
 export { Bounds } from './features/bounds/bounds';

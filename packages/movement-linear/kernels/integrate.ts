@@ -1,4 +1,4 @@
-// The SIMD form of src/integrate.ts. Rows past `count` belong to entities that have no Velocity, so the last few are
+// The SIMD form of src/integrate-kernel.ts. Rows past `count` belong to entities that have no Velocity, so the last few are
 // done one by one.
 
 function moveFour(x: usize, dx: usize, dt: v128): void {

@@ -3,7 +3,7 @@ import { clocksOf, createRowMap, createUndrivenRowMap, Position, Velocity } from
 import { Flight, fly, LONGEST_STEP } from './ballistic';
 import { Acceleration, Drag, Polar, SpeedLimit, type curvingFields } from './components';
 import { curveKernel, DRAGGED, LIMITED, PUSHED } from './curve-kernel';
-import { integration } from './integrate';
+import { integration } from './integrate-kernel';
 import { flyPolar } from './polar';
 
 type Curving = ComponentType<unknown, typeof curvingFields>;

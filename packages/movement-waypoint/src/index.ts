@@ -12,7 +12,7 @@ export { waypointMovement, type WaypointOptions } from './plugin';
 export { predictPatrol, type PatrolPrediction } from './predict';
 export { defineRoute, routeGrammar, routeKind } from './route';
 export type { Point3, Route, RouteData, RouteMode, RoutePoint } from './route';
-export { routesFromRows, type RowSource } from './rows';
+export { routesFromRows, type RowSource } from './table-rows';
 export type { FindWay } from './walker';
 export { setZoneInterval, zoneIntervalOf } from './zone-timers';
 export { advanceZone, loadZone, unloadZone, type SqlQuery } from './zones';

@@ -1,7 +1,7 @@
 import { checkOptions, definePlugin, KinemaError, type Plugin } from '@kinema/ecs-core';
 import { movementCore, Phase, provideDriver, provideFollower, provideSupport } from '@kinema/movement-core';
 import { patrolDriver, patrolHooks } from './driver';
-import { placeGroups } from './formations';
+import { placeGroups } from './grouping';
 import { groupHooks, indexGroups, memberDriver, memberHooks } from './group';
 import { GroupMember, PatrolGroup } from './group-components';
 import { Elevation, Patrol, WayFinder } from './patrol';

@@ -3,7 +3,7 @@ import { Velocity } from '@kinema/movement-core';
 import { Patrol } from './patrol';
 import { rouse } from './resting';
 import { defineRoute, routeKind, type Route, type RouteData } from './route';
-import { routesFromRows, type RowSource } from './rows';
+import { routesFromRows, type RowSource } from './table-rows';
 import { checkZone, patrolsIn, rowsIn, setZoneInterval } from './zone-timers';
 
 /** Runs a statement with bound parameters, on any driver. */

@@ -8,6 +8,7 @@ import {
 import { describeValue, fail } from '../errors';
 import { byName } from '../json';
 import { createAsset, defineAssetKind, type Asset, type AssetKind } from './asset';
+import { isColumns } from '../components/columns';
 
 /** A set of component values that is checked once, and spawned many times. */
 export interface Prefab extends Asset {
@@ -20,6 +21,7 @@ export const isPrefab = (value: unknown): value is Prefab =>
 
 export function checkValue(value: ComponentValue): void {
   if (value?.cells) return;
+  if (isColumns(value)) fail('INVALID_VALUE', 'Only spawnMany takes columnsOf(…).');
   const bare = value as unknown as ComponentType | undefined;
   fail(
     'INVALID_VALUE',

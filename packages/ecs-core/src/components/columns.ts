@@ -1,4 +1,4 @@
-import { describeValue, fail } from '../errors';
+import { describeValue, fail, KinemaError } from '../errors';
 import {
   columnNamed,
   toCell,
@@ -28,7 +28,10 @@ export function columnsOf<F extends Fields>(
   values: { readonly [K in keyof Values<F>]?: Values<F>[K] | ArrayLike<Values<F>[K]> },
 ): ComponentColumns {
   if (component?.kind !== 'component')
-    fail('INVALID_VALUE', `columnsOf takes a component that has fields (got ${describeValue(component)}).`);
+    fail(
+      'INVALID_VALUE',
+      `columnsOf takes a component that has fields, not called, as in columnsOf(Position, { x }) (got ${describeValue(component)}).`,
+    );
   if (typeof values !== 'object' || values === null || isList(values))
     fail('INVALID_VALUE', `columnsOf takes an object of fields (got ${describeValue(values)}).`);
   for (const name in values) columnNamed(component, name);
@@ -60,6 +63,21 @@ export function cellsAt({ cells, lists }: ColumnsValue, i: number): readonly unk
   return cells;
 }
 
+/** Runs a check on each entity's cells, and adds the index to its error. */
+export function checkEach(
+  value: ColumnsValue,
+  count: number,
+  check: (cells: readonly unknown[]) => void,
+): void {
+  let i = 0;
+  try {
+    for (; i < count; i++) check(cellsAt(value, i));
+  } catch (error) {
+    if (!(error instanceof KinemaError)) throw error;
+    throw new KinemaError(error.code, `At index ${i}: ${error.message}`, error.faults);
+  }
+}
+
 /** Checks the values of `count` entities, as calls of the component would. `base` is the prefab's value, if it has one. */
 export function checkColumns(
   { component, given }: ComponentColumns,
@@ -86,6 +104,6 @@ export function checkColumns(
     }
   }
   for (const column of required) if (!base && !(column.name in given)) toCell(component, column, undefined);
-  for (let i = 0; validate && i < count; i++) validateCells(component, cellsAt(value, i));
+  if (validate) checkEach(value, count, (cells) => validateCells(component, cells));
   return value;
 }

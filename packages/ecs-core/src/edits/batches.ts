@@ -1,7 +1,7 @@
 import { isPrefab, type Prefab } from '../assets/prefab';
 import type { AssetRegistry } from '../assets/registry';
-import { cellsAt, checkColumns, isColumns, type ColumnsValue } from '../components/columns';
-import type { ComponentValue } from '../components/component';
+import { cellsAt, checkColumns, checkEach, isColumns, type ColumnsValue } from '../components/columns';
+import type { ComponentType, ComponentValue } from '../components/component';
 import { checkArgument, u32 } from '../components/field';
 import { describeValue, fail, type FirstError } from '../errors';
 import { appendRows, evictRows, MOST_EVICTED } from '../storage/bulk';
@@ -41,7 +41,18 @@ export class Batches {
     const values = withPrefab(prefab, [prefab, ...parts]).slice() as ComponentValue[];
     for (let i = 0; i < values.length; i++) {
       const given = values[i];
+      if (isCallback(given)) fail('INVALID_VALUE', "spawnMany's function must be its last argument.");
+      if (!given?.component && !(given as unknown as ComponentType)?.layout)
+        fail(
+          'INVALID_VALUE',
+          `After the count, spawnMany takes components, tags and columnsOf(…) (got ${describeValue(given)}).`,
+        );
       if (!isColumns(given)) continue;
+      if (values.some((other, k) => k !== i && other?.component?.name === given.component.name))
+        fail(
+          'INVALID_VALUE',
+          `spawnMany was given ${given.component.name} twice. Put all its fields in one columnsOf.`,
+        );
       const base = prefab.values.find(({ component }) => component.name === given.component.name);
       values[i] = checkColumns(given, count, base);
     }
@@ -65,6 +76,12 @@ export class Batches {
     const { entities } = stores;
     // A copy, since the list may be a view or a raw column, or be changed by a hook.
     const doomed = ArrayBuffer.isView(given) ? new Float64Array(given as Float64Array) : Array.from(given);
+    const odd = Array.isArray(doomed) ? doomed.findIndex((entity) => typeof entity !== 'number') : -1;
+    if (odd >= 0)
+      fail(
+        'INVALID_VALUE',
+        `destroyMany takes entities (got ${describeValue(doomed[odd])} at index ${odd}).`,
+      );
     entities.reserveFree(
       entities.freeCount + edits.hooks.dying.length + Math.min(doomed.length, entities.count),
     );
@@ -118,7 +135,7 @@ export class Batches {
         list.cells = Array.prototype.slice.call(list.cells, 0, count);
     }
     if (!store.checksAdd && store.type.layout.assets.length === 0) return;
-    for (let i = 0; i < count; i++) this.edits.checkCells(0, store, cellsAt(value as ColumnsValue, i));
+    checkEach(value as ColumnsValue, count, (cells) => this.edits.checkCells(0, store, cells));
   }
 
   private reserve(stores: readonly (Store | undefined)[], count: number): void {

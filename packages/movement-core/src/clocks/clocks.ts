@@ -11,7 +11,7 @@ import {
 import { Children, Hierarchy, Parent, parentOf } from '../hierarchy/parent';
 import { TIME_EPSILON } from '../tick/time';
 import { plugin } from '../plugin-name';
-import { timers } from './timers';
+import { timers } from './timers-kernel';
 
 /**
  * Stops an entity's clock, and its children's. `duration` counts down in seconds of the world's clock, and the

@@ -9,10 +9,10 @@ export {
   type CommandRun,
   type ScriptCommand,
 } from '../behaviours/commands';
-export { Guards } from '../behaviours/guards';
+export { Guards, provideGuard, type Guard } from '../behaviours/guards';
 export { clocksOf, type Clocks, type StorageRows } from '../clocks/clocks';
 export { coastingFields, coastRows, listedRows, type CoastingFields } from '../drivers/coasting';
-export { provideDriver } from '../drivers/drive';
+export { provideDriver } from '../drivers/turns';
 export { driverFields, DriverStatus, type Body, type Driver, type DriverFields } from '../drivers/driver';
 export { isDriven } from '../drivers/driving';
 export { noteDriven, noteStart } from '../drivers/notes';

@@ -1,7 +1,7 @@
 import { defineCache, type Storage, type World } from '@kinema/ecs-core';
 import { clocksOf } from '../clocks/clocks';
 import { scratchPoint } from '../maths/scratch';
-import { pairs } from '../rows/pairs';
+import { pairs } from '../rows/pairs-kernel';
 import { positionRows } from '../rows/position-rows';
 import { RowMapping } from '../rows/row-map';
 import { Frames, type WorldFrames } from '../hierarchy/frames';

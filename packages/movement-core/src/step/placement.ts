@@ -1,6 +1,6 @@
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
 import { clocksOf } from '../clocks/clocks';
-import { beneathOf, pairs } from '../rows/pairs';
+import { beneathOf, pairs } from '../rows/pairs-kernel';
 import { positionRows } from '../rows/position-rows';
 import { Displacing } from '../offsets/displacing';
 import { LEAVES, SPINNING_ROOTS, STEERED_ROOTS } from './facing-kernel';

@@ -72,7 +72,7 @@ export const Phase = {
   /**
    * Riders go the rest of the way with platforms that are followers.
    *
-   * Afterwards: All motion is done.
+   * Afterwards: Every motion has run. A follower of another kind of follower may still be behind it.
    */
   riders: 500.25,
   /**
@@ -114,7 +114,7 @@ export const Phase = {
   /**
    * Orbits and trails follow centres and leaders that the game or a wall has moved.
    *
-   * Afterwards: Positions are final, but for wrapping.
+   * Afterwards: Positions are final, but for wrapping and for the children of those orbiters and links.
    */
   followersHeld: 699.3,
   /**
@@ -169,6 +169,6 @@ export const Stage = {
   offset: Phase.offset,
   /** Empty: the game's own collision code goes here. */
   resolve: Phase.resolve,
-  /** Queued shots, lifetimes, bounds and thawing. */
+  /** Lifetimes, bounds and thawing. Queued shots are spawned just after it. */
   settle: Phase.settle,
 } as const;

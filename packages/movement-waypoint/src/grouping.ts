@@ -49,7 +49,7 @@ const [PLACED, STANDING, MOVING] = [0, 1, 2];
  * Puts the members of groups in their places. Those are worked out group by group. The members are then moved in order
  * of row, which reads their columns straight through, unless they or their group have a parent.
  */
-class WorldFormations {
+class WorldGrouping {
   private readonly groups;
   private readonly members;
   private readonly positions;
@@ -204,8 +204,8 @@ class WorldFormations {
   }
 }
 
-const Formations = defineCache('kinema/formations', (world) => new WorldFormations(world));
+const Grouping = defineCache('kinema/grouping', (world) => new WorldGrouping(world));
 
 export function placeGroups(world: World): void {
-  if (world.storage(PatrolGroup).size > 0) world.cache(Formations).run();
+  if (world.storage(PatrolGroup).size > 0) world.cache(Grouping).run();
 }
