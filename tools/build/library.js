@@ -8,7 +8,7 @@ const definitions = [
   ...['defineComponent', 'defineTag', 'defineAttachment', 'defineEvent', 'defineResource', 'defineCache'],
   ...['defineKernel', 'defineAssetKind', 'defineExtension', 'defineCommand'],
   ...['f32', 'f64', 'i32', 'u32', 'bool', 'enumOf', 'entity', 'asset', 'text', 'list'],
-  ...['optional', 'required', 'hidden', 'cached', 'scratch'],
+  ...['optional', 'required', 'hidden', 'cached', 'scratch', 'later'],
   ...['driverFields', 'referenceFields', 'offsetFields', 'coastingFields', 'scratchPoint'],
 ];
 

@@ -121,7 +121,9 @@ function spawnAlike(
 /** Spawns the bullets that were fired, and those that they fire as they catch up. */
 export function deliverBirths(world: World): void {
   const player = world.cache(Playing);
-  if (!player.delivering && player.births.length > 0) deliver(world, player);
+  if (player.delivering) return;
+  if (player.births.length > 0) deliver(world, player);
+  player.chainReported = false;
 }
 
 function deliver(world: World, player: { births: Birth[]; delivering: boolean }): void {
@@ -143,15 +145,18 @@ function deliver(world: World, player: { births: Birth[]; delivering: boolean })
         else spawnOne(world, births[first]);
         first = end;
       } catch (error) {
-        if (!(error instanceof KinemaError)) throw error;
         singlyUntil = Math.max(singlyUntil, end);
         first += progress.done;
         if (batched && !progress.raising) continue;
+        const firer = births[first++].firer;
+        if (!(error instanceof KinemaError)) {
+          world.deferError(error);
+          continue;
+        }
         const code = error.code === 'LIMIT_EXCEEDED' ? error.code : 'INVALID_VALUE';
         const message = `A bullet could not be spawned. ${error.message}`;
-        if (!reported) world.emit(MotionStopped, { entity: births[first].firer, code, message });
+        if (!reported) world.emit(MotionStopped, { entity: firer, code, message });
         reported = true;
-        first++;
       }
     }
   } finally {

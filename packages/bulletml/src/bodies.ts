@@ -7,12 +7,13 @@ import {
   Parent,
   Position,
   rivalsOf,
-  Velocity,
   TIME_EPSILON,
+  Velocity,
   worldPositionOf,
   worldVelocityOf,
   type Body,
   type Driver,
+  type Reframing,
 } from '@kinema/movement-core';
 import { BulletMLEmitter, MovingBody, StandingBody } from './components';
 import { Playing, velocityOf } from './player';
@@ -125,6 +126,18 @@ export const bodyDriver: Driver = {
   priority: DriverPriority.bulletML,
   advance,
   advanceAll,
+};
+
+/** A body goes along with any shift, and has only to be turned. */
+export const bodyReframing: Reframing = {
+  component: MovingBody,
+  convert(world, row, { angle }) {
+    const { rotation, steady, quietUntil } = world.storage(MovingBody).columns;
+    if (angle === 0) return false;
+    rotation[row] += angle;
+    steady[row] = quietUntil[row] = 0;
+    return true;
+  },
 };
 
 export function recordGun(world: World, entity: Entity): void {

@@ -1,4 +1,11 @@
-import type { ComponentHooks, Entity, Storage, World } from '@kinema/ecs-core';
+import {
+  resume,
+  suspend,
+  type ComponentHooks,
+  type Entity,
+  type Storage,
+  type World,
+} from '@kinema/ecs-core';
 import { Position, worldPositionOf, seedFrom } from '@kinema/movement-core';
 import { BulletMLEmitter, MovingBody, Serials, StandingBody, Targeted, type Bodies } from './components';
 import { BEAT_RATE, Playing, startTasks } from './player';
@@ -47,6 +54,13 @@ const emitter: ComponentHooks = {
     if (!given.pattern && values.moves === before.moves) return void tune(world, entity, given);
     world.add(entity, BulletMLEmitter(values));
   },
+  // The pattern's progress is in the body.
+  onSuspend(world, entity) {
+    const moves = world.get(entity, BulletMLEmitter)!.moves;
+    suspend(world, entity, moves ? MovingBody : StandingBody);
+  },
+  onResume: (world, entity) =>
+    void (resume(world, entity, MovingBody) || resume(world, entity, StandingBody)),
   onRemove(world, entity, cause) {
     if (cause === 'destroyed') return;
     const bodies = world.storage(MovingBody);

@@ -3,25 +3,27 @@ import {
   atan2,
   clocksOf,
   cos,
+  Dice,
   findDirection,
   fromFrameOf,
+  Halt,
+  haltFor,
   MotionStopped,
   parentOf,
   Position,
+  scratchPoint,
+  seedFrom,
   sin,
   TIME_EPSILON,
   worldPositionOf,
   worldVelocityOf,
   type Point,
-  scratchPoint,
-  Halt,
-  Dice,
-  seedFrom,
 } from '@kinema/movement-core';
 import { BulletMLEmitter, BulletMLFinished, type Bodies } from './components';
 import type { BulletMLPattern } from './pattern';
 import type { Bullet } from './program';
 import { addTask, DIRECTION, DRIFT_X, DRIFT_Y, Interpreter, SPEED, type Host } from './task';
+import { ChainHalt, checkChain } from './chains';
 
 export const BEAT_RATE = 60;
 /** Keeps a repeating pattern from hanging on a step of days. */
@@ -93,6 +95,8 @@ class Player implements Host {
   /** Empty between steps. */
   readonly births: Birth[] = [];
   delivering = false;
+  /** Whether a chain has been reported since bullets were last spawned. One event stands for all its bullets. */
+  chainReported = false;
   private readonly interpreter = new Interpreter(this);
   private readonly dice = new Dice();
   private columns!: Bodies['columns'];
@@ -129,12 +133,8 @@ class Player implements Host {
         if (outcome !== 'running') return outcome;
       }
     } catch (error) {
-      if (!(error instanceof Halt)) throw error;
-      const { name } = columns.pattern[row];
-      const message = `The pattern ${name ? `"${name}" ` : ''}of entity ${this.entity} was stopped: it ${error.message}.`;
-      this.world.emit(MotionStopped, { entity: this.entity, code: error.code, message });
       this.births.length = born;
-      return 'gone';
+      return this.stop(haltFor(this.world, error));
     }
     this.fly(course.dt);
     return 'running';
@@ -176,6 +176,7 @@ class Player implements Host {
       scale: scale[row],
       seed: seedFrom(this.dice),
     };
+    if (!this.columns.isEmitter[row]) checkChain(this.world, bullet, this.births.length);
     if (this.births.length >= 4 * MOST_BEATS_IN_A_STEP)
       throw new Halt('LIMIT_EXCEEDED', "would pass the world's limit of entities");
     this.births.push({
@@ -189,6 +190,19 @@ class Player implements Host {
       early: this.early(),
       from,
     });
+  }
+
+  private stop(halt: Halt): 'coasts' | 'gone' {
+    const { columns, row, entity } = this;
+    const chain = halt instanceof ChainHalt;
+    const { name } = columns.pattern[row];
+    const message = `The pattern ${name ? `"${name}" ` : ''}of entity ${entity} was stopped: it ${halt.message}.`;
+    if (!chain || !this.chainReported) this.world.emit(MotionStopped, { entity, code: halt.code, message });
+    if (!chain) return 'gone';
+    this.chainReported = true;
+    const { direction, speed, driftX, driftY, rotation, scale } = columns;
+    velocityOf(this.course, direction[row], speed[row], driftX[row], driftY[row], rotation[row], scale[row]);
+    return 'coasts';
   }
 
   private early(): number {

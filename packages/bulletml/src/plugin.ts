@@ -1,8 +1,16 @@
-import { checkOptions, definePlugin, KinemaError, type Plugin, type World } from '@kinema/ecs-core';
-import { Phase, provideDriver, provideMotion } from '@kinema/movement-core';
+import {
+  checkArgument,
+  checkOptions,
+  definePlugin,
+  KinemaError,
+  u32,
+  type Plugin,
+  type World,
+} from '@kinema/ecs-core';
+import { Phase, provideDriver, provideMotion, provideReframing, provideTurning } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { deliverBirths } from './births';
-import { bodyDriver, recordGun, runGun } from './bodies';
+import { bodyDriver, bodyReframing, recordGun, runGun } from './bodies';
 import {
   BulletMLBullet,
   BulletMLEmitter,
@@ -15,12 +23,17 @@ import { RandomSource } from './player';
 import { hooks } from './hooks';
 import { bulletMLKind } from './pattern';
 import { plugin } from './plugin-name';
+import { MaxChained } from './chains';
 
 /** The options of `bulletML()`. */
 export interface BulletMLOptions {
   /** Replaces the world's generator for `$rand`. Snapshots cannot see any state that it keeps. */
   random?: () => number;
+  /** Once this many bullets are alive, a bullet that would fire one which fires in turn is stopped, and flies straight on. Default 100,000. */
+  maxChained?: number;
 }
+
+const defaults = { maxChained: 100_000 };
 
 const eachGun = (run: (world: World, entity: number) => void) => (world: World) => {
   for (const entity of world.view(StandingBody)) run(world, entity);
@@ -28,13 +41,15 @@ const eachGun = (run: (world: World, entity: number) => void) => (world: World) 
 
 /** Makes `BulletMLEmitter` work. It brings linear movement, which moves every bullet that has no commands left. */
 export function bulletML(options: BulletMLOptions = {}): Plugin {
-  checkOptions('bulletML', options, ['random']);
-  const { random } = options;
+  checkOptions('bulletML', options, ['random', 'maxChained']);
+  const { random, maxChained = defaults.maxChained } = options;
+  checkArgument('maxChained', u32(), maxChained);
   if (random !== undefined && typeof random !== 'function')
     throw new KinemaError('INVALID_VALUE', 'random must be a function.');
   return definePlugin({
     name: plugin,
     options,
+    defaults,
     requires: [linearMovement()],
     components: [BulletMLEmitter, BulletMLBullet, BulletMLLabel, MovingBody, StandingBody, Targeted],
     assetKinds: [bulletMLKind],
@@ -56,7 +71,10 @@ export function bulletML(options: BulletMLOptions = {}): Plugin {
     ],
     provides: [
       RandomSource.provide(random),
+      MaxChained.provide(maxChained),
       provideDriver(bodyDriver),
+      provideReframing(bodyReframing),
+      provideTurning(BulletMLEmitter, 'rotation'),
       provideMotion({ stage: Phase.control, onlyWith: [StandingBody], advance: recordGun }),
       provideMotion({
         stage: Phase.resolve,

@@ -27,6 +27,7 @@ export {
   f64,
   hidden,
   i32,
+  later,
   list,
   optional,
   required,
@@ -37,6 +38,7 @@ export {
 export { asset } from './assets/asset-field';
 export type { Field, FieldAccess, FieldType, NumberRules, PublicField } from './components/field';
 export type { EachSpawned } from './edits/batches';
+export { isSuspended, resume, suspend } from './edits/suspension';
 export {
   describeValue,
   KinemaError,

@@ -6,6 +6,7 @@ import { Resources } from './resources';
 import { Entities } from './storage/entities';
 import type { Heap } from './storage/heap';
 import { Stores } from './storage/stores';
+import { supersede } from './snapshot/stand-ins';
 
 /** The parts of a world that a snapshot reads and a restore writes. */
 export class State {
@@ -24,7 +25,12 @@ export class State {
     capacity: number,
   ) {
     this.entities = new Entities(capacity);
-    this.stores = new Stores(heap, this.entities, (name) => this.plugins.has(name));
+    this.stores = new Stores(
+      heap,
+      this.entities,
+      (name) => this.plugins.has(name),
+      (standIn, type) => supersede(this, standIn, type),
+    );
     this.assets = new AssetRegistry(this.stores);
   }
 

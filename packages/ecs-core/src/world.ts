@@ -90,10 +90,12 @@ export class World {
     return this.parts.plugins.list;
   }
 
-  /** Installs a plugin and those that it requires. Installing one again does nothing. */
+  /** Installs a plugin and those that it requires. Installing one again does nothing, and is legal inside a step too. */
   use(plugin: Plugin): this {
-    const { plugins, stores } = this.outside('use', 'systems');
-    plugins.use(plugin, stores);
+    const { plugins, stores, phase, edits } = this.parts;
+    if (phase === 'systems' || edits.hooks.running > 0) {
+      if (!plugins.has(plugin?.name) || plugins.wouldChange(plugin)) this.outside('use', 'systems');
+    } else plugins.use(plugin, stores);
     return this;
   }
 
@@ -241,6 +243,14 @@ export class World {
     return this;
   }
 
+  /** Points names at assets, as `register` does, but keeps each only while it has its name or an entity uses it. */
+  offer(...assets: Asset[]): this {
+    const registry = this.parts.assets;
+    for (const asset of assets) registry.check(asset);
+    for (const asset of assets) registry.offer(asset);
+    return this;
+  }
+
   /** Frees assets. Throws if an entity still uses one. */
   unregister(...assets: Asset[]): void {
     this.parts.assets.free(assets);
@@ -248,13 +258,12 @@ export class World {
 
   /** Every asset that the world knows. */
   assets(): Asset[] {
-    return [...this.parts.assets.byId.values()];
+    return this.parts.assets.all();
   }
 
-  /** The latest asset that was given this name. With a `kind`, such as `pathKind`, it must be one of those. */
+  /** The latest asset that was given this name. With a `kind`, such as `pathKind`, the latest of that kind. */
   asset<A extends Asset = Asset>(name: string, kind?: AssetKind<A>): NoInfer<A> | undefined {
-    const found = this.parts.assets.byName.get(name);
-    return !kind || found?.kind === kind.name ? (found as A) : undefined;
+    return this.parts.assets.find(name, kind?.name) as A | undefined;
   }
 
   /** The whole state, as bytes that stand alone. */
@@ -267,7 +276,7 @@ export class World {
 
   /** Replaces the whole state with a snapshot's, or throws and changes nothing. */
   restore(bytes: Uint8Array, options: RestoreOptions = {}): RestoreReport {
-    checkOptions('restore', options, ['integrity', 'keepAttachments']);
+    checkOptions('restore', options, ['integrity', 'keepAttachments', 'withoutPlugins']);
     const parts = this.outside('restore', 'systems', 'events');
     if (parts.stores.sorted.some((store) => store.openPlaces > 0)) {
       fail('INSIDE_STEP', 'restore cannot be called from inside each. Call it after the loop.');
@@ -306,6 +315,16 @@ export class World {
   /** For plugins: what the installed plugins provide for an extension. It is the same array until the next `use`. */
   contributions<T>(extension: Extension<T>): readonly T[] {
     return this.parts.plugins.contributions(extension);
+  }
+
+  /**
+   * For plugins: inside a step or a hook, keeps an error to be thrown when that has finished, so that one entity's
+   * callback cannot hold up the others. Anywhere else it throws the error at once.
+   */
+  deferError(error: unknown): void {
+    const { deferred } = this.parts.edits.hooks;
+    if (!deferred) throw error;
+    deferred.keep(error);
   }
 
   /** For plugins: this world's instance of a cache, made at first need. */

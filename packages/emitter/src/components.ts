@@ -9,6 +9,7 @@ import {
   f64,
   hidden,
   i32,
+  later,
   list,
   optional,
   prefabKind,
@@ -47,6 +48,8 @@ export const volleyFields = {
   muzzleY: f32(),
   /** Pixels from the muzzle at which a shot starts, along its direction. */
   radius: f32(),
+  /** Whether a shot's path, script, wave and BulletML pattern are turned as its velocity is. Draw them for a shot that flies as the prefab's `Velocity` does or, without one, to the right. */
+  turnMotions: later(optional(bool())),
   /** The frame that shots move in: the world's, that of the emitter's parent (such as a camera), or the emitter's. */
   frame: enumOf(['world', 'parent', 'emitter']),
 } as const;

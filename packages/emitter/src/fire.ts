@@ -3,12 +3,13 @@ import {
   defineCommand,
   fromFrameOf,
   parentOf,
+  seedFrom,
   TIME_EPSILON,
   timeToLive,
   worldOffsetOf,
   worldVelocityOf,
   wrapAngle,
-  seedFrom,
+  type CommandOf,
 } from '@kinema/movement-core';
 import { orderVolley, type Order } from './launch';
 import { poseOf } from './muzzle';
@@ -51,3 +52,6 @@ export const fire = defineCommand({
     return 0;
   },
 });
+
+/** The data of `fire`, for `TypedScript`. */
+export type FireCommand = CommandOf<typeof fire>;

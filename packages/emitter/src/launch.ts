@@ -1,4 +1,11 @@
-import type { ComponentValue, Entity, Prefab, Random, World } from '@kinema/ecs-core';
+import {
+  KinemaError,
+  type ComponentValue,
+  type Entity,
+  type Prefab,
+  type Random,
+  type World,
+} from '@kinema/ecs-core';
 import {
   advanceEntity,
   atan2,
@@ -7,12 +14,13 @@ import {
   Facing,
   findDirection,
   frameAngleOf,
-  scratchPoint,
   hypot,
   Parent,
   parentOf,
   Position,
+  scratchPoint,
   sin,
+  turnMotions,
   Velocity,
   worldPositionOf,
   worldVelocityOf,
@@ -125,6 +133,7 @@ function direct(
   const dy = row < 0 ? 0 : velocities.columns.dy[row];
   const bend = turn + deflection(volley, index, random);
   const heading = (angle ?? atan2(dy, dx)) + bend;
+  if (volley.turnMotions) turnMotions(world, shot, heading - atan2(dy, dx));
   if (angle === undefined && bend === 0 && volley.speed === undefined && volley.speedSpread === 0)
     return heading;
   const speed =
@@ -175,7 +184,13 @@ export function launch(world: World, order: Order): Entity[] {
         y: at.y + volley.radius * sin(heading),
       });
     shots.push(shot);
-    advanceEntity(world, shot, early);
+    try {
+      advanceEntity(world, shot, early);
+    } catch (error) {
+      // Kinema's own errors stop the gun. Any other is one shot's, and the rest still fly.
+      if (error instanceof KinemaError) throw error;
+      world.deferError(error);
+    }
   };
   if (volley && volley.count > 1) world.spawnMany(prefab, volley.count, ...values, send);
   else send(world.spawn(prefab, ...values), 0);

@@ -1,5 +1,5 @@
 import { cached, f64, type Entity, type Field, type World } from '@kinema/ecs-core';
-import { Facing, hypot, Position, Velocity, wrapAngle } from '@kinema/movement-core';
+import { Facing, Position, Velocity, worldAngleOf, wrapAngle, type Point } from '@kinema/movement-core';
 
 /** Where an emitter is and which way it faces and moves, at one moment. */
 export interface Pose {
@@ -34,47 +34,46 @@ export function poseOf(world: World, entity: Entity): Pose {
     y: at < 0 ? 0 : positions.columns.y[at],
     dx: moves < 0 ? 0 : velocities.columns.dx[moves],
     dy: moves < 0 ? 0 : velocities.columns.dy[moves],
-    angle: faces < 0 ? 0 : facings.columns.angle[faces],
+    angle: faces < 0 ? worldAngleOf(world, entity) : facings.columns.angle[faces],
   };
 }
 
-/** Pixels. An emitter that goes this much further in a tick than its velocity says has been teleported. */
-const JUMP = 32;
-
 /**
- * The pose at `share` of a tick of `dt` seconds. The straight line between its ends is bent by what the two velocities
- * show: a steady acceleration, or one corner. That is exact for lines, falls and scripted moves, and close on curves.
- * `alone` says that no parent or offset moves the emitter, so that its velocity must account for its way.
+ * The pose at `share` of a tick of `dt` seconds in which the emitter has jumped. When it did is not known, so the nearer end
+ * of the tick stands for it. `carried` is the velocity in the world of one that has a parent.
  */
-export function poseDuring(
+export function poseBesideJump(
   start: StartColumns,
   row: number,
   end: Pose,
   share: number,
   dt: number,
-  alone: boolean,
+  carried: Point | undefined,
 ): Pose {
+  const { startX, startY, startDx, startDy, startAngle } = start;
+  const first = {
+    x: startX[row],
+    y: startY[row],
+    dx: startDx[row],
+    dy: startDy[row],
+    angle: startAngle[row],
+  };
+  const [from, seconds] = share < 0.5 ? [first, share * dt] : [end, (share - 1) * dt];
+  return {
+    ...from,
+    x: from.x + (carried?.x ?? from.dx) * seconds,
+    y: from.y + (carried?.y ?? from.dy) * seconds,
+  };
+}
+
+/**
+ * The pose at `share` of a tick of `dt` seconds. The straight line between its ends is bent by what the two velocities
+ * show: a steady acceleration, or one corner. That is exact for lines, falls and scripted moves, and close on curves.
+ */
+export function poseDuring(start: StartColumns, row: number, end: Pose, share: number, dt: number): Pose {
   const [wayX, wayY] = [end.x - start.startX[row], end.y - start.startY[row]];
   const [lostX, lostY] = [start.startDx[row] - end.dx, start.startDy[row] - end.dy];
   const [extraX, extraY] = [wayX / dt - end.dx, wayY / dt - end.dy];
-  const speed = Math.max(hypot(start.startDx[row], start.startDy[row]), hypot(end.dx, end.dy));
-  if (alone && hypot(wayX, wayY) > speed * dt + JUMP) {
-    // It was never on the line between. When it jumped is not known, so the nearer end of the tick stands for it.
-    const [from, seconds] =
-      share < 0.5
-        ? [
-            {
-              x: start.startX[row],
-              y: start.startY[row],
-              dx: start.startDx[row],
-              dy: start.startDy[row],
-              angle: start.startAngle[row],
-            },
-            share * dt,
-          ]
-        : [end, (share - 1) * dt];
-    return { ...from, x: from.x + from.dx * seconds, y: from.y + from.dy * seconds };
-  }
   const lost = lostX * lostX + lostY * lostY;
   // The share of the tick that was flown at the first velocity, if the way is explained by the two at all.
   const first = (extraX * lostX + extraY * lostY) / lost;

@@ -2,18 +2,19 @@
 import type { Entity, Storage, World } from '@kinema/ecs-core';
 import {
   clocksOf,
+  Dice,
+  hasJumped,
   MAX_COMMANDS_AT_ONCE,
+  parentOf,
+  seedFrom,
   TAU,
   TIME_EPSILON,
   timeToLive,
-  Dice,
-  seedFrom,
-  parentOf,
-  worldOffsetOf,
+  worldVelocityOf,
 } from '@kinema/movement-core';
 import { EmitterFinished, Formation, Shootable, type timingFields } from './components';
 import { lineageOf, orderVolley, parentFor } from './launch';
-import { poseDuring, poseOf, type Pose } from './muzzle';
+import { poseBesideJump, poseDuring, poseOf, type Pose } from './muzzle';
 import { Queued } from './queue';
 import { timingKernel } from './timing-kernel';
 
@@ -116,15 +117,17 @@ function fireDue(world: World, kind: Emitter, row: number, dt: number): 'going' 
   const entity = storage.entityAt(row);
   const firing = kind.firing(world, entity, row);
   const [end, scale] = [poseOf(world, entity), clocksOf(world).scaleOf(entity)];
-  const offset = worldOffsetOf(world, entity);
-  const alone = !parentOf(world, entity) && offset.x === 0 && offset.y === 0;
+  const jumped = hasJumped(world, entity);
+  const velocity = jumped && parentOf(world, entity) ? worldVelocityOf(world, entity) : undefined;
+  const carried = velocity && { x: velocity.x / scale, y: velocity.y / scale };
   const until = Math.min(dt, timeToLive(world, entity)) - TIME_EPSILON;
   for (let made = firing.size; delay[row] < until && fired[row] < firing.total; made += firing.size) {
     if (made > MAX_COMMANDS_AT_ONCE) return 'runaway';
-    delay[row] += firing.fire(
-      poseDuring(columns, row, end, delay[row] / dt, dt, alone),
-      (dt - delay[row]) / scale,
-    );
+    const share = delay[row] / dt;
+    const pose = jumped
+      ? poseBesideJump(columns, row, end, share, dt, carried)
+      : poseDuring(columns, row, end, share, dt);
+    delay[row] += firing.fire(pose, (dt - delay[row]) / scale);
     fired[row]++;
   }
   return fired[row] < firing.total ? 'going' : 'done';

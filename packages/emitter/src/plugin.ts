@@ -22,6 +22,8 @@ export interface EmitterOptions {
   maxChained?: number;
 }
 
+const defaults = { maxChained: 100_000 };
+
 function seedGun(world: World, entity: Entity): void {
   const guns = world.storage(Shootable);
   guns.columns.seed[guns.rowOf(entity)] = seedFrom(world.random(plugin));
@@ -30,7 +32,7 @@ function seedGun(world: World, entity: Entity): void {
 /** Makes `Shootable` and `Formation` work, and gives scripts `fire`. It brings linear movement, for the shots. */
 export function emitters(options: EmitterOptions = {}): Plugin {
   checkOptions('emitters', options, ['maxChained']);
-  const { maxChained = 100_000 } = options;
+  const { maxChained = defaults.maxChained } = options;
   checkArgument('maxChained', u32(), maxChained);
 
   function catchUp(world: World, entity: Entity, dt: number): void {
@@ -43,6 +45,7 @@ export function emitters(options: EmitterOptions = {}): Plugin {
   return definePlugin({
     name: plugin,
     options,
+    defaults,
     requires: [linearMovement()],
     components: [Shootable, Formation, Shot, Chained],
     hooks: [{ component: Shootable, onAdd: seedGun }],

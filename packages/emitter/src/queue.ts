@@ -65,7 +65,7 @@ class Queue {
       this.world.emit(Fired, { entity: order.emitter, shots: launch(this.world, order) });
     } catch (error) {
       // A prefab that names a dead parent, say, is the data's fault and no reason to break the step.
-      if (!(error instanceof KinemaError)) throw error;
+      if (!(error instanceof KinemaError)) return this.world.deferError(error);
       this.stop(
         order.emitter,
         error.code === 'LIMIT_EXCEEDED' ? error.code : 'INVALID_VALUE',

@@ -2,12 +2,15 @@
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
 import {
   advanceEntity,
+  askTravel,
   clocksOf,
   createRowMap,
   deltaOf,
   Facing,
+  Parent,
   Position,
   Velocity,
+  worldAngleOf,
 } from '@kinema/movement-core';
 import { emitterKinds, timedStorage, type Timed } from './plan';
 import { Queued } from './queue';
@@ -26,6 +29,8 @@ function place(world: World, entity: Entity, seconds: number): void {
   queue.ahead = seconds;
   try {
     if (world.isAlive(entity)) advanceEntity(world, entity, 0);
+  } catch (error) {
+    world.deferError(error);
   } finally {
     queue.ahead = 0;
   }
@@ -49,6 +54,21 @@ function record(
     world.storage(Velocity).columns,
     facings.columns,
   );
+  // Without a `Facing` of its own, a child points as its frame does.
+  if (facings.size === 0 || world.storage(Parent).size === 0) return;
+  const { facingRow, startAngle } = storage.columns;
+  for (let row = from; row < to; row++)
+    if (facingRow[row] < 0) startAngle[row] = worldAngleOf(world, storage.entityAt(row));
+}
+
+/** Only a gun that fires in this tick needs to know whether it has jumped. */
+function askDue(world: World, storage: Timed): void {
+  const clocks = clocksOf(world);
+  const { delay, rate } = storage.columns;
+  const { dt } = clocks;
+  const scaled = clocks.fillRates(storage, rate);
+  for (let row = 0, { size } = storage; row < size; row++)
+    if (delay[row] < (scaled ? dt * rate[row] : dt)) askTravel(world, storage.entityAt(row));
 }
 
 export function recordAll(world: World): void {
@@ -71,6 +91,7 @@ export function recordAll(world: World): void {
     world.cache(Maps)[k].positions.update();
     if (world.storage(Facing).size > 0) world.cache(Maps)[k].facings.update();
     record(world, kernel, storage, 0, storage.size);
+    askDue(world, storage);
   }
 }
 
@@ -88,5 +109,6 @@ export function recordOne(world: World, entity: Entity, seconds: number): void {
     storage.columns.positionRow[row] = world.storage(Position).rowOfSlot(slotOf(entity));
     storage.columns.facingRow[row] = world.storage(Facing).rowOfSlot(slotOf(entity));
     record(world, timingKernel.twin, storage, row, row + 1);
+    askTravel(world, entity);
   }
 }

@@ -20,6 +20,20 @@ export const linePath = (points: readonly Point[], options?: PathOptions): Path 
 export const splinePath = (points: readonly Point[], options?: PathOptions): Path =>
   definePath({ ...options, curve: 'spline', points });
 
+/** A path from its end to its start. Its markers keep their places. */
+export function reversePath(path: Path, options?: Omit<PathOptions, 'closed'>): Path {
+  if (path?.kind !== pathKind.name)
+    throw new KinemaError('INVALID_VALUE', `reversePath takes a path (got ${describeValue(path)}).`);
+  const points = [path.cubics[0][0], ...path.cubics.flatMap((cubic) => cubic.slice(1))].reverse();
+  const markers = path.markers.map(({ name, at }) => ({ name, at: 1 - at })).reverse();
+  return definePath({
+    ...options,
+    curve: 'cubic',
+    points,
+    markers: [...markers, ...(options?.markers ?? [])],
+  });
+}
+
 /** One path after another. A gap between two is crossed in a straight line, and their markers keep their places. */
 export function chainPaths(paths: readonly Path[], options?: PathOptions): Path {
   const wrong = Array.isArray(paths) ? paths.findIndex((path) => path?.kind !== pathKind.name) : 0;

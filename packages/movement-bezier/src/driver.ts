@@ -7,12 +7,15 @@ import {
   easeSlope,
   hypot,
   listedRows,
+  noteJump,
+  noteTravel,
   Position,
   positionRows,
   TIME_EPSILON,
   Velocity,
   type Body,
   type Driver,
+  type Reach,
 } from '@kinema/movement-core';
 import { BezierPath } from './bezier-path';
 import { easedKernel } from './eased-kernel';
@@ -20,13 +23,32 @@ import { passMarkers, PathFinished, PathLooped } from './events';
 import { followKernel } from './follow-kernel';
 import type { Track } from './geometry';
 import { LoadedTables } from './loaded-tables';
-import { place, trackOf, type Placing } from './placing';
+import { place, ROUNDING, trackOf, type Placing } from './placing';
 import type { Sample } from './table';
 
 const [STOP, LOOP, PING_PONG] = [0, 1, 2];
 
 /** One step plays this many laps with their events. It skips any before those, so that a huge one cannot hang. */
 const MOST_LAPS = 64;
+
+/** The most pixels that a row can have covered since its progress was `from`. The raw parameter's pace is uneven. */
+function mostWayOf(columns: Storage<typeof BezierPath.fields>['columns'], row: number, from: number): number {
+  const share = Math.abs(ease(columns.ease[row], columns.progress[row]) - ease(columns.ease[row], from));
+  const whole = columns.path[row].length * Math.abs(columns.scale[row]);
+  return whole * (columns.constantSpeed[row] ? share : Math.min(3 * share, 1));
+}
+
+/** A sharp easing can peak between the two ends of a tick. */
+export const pathReach: Reach = (world, entity, seconds) => {
+  const { columns } = world.storage(BezierPath);
+  const row = world.storage(BezierPath).rowOf(entity);
+  if (row < 0 || columns.ease[row] === 0 || !Number.isFinite(columns.pace[row])) return 0;
+  return mostWayOf(
+    columns,
+    row,
+    Math.min(Math.max(columns.progress[row] - columns.pace[row] * seconds, 0), 1),
+  );
+};
 
 /** Follows one entity's path through everything that the kernels leave: starts, markers, ends and teleports. */
 class Traveller {
@@ -50,6 +72,7 @@ class Traveller {
     placing.originX = columns.originX[row];
     placing.originY = columns.originY[row];
     const strayed = this.takeUp(body);
+    const from = columns.progress[row];
     const finished = this.travel(body);
     this.look(row);
     const pace = Number.isFinite(columns.pace[row]) ? columns.pace[row] : 0;
@@ -60,6 +83,8 @@ class Traveller {
     body.dy = point.dy * rate;
     columns.originX[row] = placing.originX;
     columns.originY[row] = placing.originY;
+    if (!Number.isFinite(columns.pace[row])) noteJump(this.world, body.entity);
+    if (finished) noteTravel(this.world, body.entity, mostWayOf(columns, row, from));
     if (finished) this.leave(body, rate);
     else this.setLimit(row);
     if (strayed) blendOut(this.world, body.entity, strayed);
@@ -81,6 +106,9 @@ class Traveller {
     } else if (body.turn === 'resume') {
       this.look(row);
       return { x: body.x - point.x, y: body.y - point.y };
+    } else if (body.turn === 'start') {
+      this.look(row);
+      if (hypot(body.x - point.x, body.y - point.y) > ROUNDING) noteJump(this.world, body.entity);
     }
     return undefined;
   }
@@ -114,16 +142,16 @@ class Traveller {
       body.dt = rest;
       world.emit(PathLooped, { entity, path, laps });
       opening = end === LOOP;
-      if (end === LOOP) this.beginLap(row, laps);
+      if (end === LOOP) this.beginLap(body, laps);
       else [pace[row], columns.returning[row]] = [-pace[row], goal];
     }
   }
 
-  private beginLap(row: number, laps: number): void {
+  private beginLap({ entity, row }: Body, laps: number): void {
     const { columns, placing, track } = this;
     columns.progress[row] = 0;
-    if (!columns.relative[row]) return;
     const [x, y] = [track.last.x - track.first.x, track.last.y - track.first.y];
+    if (!columns.relative[row]) return void (hypot(x, y) > ROUNDING && noteJump(this.world, entity));
     // Bounded, so that even an absurd step leaves the entity at a finite place.
     const times = Math.min(laps, Number.MAX_SAFE_INTEGER);
     placing.originX += (placing.xx * x + placing.yx * y) * times;

@@ -3,13 +3,17 @@ import {
   defineCommand,
   ease,
   easeSlope,
+  hypot,
+  noteJump,
   TIME_EPSILON,
-  type CommandRun,
   type CommandConstants,
+  type CommandOf,
+  type CommandRun,
+  type FrameChange,
 } from '@kinema/movement-core';
 import { checkPace, followFields } from './bezier-path';
 import { passMarkers } from './events';
-import { place, placingOf, secondsFor, trackOf, type Placing } from './placing';
+import { place, placingOf, ROUNDING, secondsFor, trackOf, type Placing } from './placing';
 import type { Sample } from './table';
 
 // The command's state: its placing, then the point that it last reached and how far along that was.
@@ -44,6 +48,12 @@ function reach(
   state[at + PASSED] = passed;
 }
 
+function movePlacing(state: number[], at: number, change: FrameChange): void {
+  change.turnWay(state, state, at, at + 1);
+  change.turnWay(state, state, at + 2, at + 3);
+  change.movePlace(state, state, at + 4, at + 5);
+}
+
 /** The script command that follows a path once, and ends at rest. */
 export const followPath = defineCommand({
   type: 'followPath',
@@ -52,14 +62,26 @@ export const followPath = defineCommand({
   coast: 'stops',
   validate: checkPace,
   takesTime: ({ duration }) => duration !== 0,
-  start({ body, state, at }, values) {
-    const { xx, xy, yx, yy, originX, originY } = placingOf(values);
+  isAbsolute: ({ relative }) => !relative,
+  start({ world, body, state, at, rotation, places }, values) {
+    const turns = values.relative && rotation !== 0;
+    const { xx, xy, yx, yy, originX, originY } = placingOf(
+      turns ? { ...values, rotation: values.rotation + rotation } : values,
+    );
     const { x, y } = values.path.cubics[0][0];
     const origin = values.relative
       ? [body.x - (xx * x + yx * y), body.y - (xy * x + yy * y)]
       : [originX, originY];
     state.splice(at, 9, xx, xy, yx, yy, ...origin, body.x, body.y, -Infinity);
+    if (places && !values.relative) movePlacing(state, at, places);
+    const apartX = state[at] * x + state[at + 2] * y + state[at + 4] - body.x;
+    const apartY = state[at + 1] * x + state[at + 3] * y + state[at + 5] - body.y;
+    if (hypot(apartX, apartY) > ROUNDING) noteJump(world, body.entity);
     return secondsFor(values);
+  },
+  reframe(state, at, change) {
+    movePlacing(state, at, change);
+    change.movePlace(state, state, at + LAST_X, at + LAST_Y);
   },
   advance(run, constants) {
     reach(run, constants, run.elapsed / run.duration);
@@ -81,3 +103,6 @@ export const followPath = defineCommand({
   },
   finish: (run, constants) => reach(run, constants, 1),
 });
+
+/** The data of `followPath`, for `TypedScript`. */
+export type FollowPathCommand = CommandOf<typeof followPath>;

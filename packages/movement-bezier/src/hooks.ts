@@ -1,5 +1,5 @@
 import type { ComponentHooks, Entity, World } from '@kinema/ecs-core';
-import { noteStart, Position, TIME_EPSILON } from '@kinema/movement-core';
+import { noteStart, Position, TIME_EPSILON, type Reframing } from '@kinema/movement-core';
 import { AS_DRAWN, BezierPath, RELATIVE, TRANSFORMED } from './bezier-path';
 import { LoadedTables } from './loaded-tables';
 import { placingOf, secondsFor } from './placing';
@@ -40,5 +40,21 @@ export const pathHooks: ComponentHooks = {
   onSet(world, entity, before, given) {
     prepare(world, entity, given);
     if (given.relative && !before.relative) startHere(world, entity);
+  },
+};
+
+/** A relative path goes along with any shift, and has only to be turned. */
+export const pathReframing: Reframing = {
+  component: BezierPath,
+  convert(world, row, change) {
+    const entity = world.storage(BezierPath).entityAt(row);
+    const { path, relative, rotation, pivotX, pivotY, offsetX, offsetY } = world.get(entity, BezierPath)!;
+    if (relative && change.angle === 0) return false;
+    const pivot = [pivotX ?? path.cubics[0][0].x, pivotY ?? path.cubics[0][0].y];
+    const laid = [pivot[0] + offsetX, pivot[1] + offsetY];
+    change.movePlace(laid, laid, 0, 1);
+    const moved = relative ? {} : { offsetX: laid[0] - pivot[0], offsetY: laid[1] - pivot[1] };
+    world.set(entity, BezierPath, { rotation: rotation + change.angle, ...moved });
+    return true;
   },
 };

@@ -22,6 +22,9 @@ export interface Placing {
   originY: number;
 }
 
+/** Pixels. Less than this is only the difference between two ways of finding the same place. */
+export const ROUNDING = 0.01;
+
 export function placingOf({
   path,
   mirrorX,

@@ -1,11 +1,18 @@
 import { definePlugin, type Plugin } from '@kinema/ecs-core';
-import { provideAnchor, provideCommand, provideDriver } from '@kinema/movement-core';
+import {
+  provideAnchor,
+  provideCommand,
+  provideDriver,
+  provideReach,
+  provideReframing,
+  provideTurning,
+} from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { BezierPath } from './bezier-path';
 import { plugin } from './plugin-name';
-import { pathDriver } from './driver';
+import { pathDriver, pathReach } from './driver';
 import { followPath } from './follow-path';
-import { pathHooks } from './hooks';
+import { pathHooks, pathReframing } from './hooks';
 import { LoadedTables } from './loaded-tables';
 import { pathKind } from './path';
 
@@ -20,6 +27,9 @@ export const bezierMovement = (): Plugin =>
     provides: [
       provideDriver(pathDriver),
       provideAnchor((world, entity) => world.get(entity, BezierPath)?.relative === false),
+      provideReach(pathReach),
+      provideReframing(pathReframing),
+      provideTurning(BezierPath, 'rotation'),
       provideCommand(followPath),
     ],
     onRestore: (world) => world.cache(LoadedTables).reload(),

@@ -8,8 +8,8 @@ export { Knockback, knockbacks } from './features/knockback';
 export { Lifetime, lifetimes } from './features/lifetime';
 export { worldVelocityOf } from './following/world-velocity';
 export { Facing } from './hierarchy/facing';
-export { fromFrameOf, toFrameOf, worldPositionOf } from './hierarchy/frames';
 export { childrenOf, Parent, parentOf } from './hierarchy/parent';
+export { fromFrameOf, toFrameOf, worldAngleOf, worldPositionOf } from './hierarchy/places';
 export { createLoop, type Loop, type LoopOptions } from './host/loop';
 export { createMover, type Movable, type Mover, type MoverOptions } from './host/mover';
 export { ease, easingNames, type Easing } from './maths/easing';
@@ -18,6 +18,7 @@ export { atan2, cos, hypot, sin, TAU, wrapAngle } from './maths/trig';
 export { Position, Velocity, type Point } from './rows/position';
 export { advanceEntity } from './step/advance';
 export { movementCore } from './step/plugin';
+export { push, teleport, type TeleportOptions } from './step/shifting';
 export { Phase, Stage } from './tick/phase';
 
 export * from './entries/data';

@@ -40,14 +40,20 @@ export function leap(
       const row = integerAt(own_velocityRow, i);
       const seconds = i32(row) < 0 ? 0 : scaled ? dt * doubleAt(own_rate, i) : dt;
       setDouble(steps, i - first, seconds);
-      if (seconds == 0) continue;
+      if (i32(row) < 0) continue;
       const input = integerAt(own_inputRow, i);
       const touch = integerAt(own_contactRow, i);
       const pressed = u32(i32(input) >= 0) & u32(integerAt(input_jump, input) == 1);
+      if (seconds == 0) {
+        if (!pressed) setInteger(own_held, i, 0);
+        if (pressed & u32(integerAt(own_held, i) == 0)) setDouble(own_sincePress, i, -dt);
+        else if (doubleAt(own_sincePress, i) < 0) setDouble(own_sincePress, i, doubleAt(own_sincePress, i) - dt);
+        continue;
+      }
       const free = !locked || i32(integerAt(own_lockRow, i)) < 0;
       let speed = doubleAt(own_speed, i);
       let sinceGround = doubleAt(own_sinceGround, i);
-      let sincePress = doubleAt(own_sincePress, i);
+      let sincePress = abs(doubleAt(own_sincePress, i));
       let canCut = integerAt(own_canCut, i);
       if (floatAt(velocity_dy, row) != floatAt(own_given, i)) {
         speed = floatAt(velocity_dy, row);

@@ -23,10 +23,19 @@ function leap(
   for (let i = from; i < count; i++) {
     const row = velocityRow[i];
     const seconds = scaled ? dt * rate[i] : dt;
-    if (row < 0 || seconds === 0) continue;
+    if (row < 0) continue;
     const touch = contactRow[i];
     const pressed = inputRow[i] >= 0 && jump[inputRow[i]] === 1;
     const free = !locked || lockRow[i] < 0;
+
+    // A press during a freeze ages by the world's clock, which its sign shows. One from before waits with the entity.
+    if (seconds === 0) {
+      if (!pressed) held[i] = 0;
+      if (pressed && !held[i]) sincePress[i] = -dt;
+      else if (sincePress[i] < 0) sincePress[i] -= dt;
+      continue;
+    }
+    sincePress[i] = Math.abs(sincePress[i]);
 
     // A speed that the game has set, as a spring does, is taken up, and is not a jump to be cut.
     if (dy[row] !== given[i]) {

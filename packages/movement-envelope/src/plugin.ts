@@ -7,7 +7,14 @@ import {
   type Plugin,
   type World,
 } from '@kinema/ecs-core';
-import { knockbacks, Phase, provideFollower, provideMotion, Velocity } from '@kinema/movement-core';
+import {
+  knockbacks,
+  Phase,
+  provideFollower,
+  provideMotion,
+  provideShifts,
+  Velocity,
+} from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { Contacts } from './contacts';
 import { Controlling } from './controlling';
@@ -16,7 +23,8 @@ import { guards } from './guards';
 import { InputLocked, MoveInput } from './input';
 import { plugin } from './plugin-name';
 import { Jump } from './jump';
-import { Riding } from './riding';
+import { riderShifts, Riding } from './riding';
+import { forgetReleased, JumpHeld, jumpHooks } from './presses';
 
 /** Adds the components that another works with, where they are absent. */
 const bringing = (component: ComponentType, ...others: ComponentType[]): ComponentHooks => ({
@@ -28,7 +36,8 @@ const bringing = (component: ComponentType, ...others: ComponentType[]): Compone
 
 const advance = (world: World, entity: Entity, dt: number): void =>
   world.cache(Controlling).advanceOne(entity, dt);
-const recordPlatforms = (world: World): void => world.cache(Riding).board();
+const recordPlatforms = (world: World): void => world.cache(Riding).board(true);
+const recordResolved = (world: World): void => world.cache(Riding).board(false);
 const carryRest = (world: World): void => world.cache(Riding).carry(false);
 
 function carryAndClear(world: World): void {
@@ -40,16 +49,23 @@ export const envelopeMovement = (): Plugin =>
   definePlugin({
     name: plugin,
     requires: [linearMovement(), knockbacks()],
-    components: [MoveInput, InputLocked, Envelope, Jump, Contacts],
-    hooks: [bringing(Envelope, Velocity, MoveInput), bringing(Jump, Velocity, MoveInput, Contacts)],
+    components: [MoveInput, InputLocked, Envelope, Jump, JumpHeld, Contacts],
+    hooks: [
+      bringing(Envelope, Velocity, MoveInput),
+      bringing(Jump, Velocity, MoveInput, Contacts),
+      jumpHooks,
+    ],
     // A machine sees this tick's jump, and the envelope that it then chooses acts in this tick too.
     systems: [
       {
         name: 'kinema/jump',
         stage: Phase.control,
         before: ['kinema/states', 'kinema/envelope'],
-        onlyWith: [Jump],
-        run: (world, dt) => world.cache(Controlling).jumpAll(dt),
+        onlyWith: [Jump, JumpHeld],
+        run(world, dt) {
+          if (world.storage(JumpHeld).size > 0) forgetReleased(world);
+          if (world.storage(Jump).size > 0) world.cache(Controlling).jumpAll(dt);
+        },
       },
       {
         name: 'kinema/envelope',
@@ -65,13 +81,15 @@ export const envelopeMovement = (): Plugin =>
         name: 'kinema/platforms-resolved',
         stage: Phase.recordPlatforms,
         onlyWith: [Contacts],
-        run: recordPlatforms,
+        run: recordResolved,
       },
       { name: 'kinema/platforms-walled', stage: Phase.ridersHeld, onlyWith: [Contacts], run: carryRest },
     ],
     provides: [
       provideMotion({ stage: Phase.control, onlyWith: [Jump, Envelope], advance }),
       provideFollower(carryAndClear),
+      provideShifts(riderShifts),
       ...guards(),
     ],
+    onRestore: (world) => void (world.cache(Riding).carriedIn = -1),
   });

@@ -1,17 +1,27 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import {
+  askTravel,
   Beneath,
   carryFollower,
   clocksOf,
   createReferences,
   createRowMap,
+  hasJumped,
+  hypot,
+  LONGEST_PUSH,
+  noteTravel,
   parentOf,
   Position,
+  rowsNaming,
   scratchPoint,
   worldPositionOf,
+  type ShiftRules,
 } from '@kinema/movement-core';
 import { Contacts } from './contacts';
 import { contactsKernel } from './contacts-kernel';
+
+/** Pixels. A rider that is carried further than this in one go says so, or it could be taken to have been teleported. */
+const FAR = LONGEST_PUSH / 4;
 
 // Working space, filled before each use.
 const point = scratchPoint();
@@ -25,6 +35,8 @@ class WorldRiding {
   /** How many referents the last `board` found, and the storage's version then, for which its references hold. */
   private known = 0;
   private boardedAt = -1;
+  /** The tick in which the riders' platforms are their carriers, since the game has yet to report them afresh. Else -1. */
+  carriedIn = -1;
 
   constructor(private readonly world: World) {
     this.contacts = world.storage(Contacts);
@@ -33,18 +45,21 @@ class WorldRiding {
     this.platforms = createReferences(world, Contacts, 'platform');
   }
 
-  board(): void {
+  /** `first` is true when the tick begins, and false when the game has reported its contacts. */
+  board(first: boolean): void {
     const { positions } = this;
     const { size, version, columns } = this.contacts;
     const known = this.platforms.update();
     for (let k = 0; k < known; k++) {
       const row = positions.rowOf(columns.referent[k]);
+      if (first) askTravel(this.world, columns.referent[k]);
       columns.referentX[k] = row < 0 ? Infinity : positions.columns.x[row];
       columns.referentY[k] = row < 0 ? 0 : positions.columns.y[row];
     }
     if (known + this.known > 0) this.world.kernel(contactsKernel).board(size, known > 0, columns);
     this.known = known;
     this.boardedAt = version;
+    this.carriedIn = first ? this.world.tick : -1;
   }
 
   /** In the followers' pass: moves riders with their platforms, and clears the contacts for the game to report afresh. */
@@ -69,10 +84,11 @@ class WorldRiding {
       worldPositionOf(world, platform, point);
       point.x = found ? Math.fround(point.x) : Infinity;
       point.y = Math.fround(point.y);
+      const way = found ? hypot(point.x - columns.referentX[k], point.y - columns.referentY[k]) : 0;
       moved ||= point.x !== columns.referentX[k] || point.y !== columns.referentY[k];
       columns.referentX[k] = point.x;
       columns.referentY[k] = point.y;
-      inOrder = this.isCarried(platform);
+      inOrder = this.isCarried(platform) || way > FAR - 1 || (way > 0 && this.hasJustJumped(platform));
     }
     if (inOrder) {
       // The references are of no use until the next `board`.
@@ -93,6 +109,11 @@ class WorldRiding {
     return false;
   }
 
+  /** The record covers the whole tick, and what a wall does later is no jump. */
+  private hasJustJumped(platform: Entity): boolean {
+    return this.carriedIn === this.world.tick && hasJumped(this.world, platform);
+  }
+
   private carryOne(row: number, following: boolean): void {
     const { world, contacts, positions } = this;
     const { carrier, platformX, platformY } = contacts.columns;
@@ -102,6 +123,8 @@ class WorldRiding {
     platformY[row] += point.y = Math.fround(point.y) - platformY[row];
     const own = positions.rowOfSlot(contacts.slots[row]);
     if (own < 0 || (point.x === 0 && point.y === 0)) return;
+    if (this.hasJustJumped(carrier[row])) return;
+    if (hypot(point.x, point.y) > FAR) noteTravel(world, contacts.entityAt(row), hypot(point.x, point.y));
     if (following) return carryFollower(world, contacts.entityAt(row), point);
     positions.columns.x[own] += point.x;
     positions.columns.y[own] += point.y;
@@ -109,3 +132,23 @@ class WorldRiding {
 }
 
 export const Riding = defineCache('kinema/riding', (world) => new WorldRiding(world));
+
+/** Riders go along with a push, and with a teleport that takes followers. */
+export const riderShifts: ShiftRules = {
+  companions(world, entity, { kind, followers }, take) {
+    const contacts = world.storage(Contacts);
+    const { size, columns } = contacts;
+    if (size === 0 || (kind === 'teleport' && !followers)) return;
+    const carried = world.cache(Riding).carriedIn === world.tick;
+    for (const column of carried ? [columns.platform, columns.carrier] : [columns.platform])
+      for (const row of rowsNaming(column, size, entity)) take(contacts.entityAt(row));
+  },
+  // Whether they have gone along or not, this move is not to carry them again.
+  moved(world, entity, { x, y }) {
+    const { size, columns } = world.storage(Contacts);
+    for (const row of rowsNaming(columns.carrier, size, entity)) {
+      columns.platformX[row] += x;
+      columns.platformY[row] += y;
+    }
+  },
+};

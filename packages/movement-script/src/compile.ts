@@ -32,6 +32,8 @@ export interface Routine {
   /** How many levels its commands nest, through calls too. */
   readonly depth: number;
   readonly signals: ReadonlySet<string>;
+  /** Whether any command up to its end, in it or not, goes to a place in the entity's frame. */
+  readonly isAbsolute: boolean;
 }
 
 type Data = Record<string, unknown>;
@@ -50,6 +52,7 @@ export class Compiler {
   readonly plugins = new Set<string>();
   private readonly signals = new Set<string>();
   private readonly commands = new Map<string, { command: ScriptCommand; plugin?: string }>();
+  private isAbsolute = false;
   private routineData: Data = {};
   /** `undefined` while a routine is being compiled, which is how recursion shows. */
   private readonly routines = new Map<string, Routine | undefined>();
@@ -97,7 +100,14 @@ export class Compiler {
     const scope = { params, depth, deepest: { depth } };
     if (params.length > 0) source.params = given;
     const body = new Sequence(this.list(data, 'commands', path, source, scope));
-    return { params, defaults, body, signals, depth: scope.deepest.depth - depth };
+    return {
+      params,
+      defaults,
+      body,
+      signals,
+      isAbsolute: this.isAbsolute,
+      depth: scope.deepest.depth - depth,
+    };
   }
 
   private named(name: string, callPath: string, depth: number): Routine | undefined {
@@ -181,6 +191,7 @@ export class Compiler {
       command.validate?.(values as never);
     if (typeof fault === 'string') reader.fault(path, fault);
     else if (fault) reader.fault(pathTo(path, fault.path), fault.message);
+    this.isAbsolute ||= sound && command.isAbsolute?.(values as never) === true;
     return sound ? new Leaf(command, values, late, glideOf(command, values)) : NOTHING;
   }
 
@@ -256,6 +267,7 @@ export class Compiler {
     if (!routine) return NOTHING;
     this.reach(scope, scope.depth + 1 + routine.depth, at);
     for (const signal of routine.signals) this.signals.add(signal);
+    this.isAbsolute ||= routine.isAbsolute;
     source.name = other ?? name;
     source.args = data.args;
     const argsPath = pathTo(path, 'args');

@@ -2,16 +2,22 @@ import { defineCache, type World } from '@kinema/ecs-core';
 import {
   clocksOf,
   coastRows,
-  Position,
-  positionRows,
-  Velocity,
+  cos,
   DriverPriority,
+  FrameChange,
+  Halt,
+  haltFor,
+  hypot,
   MAX_COMMANDS_AT_ONCE,
   MotionStopped,
+  noteTravel,
+  Position,
+  positionRows,
+  sin,
   TIME_EPSILON,
+  Velocity,
   type Body,
   type Driver,
-  Halt,
 } from '@kinema/movement-core';
 import { ScriptFinished } from './events';
 import { endGlide, writeBack } from './glide';
@@ -74,17 +80,22 @@ function load(run: Run, body: Body, root: Node): void {
   run.random.seed = columns.seed[row];
   run.heading.x = columns.headingX[row];
   run.heading.y = columns.headingY[row];
+  const { rotation, originX, originY, frameAngle } = columns;
+  const left = originX[row] !== 0 || originY[row] !== 0 || frameAngle[row] !== 0;
+  run.places = left ? new FrameChange(originX[row], originY[row], frameAngle[row], run.shift) : undefined;
+  run.rotation = (rotation[row] < Infinity ? rotation[row] : 0) + frameAngle[row];
   coast.x = columns.coastX[row];
   coast.y = columns.coastY[row];
   if (turn === 'start') {
     coast.x = body.interrupts ? 0 : body.dx;
     coast.y = body.interrupts ? 0 : body.dy;
+    if (run.rotation !== 0) run.head(cos(run.rotation), sin(run.rotation));
     while (run.state.length < root.size) run.state.push(0);
     return root.enter(run, 0);
   }
   // A velocity that the game or another driver set becomes the lasting one, unless a move is deciding the velocity.
   const coasting = coast.x === columns.exactDx[row] && coast.y === columns.exactDy[row];
-  if (coasting) {
+  if (coasting && !(turn === 'resume' && columns.keepVelocity[row] === 1)) {
     coast.x = body.dx;
     coast.y = body.dy;
   }
@@ -98,7 +109,7 @@ function load(run: Run, body: Body, root: Node): void {
 function advance(world: World, body: Body): boolean {
   const scripts = world.storage(MovementScript);
   const run = world.cache(Runs);
-  const { entity } = body;
+  const { entity, x, y } = body;
   const script = scripts.columns.script[body.row];
   const signals = scripts.columns.signals[body.row];
   let ended: boolean;
@@ -106,9 +117,9 @@ function advance(world: World, body: Body): boolean {
     load(run, body, script.root);
     ended = play(run, script.root);
   } catch (error) {
-    if (!(error instanceof Halt)) throw error;
-    const message = `The script ${script.name ? `"${script.name}" ` : ''}of entity ${entity} was stopped: it ${error.message}.`;
-    world.emit(MotionStopped, { entity, code: error.code, message });
+    const halt = haltFor(world, error);
+    const message = `The script ${script.name ? `"${script.name}" ` : ''}of entity ${entity} was stopped: it ${halt.message}.`;
+    world.emit(MotionStopped, { entity, code: halt.code, message });
     body.dx = body.dy = 0;
     return true;
   }
@@ -118,6 +129,7 @@ function advance(world: World, body: Body): boolean {
   const row = scripts.rowOf(entity);
   const { columns } = scripts;
   if (row < 0 || columns.frames[row] !== run.state) return false;
+  if (ended) noteTravel(world, entity, hypot(body.x - x, body.y - y));
   if (ended) world.emit(ScriptFinished, { entity, script });
   const signalled = columns.signals[row] === signals ? '' : columns.signals[row].slice(signals.length);
   columns.seed[row] = run.random.seed;

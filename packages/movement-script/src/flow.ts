@@ -243,7 +243,12 @@ export class Interruptible implements Node {
   }
 
   visit(run: Run, at: number, visit: Visit): void {
-    if (run.state[at] === HANDLING) this.handler.visit(run, at + 5 + this.body.size, visit);
-    else this.body.visit(run, at + 5, visit);
+    const { state } = run;
+    const handling = state[at] === HANDLING;
+    if (handling) this.handler.visit(run, at + 5 + this.body.size, visit);
+    if (!handling || visit === Visit.Reframe) this.body.visit(run, at + 5, visit);
+    if (!handling || visit !== Visit.Reframe) return;
+    run.places!.movePlace(state, state, at + 1, at + 2);
+    run.places!.turnWay(state, state, at + 3, at + 4);
   }
 }

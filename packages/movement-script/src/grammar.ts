@@ -34,7 +34,7 @@ export const ownCommands = [
 /** The value of `glide` for a command with these values, or 0 if the kernel does not know it. */
 export function glideOf({ type }: ScriptCommand, values: Record<string, unknown>): number {
   if (type === accelerate.type) return ACCELERATING;
-  return [moveTo.type, moveBy.type, moveToward.type].includes(type)
+  return [moveTo, moveBy, moveToward].some((move) => move.type === type)
     ? easingNames.indexOf(values.ease as Easing)
     : 0;
 }

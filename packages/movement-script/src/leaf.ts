@@ -1,4 +1,4 @@
-import { TIME_EPSILON, type ScriptCommand, Halt } from '@kinema/movement-core';
+import { Halt, noteJump, TIME_EPSILON, type ScriptCommand } from '@kinema/movement-core';
 import type { Run } from './run';
 
 /** What to do to every command that is running. */
@@ -8,7 +8,15 @@ export enum Visit {
   /** Count `run.dt` as elapsed: the body has already been moved over it. */
   CatchUp,
   Reaim,
+  /** Convert its state by `run.places`, with no time passing. */
+  Reframe,
 }
+
+/** Pixels. A command that moves the body further than this in no time has teleported it. */
+const ROUNDING = 0.01;
+
+const noteAnyJump = ({ world, body }: Run, x: number, y: number): void =>
+  void (Math.abs(body.x - x) + Math.abs(body.y - y) > ROUNDING && noteJump(world, body.entity));
 
 /** A compiled command. It is shared and holds no progress: that is in `run.state`, from `at` on. */
 export interface Node {
@@ -50,7 +58,9 @@ export class Leaf implements Node {
     const { coast } = run;
     run.head(coast.x, coast.y);
     if (this.command.coast === 'stops' && !run.sharesCoast) coast.x = coast.y = 0;
+    const { x, y } = run.body;
     const duration = this.command.start(run, values as never);
+    if (x !== run.body.x || y !== run.body.y) noteAnyJump(run, x, y);
     if (!(duration >= 0))
       throw new Halt('INVALID_VALUE', `has a ${this.command.type} that would take ${duration} seconds`);
     run.state[at] = 0;
@@ -64,7 +74,9 @@ export class Leaf implements Node {
       return false;
     }
     this.load(run, at);
+    const { x, y } = run.body;
     this.command.finish?.(run, this.values as never);
+    if (x !== run.body.x || y !== run.body.y) noteAnyJump(run, x, y);
     return true;
   }
 
@@ -76,7 +88,9 @@ export class Leaf implements Node {
       if (command.advance) run.glide.noteMover(this.glide, at);
       else run.glide.noteWait(at);
       if (command.advance && !command.advance(run, this.values as never)) run.steady = false;
-    } else if (visit === Visit.Reaim && command.reaim && run.duration - run.elapsed > TIME_EPSILON) {
+    } else if (visit === Visit.Reframe && command.reframe) {
+      command.reframe(run.state, run.at, run.places!);
+    } else if (visit !== Visit.CatchUp && command.reaim && run.duration - run.elapsed > TIME_EPSILON) {
       command.reaim(run, this.values as never, run.shift);
       run.state[at] = run.elapsed;
       run.state[at + 1] = run.duration;

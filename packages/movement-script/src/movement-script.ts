@@ -1,12 +1,15 @@
 import {
   asset,
+  bool,
   defineComponent,
   describeValue,
   entity,
   f64,
   hidden,
   KinemaError,
+  later,
   list,
+  optional,
   text,
   u32,
   type ComponentHooks,
@@ -27,6 +30,14 @@ export const MovementScript = defineComponent(
     script: asset(scriptKind),
     /** The entity that `moveToward` and aimed shots go for. */
     target: entity(),
+    /** Radians by which its moves, velocities and relative paths are turned. A `moveTo` still goes to its place. */
+    rotation: later(optional(f64(0, { angle: true }))),
+    /** Whether its lasting velocity outlives an interruption by another driver. By default it takes on that driver's last. */
+    keepVelocity: later(optional(bool())),
+    /** Once the entity has left its parent: where the frame is that the script began in. */
+    originX: later(hidden(f64())),
+    originY: later(hidden(f64())),
+    frameAngle: later(hidden(f64())),
     ...coastingFields(),
     /** The records of the running commands. The name is part of the snapshot format. */
     frames: list(),
@@ -62,6 +73,8 @@ export const scriptHooks: ComponentHooks = {
   onSet(world, subject, _before, given) {
     if (given.script) world.add(subject, MovementScript(world.get(subject, MovementScript)!));
   },
+  onSuspend: (world, subject) =>
+    endGlide(world.storage(MovementScript).columns, world.storage(MovementScript).rowOf(subject)),
   onRemove(world, subject, cause) {
     if (cause === 'replaced') breakOff(world, subject);
   },

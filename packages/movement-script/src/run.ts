@@ -1,12 +1,15 @@
 import type { Entity, World } from '@kinema/ecs-core';
 import {
+  cos,
   Dice,
+  Halt,
   MAX_COMMANDS_AT_ONCE,
+  scratchPoint,
+  sin,
   type Body,
   type CommandRun,
+  type FrameChange,
   type Point,
-  scratchPoint,
-  Halt,
 } from '@kinema/movement-core';
 import { Glide } from './glide';
 
@@ -19,6 +22,8 @@ export class Run implements CommandRun {
   target: Entity = 0;
   readonly coast: Point = scratchPoint();
   readonly heading: Point = scratchPoint();
+  rotation = 0.5;
+  places: FrameChange | undefined = undefined;
   readonly random = new Dice();
   /** True in a branch of a `parallel` beside one that sets the lasting velocity. */
   sharesCoast = false;
@@ -66,6 +71,16 @@ export class Run implements CommandRun {
     this.heard += `${signal}\n`;
     return true;
   }
+}
+
+// Working space, filled before each use.
+const way = scratchPoint();
+
+/** A displacement or a velocity that a command was given, turned with its script. The result is reused. */
+export function turned({ rotation }: CommandRun, x: number, y: number): Point {
+  way.x = rotation === 0 ? x : x * cos(rotation) - y * sin(rotation);
+  way.y = rotation === 0 ? y : x * sin(rotation) + y * cos(rotation);
+  return way;
 }
 
 export const holds = (signals: string, signal: string): boolean => `\n${signals}`.includes(`\n${signal}\n`);

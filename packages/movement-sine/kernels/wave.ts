@@ -107,19 +107,14 @@ export function fade(
   } while ((at += 16) < to << 2);
 }
 
+// prettier-ignore
 export function steer(
-  from: u32,
-  to: u32,
-  angle: usize,
-  normalX: usize,
-  normalY: usize,
-  rows: usize,
-  limit: u32,
-  dx: usize,
-  dy: usize,
-): void {
+  from: u32, to: u32, chord: f32, scaled: bool, rate: usize, angle: usize, sum: usize, normalX: usize, normalY: usize,
+  rows: usize, limit: u32, dx: usize, dy: usize, todo: usize,
+): u32 {
   let at: usize = from << 2;
-  if (at >= to << 2) return;
+  let left: u32 = 0;
+  if (at >= to << 2) return 0;
   do {
     const four = rows + at;
     const run = isRun(four, limit);
@@ -127,11 +122,25 @@ export function steer(
     const alongY = gather(dy, four, limit, run);
     const speed = f32x4.sqrt(f32x4.add(f32x4.mul(alongX, alongX), f32x4.mul(alongY, alongY)));
     const free = f32x4.eq(v128.load(angle + at), f32x4.splat(Infinity));
-    const follows = v128.and(free, f32x4.gt(speed, f32x4.splat(0.0009765625)));
-    v128.store(
-      normalX + at,
-      v128.bitselect(f32x4.div(f32x4.neg(alongY), speed), v128.load(normalX + at), follows),
-    );
-    v128.store(normalY + at, v128.bitselect(f32x4.div(alongX, speed), v128.load(normalY + at), follows));
+    const moving = v128.and(free, f32x4.gt(speed, f32x4.splat(0.0009765625)));
+    const x = f32x4.div(f32x4.neg(alongY), speed);
+    const y = f32x4.div(alongX, speed);
+    const lastX = v128.load(normalX + at);
+    const lastY = v128.load(normalY + at);
+    const apartX = f32x4.sub(x, lastX);
+    const apartY = f32x4.sub(y, lastY);
+    let most = f32x4.splat(chord);
+    if (scaled) {
+      const rates = rate + (at << 1);
+      most = f32x4.mul(most, lowHalves(f32x4.demote_f64x2_zero(v128.load(rates)), f32x4.demote_f64x2_zero(v128.load(rates, 16))));
+    }
+    const far = f32x4.gt(f32x4.add(f32x4.mul(apartX, apartX), f32x4.mul(apartY, apartY)), f32x4.mul(most, most));
+    const sharp = v128.and(v128.and(moving, far), f32x4.ne(v128.load(sum + at), f32x4.splat(0)));
+    const follows = v128.andnot(moving, sharp);
+    v128.store(normalX + at, v128.bitselect(x, lastX, follows));
+    v128.store(normalY + at, v128.bitselect(y, lastY, follows));
+    for (let lanes = i32x4.bitmask(sharp); lanes != 0; lanes &= lanes - 1)
+      store<u32>(todo + (left++ << 2), u32(at >> 2) + ctz(lanes));
   } while ((at += 16) < to << 2);
+  return left;
 }

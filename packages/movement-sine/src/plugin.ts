@@ -1,7 +1,16 @@
 import { definePlugin, type Plugin } from '@kinema/ecs-core';
-import { movementCore, Phase, provideAnchor, provideMotion, provideOffset } from '@kinema/movement-core';
+import {
+  movementCore,
+  Phase,
+  provideAnchor,
+  provideMotion,
+  provideOffset,
+  provideReach,
+  provideReframing,
+  provideTurning,
+} from '@kinema/movement-core';
 import { plugin } from './plugin-name';
-import { SineWave, swayAll, swayOne } from './sine-wave';
+import { rejoinWave, sineReach, sineReframing, SineWave, swayAll, swayOne } from './sine-wave';
 import { Wave } from './wave';
 import { recountNeeds, waveHooks, waveOffset } from './wave-offset';
 
@@ -14,8 +23,11 @@ export const sineMovement = (): Plugin =>
     hooks: [waveHooks],
     systems: [{ name: 'kinema/sine-wave', stage: Phase.modify, onlyWith: [SineWave], run: swayAll }],
     provides: [
-      provideMotion({ stage: Phase.modify, onlyWith: [SineWave], advance: swayOne }),
-      provideAnchor((world, entity) => world.has(entity, SineWave)),
+      provideMotion({ stage: Phase.modify, onlyWith: [SineWave], advance: swayOne, takeOver: rejoinWave }),
+      provideAnchor((world, entity) => world.has(entity, SineWave) && 'y'),
+      provideReach(sineReach),
+      provideReframing(sineReframing),
+      provideTurning(Wave, 'angle'),
       provideOffset(waveOffset),
     ],
     onRestore: recountNeeds,

@@ -1,5 +1,13 @@
 import { defineComponent, f32, i32, scratch, type Entity, type World } from '@kinema/ecs-core';
-import { clocksOf, Position, positionRows } from '@kinema/movement-core';
+import {
+  blendOut,
+  clocksOf,
+  Position,
+  positionRows,
+  sin,
+  type Reach,
+  type Reframing,
+} from '@kinema/movement-core';
 import { sineWaveKernel } from './sine-wave-kernel';
 import { LONGEST_STEP, MAX_FREQUENCY, MAX_PHASE } from './limits';
 import { plugin } from './plugin-name';
@@ -74,3 +82,23 @@ export function swayOne(world: World, entity: Entity, dt: number): void {
     positions.columns.y,
   );
 }
+
+/** Eases an entity that a driver has left off its wave back onto it. */
+export function rejoinWave(world: World, entity: Entity, before: number, left: number): void {
+  const { centerY, amplitude, frequency, phase, time } = world.get(entity, SineWave)!;
+  const y = world.get(entity, Position)?.y;
+  const apart = y === undefined ? 0 : y - (centerY + amplitude * sin(frequency * (time - left) + phase));
+  if (apart !== 0) blendOut(world, entity, { x: 0, y: apart }, before);
+}
+
+/** `Velocity` does not show the wave. */
+export const sineReach: Reach = (world, entity, seconds) => {
+  const { amplitude = 0, frequency = 0 } = world.get(entity, SineWave) ?? {};
+  return Math.abs(amplitude) * Math.min(Math.abs(frequency) * seconds, 2);
+};
+
+/** The wave is along y in any frame, so only its centre goes over. */
+export const sineReframing: Reframing = {
+  component: SineWave,
+  convert: (world, row, { shift }) => void (world.storage(SineWave).columns.centerY[row] += shift.y),
+};

@@ -64,27 +64,34 @@ function fade(
   }
 }
 
-/** Points the normal of each moving row that has no `angle` across its velocity. */
+/**
+ * Points the normal of each moving row that has no `angle` across its velocity. A row whose wave is under way, and whose
+ * normal would move by more than `chord` times its clock's rate, is listed in `todo` instead. Returns how many those are.
+ */
+// prettier-ignore
 function steer(
-  from: number,
-  to: number,
-  angle: Float32Array,
-  normalX: Float32Array,
-  normalY: Float32Array,
-  rows: Int32Array,
-  limit: number,
-  dx: Float32Array,
-  dy: Float32Array,
-): void {
+  from: number, to: number, chord: number, scaled: boolean, rate: Float64Array,
+  angle: Float32Array, sum: Float32Array, normalX: Float32Array, normalY: Float32Array,
+  rows: Int32Array, limit: number, dx: Float32Array, dy: Float32Array, todo: Int32Array,
+): number {
   const f = Math.fround;
+  let left = 0;
   for (let i = from; i < to; i++) {
     const row = rows[i];
     if (angle[i] !== Infinity || row < 0 || row >= limit) continue;
     const speed = f(Math.sqrt(f(f(dx[row] * dx[row]) + f(dy[row] * dy[row]))));
     if (!(speed > SLOWEST)) continue;
-    normalX[i] = -dy[row] / speed;
-    normalY[i] = dx[row] / speed;
+    const x = f(-dy[row] / speed);
+    const y = f(dx[row] / speed);
+    const most = scaled ? chord * rate[i] : chord;
+    if (sum[i] !== 0 && (x - normalX[i]) * (x - normalX[i]) + (y - normalY[i]) * (y - normalY[i]) > most * most) {
+      todo[left++] = i;
+      continue;
+    }
+    normalX[i] = x;
+    normalY[i] = y;
   }
+  return left;
 }
 
 export const waveKernel = defineKernel({ wasm, twin: { addTerm, fade, steer } });

@@ -12,6 +12,7 @@ import {
 import { LONGEST_STEP } from './limits';
 import { SUFFIXES, Wave } from './wave';
 import { waveKernel } from './wave-kernel';
+import { LISTED_SWING, swing } from './swing';
 
 type Passes = typeof waveKernel.twin;
 
@@ -65,6 +66,7 @@ function advanceRows(
   const { columns } = world.storage(Wave);
   const { rate, sum } = columns;
   const step = Math.min(dt, LONGEST_STEP);
+  if (needs.steer) steerRows(world, passes, from, to, step, scaled);
   for (let k = 0; k < needs.terms; k++) {
     const { shape, amplitude, frequency, phase, turns } = TERMS[k];
     passes.addTerm(
@@ -83,20 +85,25 @@ function advanceRows(
     );
   }
   if (needs.fade) passes.fade(from, to, columns.fadeIn, columns.age, step, scaled, rate, sum);
+}
+
+/** It goes by the last height, so it comes before the terms. With no time passing, a normal is set at once. */
+function steerRows(
+  world: World,
+  passes: Passes,
+  from: number,
+  to: number,
+  dt: number,
+  scaled: boolean,
+): void {
   const moving = world.storage(Position).grouped;
-  if (!needs.steer || moving === 0) return;
+  if (moving === 0) return;
+  const { angle, sum, normalX, normalY, positionRow, rate, todo } = world.storage(Wave).columns;
   const { dx, dy } = world.storage(Velocity).columns;
-  passes.steer(
-    from,
-    to,
-    columns.angle,
-    columns.normalX,
-    columns.normalY,
-    columns.positionRow,
-    moving,
-    dx,
-    dy,
-  );
+  const chord = dt === 0 ? Infinity : LISTED_SWING * dt;
+  // prettier-ignore
+  const left = passes.steer(from, to, chord, scaled, rate, angle, sum, normalX, normalY, positionRow, moving, dx, dy, todo);
+  for (let k = 0; k < left; k++) swing(world, todo[k], scaled ? dt * rate[todo[k]] : dt);
 }
 
 export const waveOffset: Offset = {
@@ -143,6 +150,7 @@ export const waveHooks: ComponentHooks = {
     const speed = Math.sqrt(dx * dx + dy * dy);
     if (angle[row] === Infinity && speed > 0) [normalX[row], normalY[row]] = [-dy / speed, dx / speed];
   },
+  onResume: tune,
   onSet(world, entity, before) {
     const waves = world.storage(Wave);
     const [was, is] = [

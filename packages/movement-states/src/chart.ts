@@ -23,6 +23,15 @@ export interface Timer {
   readonly transitions: readonly Transition[];
 }
 
+/** A component that a state gives the entity or, with no value, takes away. */
+export interface Hold {
+  readonly state: State;
+  readonly type: ComponentType;
+  readonly value: ComponentValue | undefined;
+  /** Whether the one that the entity had comes back afterwards. */
+  readonly covers: boolean;
+}
+
 export interface State {
   readonly key: string;
   /** Its keys from the root, joined by dots. Empty for the root. */
@@ -37,8 +46,8 @@ export interface State {
   readonly on: Map<string, readonly Transition[]>;
   always: readonly Transition[];
   readonly timers: Timer[];
-  /** The components that it holds while it is active, or with no value, holds off. */
-  readonly holds: Map<string, { type: ComponentType; value: ComponentValue | undefined }>;
+  /** By name: its say on components while it is active. */
+  readonly holds: Map<string, Hold>;
 }
 
 export interface Chart {

@@ -52,9 +52,13 @@ export interface StateData {
   readonly after?: Readonly<Record<string, TransitionsData>>;
   /** Transitions that need no event. */
   readonly always?: TransitionsData;
-  /** Components that the entity has while the state is active, by name. */
+  /** Components that the entity has while the state is active, by name. Its own come back afterwards, with their progress. */
+  readonly override?: Readonly<Record<string, object | true>>;
+  /** Components that it lacks meanwhile, and has back afterwards, with their progress. */
+  readonly suspend?: readonly string[];
+  /** Like `override`, but its own are lost, and it has none afterwards. */
   readonly add?: Readonly<Record<string, object | true>>;
-  /** Components that it lacks meanwhile. */
+  /** Like `suspend`, but they do not come back. */
   readonly remove?: readonly string[];
   readonly description?: string;
 }
@@ -107,25 +111,28 @@ type Source = Omit<StateData, 'states' | 'after'> & {
 };
 
 function fromSource(
-  { states, after, add, ...rest }: Source,
+  { states, after, add, override, ...rest }: Source,
   context: ReviveContext,
   components: ComponentType[],
 ): StateData {
-  components.push(...[...Object.keys(add ?? {}), ...(rest.remove ?? [])].map(context.component));
+  const named = [...Object.keys({ ...add, ...override }), ...(rest.remove ?? []), ...(rest.suspend ?? [])];
+  const upgraded = (given: StateData['add']): StateData['add'] =>
+    given &&
+    Object.fromEntries(
+      Object.entries(given).map(([name, values]) => [
+        name,
+        context.upgrade(name, values as Record<string, unknown>),
+      ]),
+    );
+  components.push(...named.map(context.component));
   return {
     ...rest,
     states:
       states &&
       Object.fromEntries(states.map(([name, state]) => [name, fromSource(state, context, components)])),
     after: after && Object.fromEntries(after),
-    add:
-      add &&
-      Object.fromEntries(
-        Object.entries(add).map(([name, values]) => [
-          name,
-          context.upgrade(name, values as Record<string, unknown>),
-        ]),
-      ),
+    add: upgraded(add),
+    override: upgraded(override),
   };
 }
 

@@ -8,6 +8,8 @@ import { StateMachine } from './state-machine';
 
 const hooks: ComponentHooks<{ machine: Machine }> = {
   component: StateMachine,
+  // Removing it leaves every state, so it has no progress to come back to.
+  restarts: true,
   onAdd: (world, entity) => world.cache(Running).start(entity),
   onSet(world, entity, before, { machine }) {
     if (!machine) return;

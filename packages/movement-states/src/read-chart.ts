@@ -25,6 +25,8 @@ const stateKeys = [
   'always',
   'add',
   'remove',
+  'override',
+  'suspend',
   'description',
 ];
 const stateTypes = enumOf(['atomic', 'compound', 'parallel']);
@@ -187,28 +189,31 @@ export class ChartReader {
       );
     }
 
-    const added: Data = {};
-    for (const [name, values] of this.entries(data.add, pathTo(state.at, 'add'))) {
-      const type = this.component(name, under('add', name));
-      const made = type && reader.component(type, values, under('add', name));
-      if (made) state.holds.set(name, { type, value: made.value });
-      added[name] = made?.fields;
-    }
-    (data.remove === undefined ? [] : reader.list(data.remove, pathTo(state.at, 'remove'))).forEach(
-      (name, i) => {
-        const type = this.component(name, under('remove', i));
-        if (type && state.holds.get(type.name)?.value)
-          reader.fault(under('remove', i), 'names a component that this state also adds');
-        else if (type) state.holds.set(type.name, { type, value: undefined });
-      },
-    );
-    Object.assign(source, {
-      on: data.on,
-      always: data.always,
-      after: data.after && after,
-      add: data.add && added,
-      remove: data.remove,
+    Object.assign(source, { on: data.on, always: data.always, after: data.after && after });
+    for (const key of ['add', 'override', 'remove', 'suspend']) this.holds(state, key);
+  }
+
+  private holds(state: State, key: string): void {
+    const { reader } = this;
+    const { data, source } = this.data.get(state)!;
+    if (data[key] === undefined) return;
+    const [gives, covers] = [key === 'add' || key === 'override', key === 'override' || key === 'suspend'];
+    const at = pathTo(state.at, key);
+    const given = gives ? this.entries(data[key], at) : reader.list(data[key], at).map((name) => [name]);
+    const fields: Data = {};
+    given.forEach(([name, values], i) => {
+      const path = pathTo(at, gives ? (name as string) : i);
+      const type = this.component(name, path);
+      const made = type && gives ? reader.component(type, values, path) : undefined;
+      if (!type || (gives && !made)) return;
+      const earlier = state.holds.get(type.name);
+      const verb = earlier?.covers ? 'overrides' : earlier?.value ? 'adds' : 'removes';
+      if (earlier && (earlier.value || earlier.covers !== covers))
+        reader.fault(path, `names a component that this state also ${verb}`);
+      else state.holds.set(type.name, { state, type, value: made?.value, covers });
+      fields[type.name] = made?.fields;
     });
+    source[key] = gives ? fields : data[key];
   }
 
   private component(name: unknown, at: string): ComponentType | undefined {

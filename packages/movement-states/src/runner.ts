@@ -5,6 +5,7 @@ import type { Machine } from './machine';
 import type { Trigger } from './semantics';
 import { StateEntered, StateExited, StateMachine } from './state-machine';
 import { Tables, type Configuration, type Step } from './tables';
+import { changeHolds } from './holding';
 
 /** Seconds. Less than this does not count as time passing, so a cycle of vanishing timers meets the limit too. */
 const NOTICEABLE = 1e-3;
@@ -18,6 +19,7 @@ class Runner {
   private readonly busy: Entity[] = [];
   private readonly waiting: [Entity, string][] = [];
   private readonly todo: Entity[] = [];
+  private thrown: unknown;
   /** By row: what `watch` last found there, which spares two look-ups while its machine and states are the same. */
   private readonly watched: Configuration[] = [];
 
@@ -72,10 +74,14 @@ class Runner {
       let from = watched[row];
       if (from.key !== states[row] || from.tables.chart !== machine[row].chart)
         from = watched[row] = this.configurationAt(row);
-      const { next } = from.tables.step(world, machines.entityAt(row), from, undefined);
-      if (next !== from && next.key !== from.key) todo.push(machines.entityAt(row));
+      try {
+        const { next } = from.tables.step(world, machines.entityAt(row), from, undefined);
+        if (next !== from && next.key !== from.key) todo.push(machines.entityAt(row));
+      } catch (error) {
+        world.deferError(error);
+      }
     }
-    if (todo.length > 0) for (const entity of todo.splice(0)) this.watchOne(entity);
+    if (todo.length > 0) this.forEachTodo(this.watchOne);
   }
 
   watchOne(entity: Entity): void {
@@ -92,11 +98,22 @@ class Runner {
       const dt = clocks.deltaAt(machines, row);
       if (dt > 0 && (clock[row] += dt) >= due[row] - TIME_EPSILON) todo.push(machines.entityAt(row));
     }
-    if (todo.length > 0) for (const entity of todo.splice(0)) this.fireTimers(entity, 0);
+    if (todo.length > 0) this.forEachTodo(this.fireTimers);
+  }
+
+  /** One entity's error holds up no other. */
+  private forEachTodo(action: (this: Runner, entity: Entity) => void): void {
+    for (const entity of this.todo.splice(0)) {
+      try {
+        action.call(this, entity);
+      } catch (error) {
+        this.world.deferError(error);
+      }
+    }
   }
 
   /** Fires the timers that are due, in order. Each state that they start gets the rest of the time. */
-  fireTimers(entity: Entity, dt: number): void {
+  fireTimers(entity: Entity, dt = 0): void {
     const { machines } = this;
     let row = machines.rowOf(entity);
     if (row < 0 || machines.columns.due[row] === Infinity) return;
@@ -126,9 +143,20 @@ class Runner {
 
   private react(entity: Entity, row: number, trigger: Trigger): boolean {
     const from = this.configurationAt(row);
-    const step = this.tablesAt(row).step(this.world, entity, from, trigger);
+    const step = this.choose(entity, from, trigger);
+    if (!step) return (this.world.deferError(this.thrown), false);
     if (step.transitions.length > 0 || from.watching) this.follow(entity, row, from, step);
     return step.transitions.length > 0;
+  }
+
+  /** If a guard throws, no transition is taken, and its error is left in `thrown`. */
+  private choose(entity: Entity, from: Configuration, trigger: Trigger): Step | undefined {
+    try {
+      return from.tables.step(this.world, entity, from, trigger);
+    } catch (error) {
+      this.thrown = error;
+      return undefined;
+    }
   }
 
   /** Takes a step, and then `always` transitions until none is left. Components change once, at the end. */
@@ -138,7 +166,7 @@ class Runner {
     from: Configuration | undefined,
     first: Step | undefined,
   ): void {
-    const tables = this.tablesAt(row);
+    let failed: [unknown] | undefined;
     let now = from!;
     let entered: State[] | undefined;
     // Guards cannot change meanwhile, so meeting a configuration again means an endless cycle. Brent's method finds it.
@@ -146,7 +174,8 @@ class Runner {
     for (let step = first, count = 1; ; step = undefined, count++) {
       if (!step && !now.watching) break;
       // As in XState, an `always` that leads back to the same states is taken once, and ends the run.
-      const settles = !step && (step = tables.step(this.world, entity, now, undefined)).next.key === now.key;
+      const settles = !step && (step = this.choose(entity, now, undefined))?.next.key === now.key;
+      if (!step) failed = [this.thrown];
       if (!step || (settles && (count === 1 || step.transitions.length === 0))) break;
       if (!settles && step.next.key === mark) {
         // The components that it holds are still those of the states that it started from.
@@ -160,6 +189,7 @@ class Runner {
       if (settles) break;
     }
     if (entered) this.changeComponents(entity, from, now, entered);
+    if (failed) this.world.deferError(failed[0]);
   }
 
   private commit(entity: Entity, row: number, step: Step): void {
@@ -198,20 +228,9 @@ class Runner {
     entered: readonly State[],
   ): void {
     const { world, waiting } = this;
-    const gone = [...(from?.holds ?? [])]
-      .filter(([name, { value }]) => value && !to?.holds.has(name))
-      .map(([, held]) => held);
-    const changed = [...(to?.holds ?? [])]
-      .filter(([name, { state }]) => from?.holds.get(name)?.state !== state || entered.includes(state))
-      .map(([, held]) => held);
-    const byName = (a: (typeof gone)[number], b: (typeof gone)[number]): number =>
-      a.type.name < b.type.name ? -1 : 1;
     this.busy.push(entity);
     try {
-      for (const { type } of [...gone, ...changed.filter(({ value }) => !value)].sort(byName))
-        if (world.isAlive(entity)) world.remove(entity, type);
-      if (world.isAlive(entity))
-        world.add(entity, ...changed.sort(byName).flatMap(({ value }) => value ?? []));
+      changeHolds(world, entity, from, to, entered);
     } finally {
       this.busy.pop();
     }

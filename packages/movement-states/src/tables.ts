@@ -1,8 +1,8 @@
 // The transition tables. A machine with concurrent states has too many configurations to list, so each row is worked
 // out when it is first needed. After that an event costs one look-up, and a call for each guard that matters.
-import type { ComponentType, ComponentValue, Entity, World } from '@kinema/ecs-core';
+import type { Entity, World } from '@kinema/ecs-core';
 import type { Guard } from '@kinema/movement-core';
-import type { Chart, State, Timer, Transition } from './chart';
+import type { Chart, Hold, State, Timer, Transition } from './chart';
 import { complete, select, take, type Trigger } from './semantics';
 
 /** A set of active states. */
@@ -10,11 +10,12 @@ export class Configuration {
   readonly active: ReadonlySet<State>;
   /** Whether any of them has an `always`. */
   readonly watching: boolean;
-  /** For each component that they mention, the say of the last in the data: so an inner state overrides an outer one. */
-  readonly holds = new Map<
-    string,
-    { type: ComponentType; value: ComponentValue | undefined; state: State }
-  >();
+  /**
+   * For each component that they mention, the say of the last in the data: so an inner state overrides an outer one. From
+   * the first state on that wants the component back afterwards, the say is in `covers`, and `holds` has the one before.
+   */
+  readonly holds = new Map<string, Hold>();
+  readonly covers = new Map<string, Hold>();
   readonly choices = new Map<Trigger, Choice>();
   /** The choice for no trigger at all, which is asked for in every tick. */
   always: Choice | undefined = undefined;
@@ -30,7 +31,8 @@ export class Configuration {
     this.active = new Set(states);
     this.watching = states.some((state) => state.always.length > 0);
     for (const state of states)
-      for (const [name, held] of state.holds) this.holds.set(name, { ...held, state });
+      for (const [name, hold] of state.holds)
+        (hold.covers || this.covers.has(name) ? this.covers : this.holds).set(name, hold);
   }
 }
 

@@ -2,6 +2,7 @@
 import { cached, defineComponent, f64, hidden, list } from '@kinema/ecs-core';
 import { hypot, scratchPoint, type Point } from '@kinema/movement-core';
 import { plugin } from './plugin-name';
+import { ROUNDING } from './joining';
 
 export const Footprints = defineComponent(
   'kinema/Wake',
@@ -17,8 +18,6 @@ export const Footprints = defineComponent(
 
 /** Pixels. Points nearer than this are merged, so that a slow leader does not fill the list. */
 const GRAIN = 1;
-/** Pixels. A leader that is set no further than this, as by a pointer, has travelled there. */
-const LONGEST_HOP = 32;
 /** The most points kept. A link that has fallen further behind than that is pulled along. */
 const MOST_POINTS = 16_384;
 
@@ -38,10 +37,32 @@ export function extend(points: number[], { x, y }: Point): void {
   points[last + 5] = distance;
 }
 
-/** A teleport takes no distance, so the links jump at the same place instead of streaking after the leader. */
-export function jump(points: number[], { x, y }: Point): void {
-  const last = points.length - 3;
-  if (hypot(x - points[last], y - points[last + 1]) > LONGEST_HOP) points.push(x, y, points[last + 2]);
+/** How far a point is from the last footprint. */
+export const hopTo = (points: readonly number[], { x, y }: Point): number =>
+  hypot(x - points[points.length - 3], y - points[points.length - 2]);
+
+/** Whether the footprint at an index follows a gap. A gap is a teleport, and takes no distance. */
+export const endsGap = (points: readonly number[], at: number): boolean =>
+  at > 0 && points[at + 2] === points[at - 1];
+
+/**
+ * Leaves in `out` the sum of the gaps that a link passes on its way from the distance `out.x` to `out.y`, and returns true
+ * if there are any. `at` is what `pointNear` gave for the second.
+ */
+export function findGaps(points: readonly number[], at: number, out: Point): boolean {
+  const { x: from, y: to } = out;
+  out.x = out.y = 0;
+  for (let k = at; k > 0 && points[k + 2] > from; k -= 3) {
+    if (points[k + 2] !== points[k - 1]) continue;
+    out.x += points[k] - points[k - 3];
+    out.y += points[k + 1] - points[k - 2];
+  }
+  for (let k = at + 3; to < from && k < points.length && points[k + 2] <= from; k += 3) {
+    if (points[k + 2] !== points[k - 1]) continue;
+    out.x -= points[k] - points[k - 3];
+    out.y -= points[k + 1] - points[k - 2];
+  }
+  return Math.abs(out.x) + Math.abs(out.y) > ROUNDING;
 }
 
 /** Makes the footprints reach back to a point, as if the leader had come from there. */

@@ -1,22 +1,32 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import {
+  askTravel,
   atan2,
   Beneath,
   clocksOf,
   correctFollower,
+  cos,
   createReferences,
   createRowMap,
+  frameAngleOf,
+  hasJumped,
   hypot,
   listedRows,
+  noteJump,
   Parent,
+  parentOf,
   Position,
   positionRows,
+  rowsNaming,
   settleFollower,
+  sin,
   toFrameOf,
   Velocity,
   worldPositionOf,
+  worldVelocityOf,
   wrapAngle,
   type Body,
+  type Point,
 } from '@kinema/movement-core';
 import { TargetLost } from './events';
 import { addMiss, beginJoining, isDisturbed, ROUNDING } from './joining';
@@ -57,8 +67,13 @@ class WorldOrbiting {
   recordMiddles(): void {
     const { size, columns } = this.orbits;
     this.plainRows.update();
-    const left = this.world.kernel(orbitKernel).recordMiddles(size, this.findCenters() > 0, columns);
-    for (let k = 0; k < left; k++) this.recordMiddle(columns.todo[k]);
+    const known = this.findCenters();
+    for (let k = 0; k < known; k++) askTravel(this.world, columns.referent[k]);
+    const left = this.world.kernel(orbitKernel).recordMiddles(size, known > 0, columns);
+    for (let k = 0; k < left; k++) {
+      this.recordMiddle(columns.todo[k]);
+      askTravel(this.world, parentOf(this.world, this.orbits.entityAt(columns.todo[k])));
+    }
   }
 
   recordMiddle(row: number): void {
@@ -104,6 +119,7 @@ class WorldOrbiting {
       if (radius[row] === Infinity) radius[row] = hypot(body.x - middle.x, body.y - middle.y);
       if (!placed && !retuned) angle[row] = atan2(body.y - middle.y, body.x - middle.x);
       onCircle(columns, row);
+      if (placed && hypot(point.x - body.x, point.y - body.y) > ROUNDING) noteJump(this.world, body.entity);
       beginJoining(columns, row, placed ? point : body, point);
       adrift[row] = 0;
     }
@@ -120,7 +136,7 @@ class WorldOrbiting {
 
   /**
    * Calls `place`, in order of row, for the orbiters that have to wait for another follower: each with a parent or a
-   * trail, and the first about each centre that follows something. Then it moves all the others.
+   * trail, the first about each centre that follows something, and all about one that has jumped. Then it moves all the others.
    */
   followCenters(place: (entity: Entity) => void): void {
     const { orbits, positions, links, trails } = this;
@@ -139,6 +155,10 @@ class WorldOrbiting {
       if (plainRow[row] >= -1 && (known === 0 || waits[reference[row]] === 0)) continue;
       if (known > 0) waits[reference[row]] = 0;
       place(orbits.entityAt(row));
+    }
+    for (let k = 0; k < known; k++) {
+      if (!hasJumped(this.world, referent[k])) continue;
+      for (const row of rowsNaming(columns.center, size, referent[k])) place(orbits.entityAt(row));
     }
     const displaced = this.beneath.size > 0;
     if (displaced) this.beneathRows.update();
@@ -172,11 +192,25 @@ class WorldOrbiting {
     }
     onCircle(columns, row);
     addMiss(columns, row, point, velocity);
-    velocity.x += dt && movedX / dt;
-    velocity.y += dt && movedY / dt;
+    const carried = this.followJump(row);
+    velocity.x += carried ? carried.x : dt && movedX / dt;
+    velocity.y += carried ? carried.y : dt && movedY / dt;
     settleFollower(this.world, this.orbits.entityAt(row), columns, row, point, velocity);
     columns.middleX[row] = middle.x;
     columns.middleY[row] = middle.y;
+  }
+
+  /** If a row's middle has jumped in its frame, so does its entity. Returns the velocity that the middle then has there. */
+  private followJump(row: number): Point | undefined {
+    const { world } = this;
+    const [entity, center] = [this.orbits.entityAt(row), this.orbits.columns.center[row]];
+    const parent = parentOf(world, entity);
+    if (center === 0 || hasJumped(world, center) === hasJumped(world, parent)) return undefined;
+    noteJump(world, entity);
+    const [own, frame] = [worldVelocityOf(world, center), worldVelocityOf(world, parent)];
+    const [angle, scale] = [-frameAngleOf(world, entity), clocksOf(world).scaleOf(entity) || 1];
+    const [x, y] = [(own.x - frame.x) / scale, (own.y - frame.y) / scale];
+    return { x: x * cos(angle) - y * sin(angle), y: x * sin(angle) + y * cos(angle) };
   }
 
   /** Moves orbiters along with a centre that a collision or a bound has moved since they were placed. */
@@ -209,7 +243,9 @@ class WorldOrbiting {
     point.y = exactY[row] + (middle.y - middleY[row]);
     middleX[row] = middle.x;
     middleY[row] = middle.y;
-    correctFollower(this.world, this.orbits.entityAt(row), columns, row, point, columns.turnTime[row]);
+    const [entity, jumped] = [this.orbits.entityAt(row), hasJumped(this.world, columns.center[row])];
+    if (jumped) noteJump(this.world, entity);
+    correctFollower(this.world, entity, columns, row, point, jumped ? Infinity : turnTime[row]);
     return true;
   }
 

@@ -6,7 +6,10 @@ import {
   provideDriver,
   provideFollower,
   provideMotion,
+  provideReframing,
+  provideShifts,
   provideSupport,
+  provideTarget,
   type Driver,
 } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
@@ -18,6 +21,7 @@ import { Orbiting } from './orbiting';
 import { holdLink, Trail, trailHooks } from './trail';
 import { Trailing } from './trailing';
 import { Footprints } from './footprints';
+import { reframings, shiftRules } from './shifts';
 
 const orbitDriver: Driver = {
   component: Orbit,
@@ -83,6 +87,9 @@ export const steeringMovement = (): Plugin =>
       provideFollower(follow),
       provideSupport(Orbit, 'center'),
       provideSupport(Trail, 'leader'),
+      provideTarget(Homing, 'target'),
+      provideShifts(shiftRules),
+      ...reframings.map(provideReframing),
       provideAnchor((world, entity) => world.has(entity, Orbit) || world.has(entity, Trail)),
     ],
   });

@@ -102,6 +102,8 @@ function join(world: World, link: Entity): void {
 
 export const trailHooks: ComponentHooks = {
   component: Trail,
+  // The line has closed up meanwhile, so a link that comes back joins at the rear.
+  restarts: true,
   check(_world, _link, { leader }) {
     if (leader === 0) throw new KinemaError('INVALID_VALUE', 'Trail.leader must be another entity.');
   },

@@ -1,14 +1,18 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import {
+  askTravel,
   Beneath,
   clocksOf,
   correctFollower,
   createReferences,
   createRowMap,
   deltaOf,
+  hasJumped,
   hypot,
   listedRows,
+  LONGEST_PUSH,
   noteDriven,
+  noteJump,
   Parent,
   parentOf,
   Position,
@@ -16,15 +20,31 @@ import {
   scratchPoint,
   settleFollower,
   Velocity,
+  worldVelocityOf,
+  type Point,
+  type Shift,
 } from '@kinema/movement-core';
 import { addMiss, beginJoining, ROUNDING } from './joining';
 import { forLink, inOwnFrame, Trail } from './trail';
 import { trailKernel } from './trail-kernel';
-import { extend, headDistance, jump, pointAt, pointNear, retract, trim, Footprints } from './footprints';
+import {
+  extend,
+  findGaps,
+  Footprints,
+  headDistance,
+  hopTo,
+  pointAt,
+  pointNear,
+  retract,
+  trim,
+} from './footprints';
+import { followJump, leaveGap, regroup } from './gaps';
 
 // Working space, filled before each use.
 const point = scratchPoint();
 const velocity = scratchPoint();
+const gap = scratchPoint();
+const last = scratchPoint();
 
 /** One leader's links, and what their moves in this tick go by. */
 export class Line {
@@ -70,15 +90,19 @@ class WorldTrailing {
     return this.grouped;
   }
 
-  /** Before the motions run: notes teleports, and drops the footprints that nothing follows any more. */
+  /** Before the motions run: drops the footprints that nothing follows any more. A leader that was set a short way, as by a pointer, has travelled there. */
   prepare(): void {
     const { world, footprints, trails } = this;
     trails.columns.turnTime.fill(-1, 0, trails.size);
     footprints.columns.before.fill(Infinity, 0, footprints.size);
     for (let row = footprints.size - 1; row >= 0; row--) {
       const leader = footprints.entityAt(row);
-      if (this.lines.has(leader)) jump(footprints.columns.points[row], inOwnFrame(world, leader, point));
-      else world.remove(leader, Footprints);
+      const line = this.lines.get(leader);
+      const points = footprints.columns.points[row];
+      if (!line) world.remove(leader, Footprints);
+      else if (hopTo(points, inOwnFrame(world, leader, point)) > LONGEST_PUSH)
+        leaveGap(world, line, points, point);
+      askTravel(world, leader);
     }
   }
 
@@ -101,15 +125,24 @@ class WorldTrailing {
     const { leader, rows } = line;
     const leaderRow = footprints.rowOf(leader);
     if (leaderRow < 0) return;
-    const { spacing, goal } = this.trails.columns;
+    const { spacing, goal, adrift } = this.trails.columns;
     const points = (line.points = footprints.columns.points[leaderRow]);
+    let anyAdrift = 0;
+    for (let k = 0; k < rows.length; k++) anyAdrift |= adrift[rows[k]];
+    if (anyAdrift) regroup(world, line, points);
+    line.leaderTime = deltaOf(world, leader);
+    if (hasJumped(world, leader) && !hasJumped(world, parentOf(world, leader))) {
+      // When it jumped is not known. Taking that as first keeps the links at its speed.
+      const { dx, dy } = world.get(leader, Velocity) ?? { dx: 0, dy: 0 };
+      const { x, y } = inOwnFrame(world, leader, point);
+      followJump(world, line, points, { x: x - dx * line.leaderTime, y: y - dy * line.leaderTime });
+    }
     const before = (footprints.columns.before[leaderRow] = headDistance(points));
     extend(points, inOwnFrame(world, leader, point));
     let behind = headDistance(points);
     for (let k = 0; k < rows.length; k++) goal[rows[k]] = behind -= spacing[rows[k]];
     footprints.columns.length[leaderRow] = headDistance(points) - behind;
     line.gained = headDistance(points) - before;
-    line.leaderTime = deltaOf(world, leader);
     line.rearmost = behind;
     line.plain = parentOf(world, leader) === 0 ? this.positions.grouped : 0;
     line.due = true;
@@ -151,15 +184,17 @@ class WorldTrailing {
         const carried =
           along[row] + (dt < line.leaderTime ? (line.gained * dt) / line.leaderTime : line.gained);
         const reach = catchUpSpeed[row] * dt;
-        point.angle = along[row] = carried + Math.min(Math.max(goal[row] - carried, -reach), reach);
+        gap.x = along[row];
+        gap.y = point.angle = along[row] = carried + Math.min(Math.max(goal[row] - carried, -reach), reach);
         joined[row] += dt;
         hint[row] = pointNear(line.points, hint[row], point);
         const own = plainRow[row];
         const plain = own >= 0 && own < line.plain;
-        if (!plain) forLink(world, line.leader, trails.entityAt(row), point);
+        const jumps = plain ? findGaps(line.points, hint[row], gap) : this.convert(line, row);
         addMiss(columns, row, point);
-        velocity.x = dt && (point.x - exactX[row]) / dt;
-        velocity.y = dt && (point.y - exactY[row]) / dt;
+        velocity.x = dt && (jumps ? point.x - exactX[row] - gap.x : point.x - exactX[row]) / dt;
+        velocity.y = dt && (jumps ? point.y - exactY[row] - gap.y : point.y - exactY[row]) / dt;
+        if (jumps) noteJump(world, trails.entityAt(row));
         if (plain) {
           x[own] = point.x;
           y[own] = point.y;
@@ -174,6 +209,54 @@ class WorldTrailing {
     }
   }
 
+  /** `findGaps` for a link that may be in another frame than its leader. It also takes `point` into the link's frame. */
+  private convert({ leader, points }: Line, row: number): boolean {
+    const { world } = this;
+    const { hint, exactX, exactY, turnTime } = this.trails.columns;
+    const link = this.trails.entityAt(row);
+    const [from, to] = [parentOf(world, leader), parentOf(world, link)];
+    if (from !== to) forLink(world, leader, link, pointAt(points, gap.x, last));
+    let jumps = findGaps(points, hint[row], gap);
+    if (jumps) {
+      const beyond = forLink(world, leader, link, { x: point.x + gap.x, y: point.y + gap.y });
+      const here = forLink(world, leader, link, { x: point.x, y: point.y });
+      [gap.x, gap.y] = [beyond.x - here.x, beyond.y - here.y];
+    }
+    forLink(world, leader, link, point);
+    if (from === to) return jumps;
+    // Its last place has moved with the two frames. If they cannot have gone that far, one of them was teleported.
+    addMiss(this.trails.columns, row, last);
+    const way = hypot(last.x - exactX[row], last.y - exactY[row]);
+    if (way <= LONGEST_PUSH) return jumps;
+    const speeds = [from, to].map((frame) => worldVelocityOf(world, frame)).map(({ x, y }) => hypot(x, y));
+    if (way > (speeds[0] + speeds[1]) * turnTime[row] + LONGEST_PUSH) {
+      gap.x += last.x - exactX[row];
+      gap.y += last.y - exactY[row];
+      jumps = true;
+    }
+    return jumps;
+  }
+
+  /** After a `push` or a `teleport` has moved a leader by `by` in its frame. */
+  followShift(leader: Entity, { kind, followers }: Shift, by: Point): void {
+    const { world, footprints } = this;
+    const [line, row] = [this.lines.get(leader), footprints.rowOf(leader)];
+    if (!line || row < 0 || (by.x === 0 && by.y === 0)) return;
+    const points = footprints.columns.points[row];
+    const at = inOwnFrame(world, leader, point);
+    if (followers) {
+      for (let k = 0; k < points.length; k += 3)
+        [points[k], points[k + 1]] = [points[k] + by.x, points[k + 1] + by.y];
+    } else if (kind === 'teleport') {
+      leaveGap(world, line, points, at);
+    } else if (
+      hopTo(points, at) > Math.max(LONGEST_PUSH, headDistance(points) - footprints.columns.before[row])
+    ) {
+      // A shorter push is taken up as a setback, or in the next tick.
+      extend(points, at);
+    }
+  }
+
   /** Takes back the way that leaders were kept from going, by a collision or a wall, and their links with it. */
   followSetbacks(): void {
     const { world, footprints, trails } = this;
@@ -183,7 +266,8 @@ class WorldTrailing {
       const points = footprints.columns.points[leaderRow];
       const [before, reached] = [footprints.columns.before[leaderRow], headDistance(points)];
       const { x, y } = inOwnFrame(world, leader, point);
-      const setback = hypot(x - points[points.length - 3], y - points[points.length - 2]);
+      const setback = hopTo(points, point);
+      footprints.columns.before[leaderRow] = Infinity;
       // One that is longer than this tick's way is a move of its own, which the next tick deals with.
       if (setback <= ROUNDING || !(setback <= reached - before + ROUNDING)) continue;
       retract(points, before);

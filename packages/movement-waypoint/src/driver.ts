@@ -1,12 +1,24 @@
-import { defineCache, slotOf, type ComponentHooks, type Entity, type World } from '@kinema/ecs-core';
+import {
+  defineCache,
+  slotOf,
+  type ComponentHooks,
+  type Entity,
+  type Storage,
+  type World,
+} from '@kinema/ecs-core';
 import {
   DriverPriority,
   Facing,
+  Halt,
+  hypot,
+  LONGEST_PUSH,
   MotionStopped,
+  noteTravel,
+  seedFrom,
   type Body,
   type Driver,
-  Halt,
-  seedFrom,
+  type Point,
+  type Reframing,
 } from '@kinema/movement-core';
 import { dropCrumb, noteGroupMoved } from './group';
 import { zoneIndex } from './indexes';
@@ -55,7 +67,7 @@ class Reporter implements Witness {
 const Reporters = defineCache('kinema/patrol-reporter', (world) => new Reporter(world));
 
 function advance(world: World, body: Body): boolean {
-  const { entity, row } = body;
+  const { entity, row, x: fromX, y: fromY } = body;
   const { columns } = world.storage(Patrol);
   const elevations = world.storage(Elevation);
   const height = elevations.rowOfSlot(slotOf(entity));
@@ -87,14 +99,14 @@ function advance(world: World, body: Body): boolean {
       if (!holds) walker.walk(witness);
     }
   } catch (error) {
-    if (!(error instanceof Halt)) throw error;
-    world.emit(MotionStopped, {
-      entity,
-      code: error.code,
-      message: `The patrol of entity ${entity} was stopped: it ${error.message}.`,
-    });
-    body.dx = body.dy = 0;
-    return true;
+    if (error instanceof Halt) {
+      const message = `The patrol of entity ${entity} was stopped: it ${error.message}.`;
+      world.emit(MotionStopped, { entity, code: error.code, message });
+      body.dx = body.dy = 0;
+      return true;
+    }
+    if (displaced) [walker.x, walker.y, walker.z] = [body.x, body.y, z];
+    world.deferError(error);
   }
   const moving = !holds && interval === 0;
   body.x = walker.at(0);
@@ -110,10 +122,41 @@ function advance(world: World, body: Body): boolean {
   columns.owed[row] = 0;
   columns.held[row] = holds ? 1 : 0;
   saveWalker(world, row, walker);
-  noteGroupMoved(world, entity);
+  if (walker.phase === OVER) noteTravel(world, entity, hypot(body.x - fromX, body.y - fromY));
+  noteGroupMoved(world, entity, moved && hypot(body.shiftX, body.shiftY) > LONGEST_PUSH);
   if (walker.phase === OVER) world.emit(PatrolFinished, { entity, route });
   return walker.phase === OVER;
 }
+
+/** Tells a walker of the seconds that it has coasted along its stretch, and so brings it to where its entity is. */
+function settleCoast({ columns }: Storage<typeof Patrol.fields>, row: number, walker: Walker): void {
+  const coasted = columns.held[row] ? 0 : Math.min(columns.owed[row], walker.duration - walker.elapsed);
+  walker.elapsed += coasted;
+  walker.lapTime += coasted;
+  columns.owed[row] -= coasted;
+}
+
+function push(world: World, row: number, by: Point): void {
+  const patrols = world.storage(Patrol);
+  const { exactDx, exactDy, steady, climb } = patrols.columns;
+  const walker = loadWalker(world, row);
+  // Between a zone's updates an entity stands, and has yet to walk the seconds that it is owed.
+  if (exactDx[row] !== 0 || exactDy[row] !== 0) settleCoast(patrols, row, walker);
+  walker.nudge(by.x, by.y);
+  saveWalker(world, row, walker);
+  steady[row] = climb[row] = 0;
+}
+
+export const patrolReframing: Reframing = {
+  component: Patrol,
+  convert(world, row, change) {
+    const { originX, originY, frameAngle, fromX, fromY, way } = world.storage(Patrol).columns;
+    change.movePlace(originX, originY, row);
+    change.movePlace(fromX, fromY, row);
+    for (let at = 0; at < way[row].length; at += 3) change.movePlace(way[row], way[row], at, at + 1);
+    frameAngle[row] += change.angle;
+  },
+};
 
 export const patrolDriver: Driver = {
   component: Patrol,
@@ -121,6 +164,7 @@ export const patrolDriver: Driver = {
   advance,
   advanceAll: rowsDue,
   awake: (world) => world.storage(Patrol).grouped,
+  push,
 };
 
 const ownHooks: ComponentHooks = {
@@ -143,19 +187,16 @@ const ownHooks: ComponentHooks = {
     }
     wake(world, entity);
     if (given.lastStep === undefined && values.speed === before.speed) return;
-    const { columns } = world.storage(Patrol);
     const row = world.storage(Patrol).rowOf(entity);
     const walker = loadWalker(world, row);
     // What it has coasted along this stretch was at the old speed, and toward the old point.
-    const coasted = columns.held[row] ? 0 : Math.min(columns.owed[row], walker.duration - walker.elapsed);
-    walker.elapsed += coasted;
-    walker.lapTime += coasted;
-    columns.owed[row] -= coasted;
+    settleCoast(world.storage(Patrol), row, walker);
     [walker.x, walker.y, walker.z] = [walker.at(0), walker.at(1), walker.at(2)];
     if (given.lastStep !== undefined) [walker.phase, walker.duration] = [ARRIVED, 0];
     else if (walker.phase === WALKING) walker.stride();
     saveWalker(world, row, walker);
   },
+  onSuspend: rouse,
   onRemove(world, entity, cause) {
     zoneIndex(world).delete(world.get(entity, Patrol)!.route.zone, entity);
     if (cause === 'destroyed') return;

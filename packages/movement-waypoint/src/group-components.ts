@@ -28,7 +28,9 @@ export const PatrolGroup = defineComponent(
     /** x, y and z of the corners that it has passed, oldest first. */
     crumbs: list(),
     joiners: hidden(f64()),
+    /** Whether its patrol has had a turn in this tick, and whether that found it teleported. */
     moved: cached(bool()),
+    jumped: cached(bool()),
   },
   { plugin },
 );

@@ -22,9 +22,12 @@ export function dropCrumb(world: World, group: Entity, { x, y, z }: Point3): voi
   if (groups.size > 0) groups.columns.crumbs[groups.rowOf(group)]?.push(x, y, z);
 }
 
-export function noteGroupMoved(world: World, group: Entity): void {
+export function noteGroupMoved(world: World, group: Entity, jumped: boolean): void {
   const groups = world.storage(PatrolGroup);
-  if (groups.size > 0 && groups.rowOf(group) >= 0) groups.columns.moved[groups.rowOf(group)] = 1;
+  const row = groups.size > 0 ? groups.rowOf(group) : -1;
+  if (row < 0) return;
+  groups.columns.moved[row] = 1;
+  groups.columns.jumped[row] = Number(jumped);
 }
 
 /** It only holds the entity, and counts its time. `placeGroups` moves it, once the group has moved. */
@@ -48,6 +51,8 @@ export const memberDriver: Driver = {
 
 export const memberHooks: ComponentHooks<{ group: Entity }> = {
   component: GroupMember,
+  // The group has closed up meanwhile, so a member that comes back joins at the rear.
+  restarts: true,
   check(world, _member, { group }) {
     if (!world.has(group, PatrolGroup))
       throw new KinemaError(
@@ -81,6 +86,7 @@ export const memberHooks: ComponentHooks<{ group: Entity }> = {
 
 export const groupHooks: ComponentHooks = {
   component: PatrolGroup,
+  restarts: true,
   // A group that is added again keeps its members, and newcomers must still rank behind them.
   onAdd(world, group) {
     const [members, groups] = [world.storage(GroupMember), world.storage(PatrolGroup)];

@@ -6,7 +6,9 @@ import {
   DriverStatus,
   fromFrameOf,
   hypot,
+  LONGEST_PUSH,
   noteDriven,
+  noteJump,
   Parent,
   parentOf,
   Position,
@@ -41,8 +43,8 @@ function walkBack(crumbs: readonly number[], at: number): number {
   return at;
 }
 
-/** What is noted for a member that is due: its place, its index among the living, its speed of catching up, and a state. */
-const [X, Y, Z, INDEX, CATCH_UP, STATE, NOTED] = [0, 1, 2, 3, 4, 5, 6];
+/** What is noted for a member that is due: its place, its index among the living, its speed of catching up, a state, and the speed above which it has jumped. */
+const [X, Y, Z, INDEX, CATCH_UP, STATE, FASTEST, NOTED] = [0, 1, 2, 3, 4, 5, 6, 7];
 const [PLACED, STANDING, MOVING] = [0, 1, 2];
 
 /**
@@ -123,6 +125,7 @@ class WorldGrouping {
       catchUpSpeed[i] < Infinity || patrol < 0
         ? catchUpSpeed[i]
         : world.storage(Patrol).columns.speed[patrol];
+    const fastest = this.fastestOf(i, patrol, catchUp);
     const awake = free ? members.grouped : 0;
     let at = crumbs.length - 3;
     for (let index = 0; index < rows.length; index++) {
@@ -135,6 +138,7 @@ class WorldGrouping {
       noted[NOTED * row + INDEX] = index;
       noted[NOTED * row + CATCH_UP] = catchUp;
       noted[NOTED * row + STATE] = moving ? MOVING : STANDING;
+      noted[NOTED * row + FASTEST] = fastest;
       if (row < awake && plainRow[row] >= 0) continue;
       this.placeAncestors(members.entityAt(row));
       settleRest(world, members, row);
@@ -144,6 +148,29 @@ class WorldGrouping {
     point.angle = spacing[i];
     at = walkBack(crumbs, at);
     if (at > 0) crumbs.splice(0, at);
+  }
+
+  /** A patrol knows whether it was teleported. Of a group that something else moves, only the velocity tells. */
+  private fastestOf(i: number, patrol: number, catchUp: number): number {
+    const { jumped } = this.groups.columns;
+    const walks =
+      patrol >= 0 && this.world.storage(Patrol).columns.status[patrol] === DriverStatus.running && !jumped[i];
+    jumped[i] = 0;
+    if (walks) return Infinity;
+    const row = this.velocities.rowOfSlot(this.groups.slots[i]);
+    const { dx, dy } = this.velocities.columns;
+    return (row < 0 ? 0 : hypot(dx[row], dy[row])) + (catchUp < Infinity ? catchUp : 0);
+  }
+
+  /** Leaves in `velocity` that of a member which has jumped to `point`, if it has: its group's. */
+  private checkJump(row: number, dt: number, fastest: number): void {
+    const { world, members } = this;
+    const { lastX, lastY, group } = members.columns;
+    if (hypot(point.x - lastX[row], point.y - lastY[row]) <= fastest * dt + LONGEST_PUSH) return;
+    const { dx, dy } = world.get(group[row], Velocity) ?? { dx: 0, dy: 0 };
+    velocity.x = dx;
+    velocity.y = dy;
+    noteJump(world, members.entityAt(row));
   }
 
   /** Moves now any member that an entity rides on, if that is due. Returns true if the entity has no parent. */
@@ -186,6 +213,7 @@ class WorldGrouping {
       point.y += missY[row] *= kept;
       velocity.x = state === MOVING && dt > 0 ? (point.x - lastX[row]) / dt : 0;
       velocity.y = state === MOVING && dt > 0 ? (point.y - lastY[row]) / dt : 0;
+      if (noted[NOTED * row + FASTEST] < Infinity) this.checkJump(row, dt, noted[NOTED * row + FASTEST]);
       lastX[row] = point.x;
       lastY[row] = point.y;
       owed[row] = 0;

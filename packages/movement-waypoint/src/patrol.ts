@@ -10,6 +10,7 @@ import {
   f64,
   hidden,
   i32,
+  later,
   list,
   required,
   scratch,
@@ -17,7 +18,7 @@ import {
   type Entity,
   type World,
 } from '@kinema/ecs-core';
-import { coastingFields } from '@kinema/movement-core';
+import { coastingFields, FrameChange } from '@kinema/movement-core';
 import { routeKind, type Route, type RoutePoint } from './route';
 import { plugin } from './plugin-name';
 import { Walker, type FindWay } from './walker';
@@ -57,6 +58,10 @@ export const Patrol = defineComponent(
     fromY: hidden(f64()),
     fromZ: hidden(f64()),
     way: list(),
+    /** Once the entity has left its parent: where the frame is that the patrol began in. */
+    originX: later(hidden(f64())),
+    originY: later(hidden(f64())),
+    frameAngle: later(hidden(f64())),
     /** The height that it last gave the entity. */
     shownZ: hidden(f32()),
     /** Whether it was at a standstill when it last ran, so that the seconds since then do not count. */
@@ -118,6 +123,11 @@ export function loadWalker(world: World, row: number): Walker {
   walker.y = columns.fromY[row];
   walker.z = columns.fromZ[row];
   walker.way = columns.way[row];
+  const { originX, originY, frameAngle } = columns;
+  const left = originX[row] !== 0 || originY[row] !== 0 || frameAngle[row] !== 0;
+  walker.places = left
+    ? new FrameChange(originX[row], originY[row], frameAngle[row], { x: 0, y: 0 })
+    : undefined;
   return walker;
 }
 

@@ -1,6 +1,15 @@
 import { checkOptions, definePlugin, KinemaError, type Plugin } from '@kinema/ecs-core';
-import { movementCore, Phase, provideDriver, provideFollower, provideSupport } from '@kinema/movement-core';
-import { patrolDriver, patrolHooks } from './driver';
+import {
+  movementCore,
+  Phase,
+  provideDriver,
+  provideFollower,
+  provideReach,
+  provideReframing,
+  provideShifts,
+  provideSupport,
+} from '@kinema/movement-core';
+import { patrolDriver, patrolHooks, patrolReframing } from './driver';
 import { placeGroups } from './grouping';
 import { groupHooks, indexGroups, memberDriver, memberHooks } from './group';
 import { GroupMember, PatrolGroup } from './group-components';
@@ -10,6 +19,7 @@ import { routeKind } from './route';
 import { plugin } from './plugin-name';
 import type { FindWay } from './walker';
 import { indexZones, runZoneTimers, sortResting } from './zone-timers';
+import { groupReframings, groupShifts } from './shifts';
 
 /** The options of `waypointMovement()`. */
 export interface WaypointOptions {
@@ -54,6 +64,9 @@ export function waypointMovement(options: WaypointOptions = {}): Plugin {
       provideDriver(memberDriver),
       provideFollower(placeGroups),
       provideSupport(GroupMember, 'group'),
+      provideReach((world, entity) => (world.has(entity, Patrol) ? Infinity : 0)),
+      provideShifts(groupShifts),
+      ...[patrolReframing, ...groupReframings].map(provideReframing),
     ],
   });
 }

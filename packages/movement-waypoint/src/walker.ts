@@ -1,5 +1,5 @@
 // A walk along a route, as a pure state machine over time. Stepping and predicting both run this, so they agree.
-import { Dice, TIME_EPSILON, Halt } from '@kinema/movement-core';
+import { Dice, Halt, TIME_EPSILON, type FrameChange } from '@kinema/movement-core';
 import type { Point3, Route } from './route';
 
 /** The way between two points, for a game's own pathfinder. It must be pure. Without a result, the way is straight. */
@@ -45,6 +45,8 @@ export class Walker {
   y = 0.5;
   z = 0.5;
   way: number[] = [];
+  /** Where the route's points lie, once the entity has left the parent in whose frame it began. */
+  places: FrameChange | undefined = undefined;
   /** The seconds to walk, and after `walk`, those that were not needed. */
   dt = 0.5;
 
@@ -69,6 +71,16 @@ export class Walker {
     [this.x, this.y, this.z] = [x, y, z];
     if (this.phase === WALKING) this.setOff();
     else if (this.duration === Infinity) [this.phase, this.lastStep] = [ARRIVED, -1];
+  }
+
+  /** Carries on from a little way off, straight to the corner that it was making for. One that stood for good walks back. */
+  nudge(x: number, y: number): void {
+    [this.x, this.y, this.z] = [this.at(0) + x, this.at(1) + y, this.at(2)];
+    if (this.phase === WALKING) return this.stride();
+    if (this.duration < Infinity) return;
+    const to = this.pointAt((this.nextStep = this.lastStep));
+    this.way.push(to.x, to.y, to.z);
+    this.stride();
   }
 
   walk(witness?: Witness): void {
@@ -108,8 +120,7 @@ export class Walker {
     const { way } = this;
     if (this.phase === PAUSING) return this.begin(ARRIVED, 0);
     if (this.phase === WAITING) {
-      if (this.lastStep >= 0) witness?.left(this.lastStep);
-      return this.setOff();
+      return this.setOff(witness);
     }
     this.z = way.pop()!;
     this.y = way.pop()!;
@@ -147,13 +158,24 @@ export class Walker {
     return lapped;
   }
 
-  private setOff(): void {
+  private pointAt(step: number): Point3 {
+    const point = this.route.points[step];
+    if (!this.places) return point;
+    const place = [point.x, point.y];
+    this.places.movePlace(place, place, 0, 1);
+    return { ...point, x: place[0], y: place[1] };
+  }
+
+  /** If the game's pathfinder throws, the walker is left waiting, and asks again at its next turn. */
+  private setOff(witness?: Witness): void {
     const { way, route, x, y, z } = this;
-    const to = route.points[this.nextStep];
+    const to = this.pointAt(this.nextStep);
+    this.begin(WAITING, 0);
+    const corners = this.findWay?.({ x, y, z }, to, route) ?? NO_CORNERS;
+    if (this.lastStep >= 0) witness?.left(this.lastStep);
     // Setting the length would also free the list's room, which the next leg needs again.
     while (way.length > 0) way.pop();
     way.push(to.x, to.y, to.z);
-    const corners = this.findWay?.({ x, y, z }, to, route) ?? NO_CORNERS;
     for (let i = corners.length - 1; i >= 0; i--) {
       // A flat pathfinder gives no heights, so those climb evenly from corner to corner.
       const corner = [

@@ -23,6 +23,7 @@ const root = jsonSchemas(vocabulary).scene as Schema;
 /** The section of a scene whose names a key takes. */
 const sections: Record<string, string> = {
   path: 'paths',
+  reverse: 'paths',
   route: 'routes',
   script: 'scripts',
   machine: 'machines',

@@ -74,11 +74,14 @@ export interface Layout extends ComponentOptions<Fields> {
   /** Columns that have no default. */
   readonly required: readonly Column[];
   readonly assets: readonly Column[];
-  /** Equal for two definitions whose snapshots have the same columns. */
+  /** The columns that are in every snapshot, and those that are in one only while some entity has a value in them. */
+  readonly stored: readonly Column[];
+  readonly later: readonly Column[];
+  /** Equal for two definitions that have the same `stored` columns. */
   readonly signature: string;
   /** The prototype of the component's rows, made at first need. */
   rowPrototype?: object;
-  /** What a snapshot says of it, likewise. */
+  /** What a snapshot says of it while no `later` field is in use, likewise. */
   description?: string;
 }
 
@@ -141,7 +144,7 @@ function layOut(name: string, kind: string, fields: Fields, options: ComponentOp
   });
   const columns = [...written].sort(byName).map(columnOf);
   const named = (key: string): Column => columns.find((column) => column.name === key)!;
-  const stored = columns.filter(({ field }) => field.access !== 'cached');
+  const stored = columns.filter(({ field }) => field.access !== 'cached' && !field.later);
   const visible = written.filter(({ field }) => isPublic(field)).map(({ name }) => named(name));
   // Begun as fractions, so that the engine stores doubles and need not convert each copy at its first fraction.
   const defaults: unknown[] = [];
@@ -164,8 +167,16 @@ function layOut(name: string, kind: string, fields: Fields, options: ComponentOp
     defaults,
     required: columns.filter(({ field }) => field.access === 'required'),
     assets: kind === 'attachment' ? [] : columns.filter(({ field }) => field.type === 'asset'),
+    stored,
+    later: columns.filter(({ field }) => field.later),
     signature: kind === 'attachment' ? kind : signatureOf(stored),
   };
+}
+
+/** The columns that a snapshot holds, in order, when it has those of the `later` ones that pass a test. */
+export function storedWith({ stored, later }: Layout, test: (column: Column) => boolean): readonly Column[] {
+  const more = later.filter(test);
+  return more.length === 0 ? stored : [...stored, ...more].sort(byName);
 }
 
 /** Checks the given values and writes them over `cells`. Giving `undefined` clears an optional field. */
@@ -201,7 +212,10 @@ export function toCell(type: ComponentType, { name, field }: Column, value: unkn
 /** The public values in a row of cells. */
 export function valuesOf({ layout }: ComponentType, cells: readonly unknown[]): Record<string, unknown> {
   const values: Record<string, unknown> = {};
-  for (const { name, field, index } of layout.written) values[name] = decode(field, cells[index]);
+  for (const { name, field, index } of layout.written) {
+    const value = decode(field, cells[index]);
+    if (value !== undefined || !field.later) values[name] = value;
+  }
   return values;
 }
 

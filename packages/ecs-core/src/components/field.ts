@@ -34,6 +34,8 @@ export interface Field<
   readonly optional?: boolean;
   /** Whether it was made by `scratch`. */
   readonly scratch?: boolean;
+  /** Whether it was made by `later`. */
+  readonly later?: boolean;
   /** The values of an enum. A column holds the index of one. */
   readonly choices?: readonly string[];
   /** The kind of asset that is accepted. */
@@ -137,6 +139,17 @@ export function scratch<Column extends ArrayBufferView>(
   if (storageOf(field) === BOXED)
     fail('INVALID_DEFINITION', `scratch takes a number field (got ${field.type}).`);
   return { ...cached(field), scratch: true };
+}
+
+/**
+ * Marks an optional or hidden field that joins a component of which saves and replays exist. While every entity has the
+ * field's default, snapshots and checksums leave it out. So older saves open, and older replays keep their checksums.
+ * `get` leaves it out too while it is `undefined`.
+ */
+export function later<F extends Field>(field: F): F {
+  if (field.type === 'list' || !(field.optional || field.access === 'hidden'))
+    fail('INVALID_DEFINITION', 'later takes a field that is optional or hidden, and no list.');
+  return { ...field, later: true };
 }
 
 export const isPublic = (field: Field): boolean => field.access === 'public' || field.access === 'required';

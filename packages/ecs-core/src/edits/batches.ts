@@ -35,6 +35,7 @@ export class Batches {
         'INVALID_VALUE',
         `spawnMany takes a prefab first (got ${describeValue(prefab)}). Use definePrefab.`,
       );
+    prefab = this.assets.current(prefab);
     if (count !== count >>> 0) checkArgument('The count', counts, count);
     this.stores.entities.needRoom(count);
     const each = isCallback(parts.at(-1)) ? (parts.pop() as EachSpawned) : undefined;

@@ -35,7 +35,7 @@ export class Edits {
   }
 
   spawn(parts: readonly (Prefab | ComponentValue)[]): Entity {
-    const prefab = isPrefab(parts[0]) ? parts[0] : undefined;
+    const prefab = isPrefab(parts[0]) ? this.assets.current(parts[0]) : undefined;
     const values = (prefab ? withPrefab(prefab, parts) : parts) as readonly ComponentValue[];
     if (!prefab?.dependencies.length && this.reservePlain(values)) return this.spawnPlain(prefab, values);
     const stores = this.prepare(0, values);
@@ -174,7 +174,7 @@ export class Edits {
     return this.entities.handle(slot);
   }
 
-  private needAlive(entity: Entity, action: string): void {
+  needAlive(entity: Entity, action: string): void {
     if (this.entities.isAlive(entity)) return;
     fail(
       'DEAD_ENTITY',

@@ -52,6 +52,10 @@ export class Hooks {
     this.leaving.pop();
   }
 
+  suspension(kind: 'onSuspend' | 'onResume', entity: Entity, store: Store, errors: FirstError): void {
+    this.run(kind, entity, store, errors, undefined, undefined);
+  }
+
   isLeaving(entity: Entity, store: Store): boolean {
     for (const each of this.leaving) if (each.entity === entity && each.store === store) return true;
     return false;
@@ -79,7 +83,7 @@ export class Hooks {
   }
 
   private run(
-    kind: 'onAdd' | 'onSet' | 'onRemove',
+    kind: 'onAdd' | 'onSet' | 'onRemove' | 'onSuspend' | 'onResume',
     entity: Entity,
     store: Store,
     errors: FirstError,
@@ -96,7 +100,8 @@ export class Hooks {
       try {
         if (kind === 'onAdd') all[i].onAdd?.(world, entity);
         else if (kind === 'onRemove') all[i].onRemove?.(world, entity, first as RemovalCause);
-        else all[i].onSet?.(world, entity, first as never, second as never);
+        else if (kind === 'onSet') all[i].onSet?.(world, entity, first as never, second as never);
+        else all[i][kind]?.(world, entity);
       } catch (error) {
         errors.keep(error);
         if (error instanceof KinemaError && error.code === 'LIMIT_EXCEEDED') limit = error;

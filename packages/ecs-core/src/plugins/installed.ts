@@ -29,6 +29,11 @@ export class InstalledPlugins {
     return this.names.has(name);
   }
 
+  /** Whether a `use` would install anything, or give it other options. */
+  wouldChange(plugin: Plugin): boolean {
+    return resolvePlugins([...this.given, plugin]).some((each) => !this.list.includes(each));
+  }
+
   use(plugin: Plugin, stores: Stores): void {
     const list = resolvePlugins([...this.given, plugin]);
     if (list.every((each) => this.list.includes(each))) return;
@@ -46,6 +51,8 @@ export class InstalledPlugins {
       stores.check(type, seen.get(type?.name));
       seen.set(type.name, type);
     }
+    // Taking over from a snapshot's stand-in can throw, so it comes before any change.
+    for (const type of types) if (stores.named.has(type.name)) stores.of(type);
 
     this.given.push(plugin);
     this.list = list;

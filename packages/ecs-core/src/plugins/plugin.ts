@@ -1,5 +1,5 @@
 import type { AssetKind } from '../assets/asset';
-import { checkName, type ComponentType } from '../components/component';
+import { checkName, checkVersion, type ComponentType } from '../components/component';
 import { fail } from '../errors';
 import type { Entity } from '../entity';
 import { checkOptions } from '../suggest';
@@ -37,6 +37,12 @@ export interface ComponentHooks<Data = Record<string, unknown>> {
   onSet?(world: World, entity: Entity, before: Data, given: Partial<Data>): void;
   /** Runs while the component can still be read. */
   onRemove?(world: World, entity: Entity, cause: RemovalCause): void;
+  /** Runs before `suspend` copies the component's fields, to write back progress that is kept elsewhere. */
+  onSuspend?(world: World, entity: Entity): void;
+  /** Runs when `resume` has added the component, run `onAdd`, and then put its hidden fields back. */
+  onResume?(world: World, entity: Entity): void;
+  /** True if `resume` must leave the hidden fields as `onAdd` has set them, since older values would be false. */
+  readonly restarts?: boolean;
 }
 
 /** A list that one plugin reads and any plugin can add to. */
@@ -59,6 +65,15 @@ export interface Plugin {
   readonly name: string;
   /** The options that the user gave, if any. Snapshots record them, and two different sets conflict. */
   readonly options?: object;
+  /** What each option means when it is left out. A snapshot that leaves one out then opens where it is stated, and the other way round. */
+  readonly defaults?: object;
+  /**
+   * Raise it when the options change, so that older snapshots open. An option that one lacks, and that has no default,
+   * may then have any value. Default 1.
+   */
+  readonly version?: number;
+  /** Takes the stored options of an older version, and returns those that need other values, with `undefined` for one that is gone. */
+  migrate?(stored: Record<string, unknown>, version: number): Record<string, unknown>;
   /** Plugins that are installed with it. */
   readonly requires?: readonly Plugin[];
   /** Its components, so that snapshots and data files can name them. */
@@ -73,6 +88,11 @@ export interface Plugin {
   readonly assetKinds?: readonly AssetKind[];
   /** What it adds to other plugins' extensions. */
   readonly provides?: readonly Contribution[];
+  /**
+   * Is asked about each installed system. It may return a function to run in place of the system's own, which calls that
+   * one and does something before or after it.
+   */
+  aroundSystem?(system: System, owner: Plugin): System['run'] | undefined;
   /** Runs before a snapshot or a checksum, to write back progress that a kernel keeps in cached fields. */
   onSave?(world: World): void;
   /** Rebuilds caches after a restore. It must not change the state. */
@@ -87,6 +107,9 @@ export const hooksOf = (plugin: Plugin): ComponentHooks[] => [
 const PLUGIN_KEYS = [
   'name',
   'options',
+  'defaults',
+  'version',
+  'migrate',
   'requires',
   'components',
   'groups',
@@ -94,6 +117,7 @@ const PLUGIN_KEYS = [
   'hooks',
   'assetKinds',
   'provides',
+  'aroundSystem',
   'onSave',
   'onRestore',
 ];
@@ -104,6 +128,7 @@ export function definePlugin(plugin: Plugin): Plugin {
     fail('INVALID_DEFINITION', 'Expected a plugin, not a function. Call it first.');
   checkName('A plugin', plugin?.name);
   checkOptions('A plugin', plugin, PLUGIN_KEYS);
+  checkVersion(`"${plugin.name}"`, plugin.version);
   for (const system of plugin.systems ?? []) {
     checkName(`A system of "${plugin.name}"`, system?.name);
     const what = `System "${system.name}"`;
@@ -124,6 +149,9 @@ export function definePlugin(plugin: Plugin): Plugin {
       'onAdd',
       'onSet',
       'onRemove',
+      'onSuspend',
+      'onResume',
+      'restarts',
     ]);
   return plugin;
 }

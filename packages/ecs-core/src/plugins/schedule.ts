@@ -2,6 +2,13 @@ import { fail } from '../errors';
 import { byName } from '../json';
 import type { Plugin, System } from './plugin';
 
+function wrapped(system: System, owner: Plugin, plugins: readonly Plugin[]): System {
+  return plugins.reduce((inner, plugin) => {
+    const run = plugin.aroundSystem?.(inner, owner);
+    return run ? { ...inner, run } : inner;
+  }, system);
+}
+
 /** Puts the plugins' systems in order: by stage, then `before` and `after`, then name. */
 export function schedule(plugins: readonly Plugin[]): System[] {
   // The plugins come sorted by name, and the sort is stable, so that also settles two systems of one name.
@@ -33,7 +40,8 @@ export function schedule(plugins: readonly Plugin[]): System[] {
       const names = cycle.map(({ name, plugin }) => `"${name}" of plugin "${plugin.name}"`);
       fail('ORDER_CYCLE', `No order is possible: ${names.join(' runs after ')}. Drop a before or after.`);
     }
-    order.push(waiting.splice(next, 1)[0].system);
+    const [{ system, plugin }] = waiting.splice(next, 1);
+    order.push(wrapped(system, plugin, plugins));
   }
   return order;
 }

@@ -10,6 +10,8 @@ export interface PlaybackOptions<Input = void> {
   advance: Advance<Input>;
   /** Ticks from one snapshot to the next. They are kept in memory while it plays, so that seeking back is quick. Default 300. */
   keyframeInterval?: number;
+  /** The names of plugins that the recorded world had and that this one may lack, as for `world.restore`. */
+  withoutPlugins?: readonly string[];
 }
 
 /** Plays a replay in a world. */
@@ -34,12 +36,12 @@ export function createPlayback<Input = void>(
   replay: Uint8Array,
   options: PlaybackOptions<Input>,
 ): Playback {
-  checkOptions('A playback', options, ['advance', 'keyframeInterval']);
-  const { keyframeInterval = 300 } = options;
+  checkOptions('A playback', options, ['advance', 'keyframeInterval', 'withoutPlugins']);
+  const { keyframeInterval = 300, withoutPlugins } = options;
   const advance = checked(options.advance);
   checkArgument('keyframeInterval', u32(1, { min: 1 }), keyframeInterval);
   const { start, inputs, ends, checkInterval, checksums } = readReplay(replay);
-  const { simulationVersion } = world.restore(start);
+  const { simulationVersion } = world.restore(start, { withoutPlugins });
   const first = world.tick;
   const length = ends.at(-1) ?? 0;
   const keyframes = [start];
@@ -88,7 +90,7 @@ export function createPlayback<Input = void>(
       const keyframe = Math.min(Math.floor(goal / keyframeInterval), keyframes.length - 1);
       if (position() > goal || position() < keyframe * keyframeInterval) {
         run = 0;
-        world.restore(keyframes[keyframe], { integrity: false });
+        world.restore(keyframes[keyframe], { integrity: false, withoutPlugins });
       }
       while (position() < goal) step();
     },

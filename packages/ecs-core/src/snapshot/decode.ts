@@ -1,14 +1,14 @@
-import { parseSource, type Asset } from '../assets/asset';
-import { prefabKind } from '../assets/prefab';
-import { fail } from '../errors';
+import type { Asset, ReviveContext } from '../assets/asset';
 import { isPlainObject } from '../json';
-import { optionsText } from '../plugins/resolve';
 import type { State } from '../state';
 import { SLOTS } from '../entity';
 import { RETIRED } from '../storage/entities';
 import { grow } from '../storage/growth';
 import { unpack, type Reader } from './container';
 import { refuse, SNAPSHOT, type Header } from './format';
+import { checkPlugins } from './plugins';
+import { revive } from './revive';
+import { mentions } from './stand-ins';
 import { StoredComponent } from './stored-component';
 
 /** A snapshot that has passed every check, so that loading it cannot fail half-way. */
@@ -20,37 +20,26 @@ export interface Decoded {
   assets: Asset[];
 }
 
-function checkPlugins({ plugins }: Header, state: State): void {
-  for (const { name, options } of plugins) {
-    state.stores.needPlugin(name, 'The snapshot');
-    const here = optionsText(state.plugins.list.find((plugin) => plugin.name === name)!);
-    if (here !== options)
-      fail('PLUGIN_CONFLICT', `The snapshot needs "${name}" with options ${options}, not ${here}.`);
-  }
-}
-
 function reviveAssets(header: Header, components: Map<string, StoredComponent>, state: State): Asset[] {
-  const plugins = state.plugins.list;
-  const kinds = [prefabKind, ...plugins.flatMap((plugin) => plugin.assetKinds ?? [])];
   const revived = new Map<string, Asset>();
   const { byId } = state.assets;
+  const all = [...components.values()];
   // An id does not cover the versions of components, so equal text may mean other values.
-  const migrating = [...components.values()].some(({ outdated }) => outdated);
-  const revive = ({ kind, name, json }: Header['assets'][number]): Asset =>
-    (
-      kinds.find((each) => each.name === kind) ?? refuse(`no plugin here knows assets of kind "${kind}"`)
-    ).revive(
-      parseSource(json, (inner) => revived.get(inner) ?? refuse('an asset is missing from the snapshot')),
-      {
-        name,
-        plugins,
-        component: (type) => components.get(type)!.type,
-        upgrade: (type, values) => components.get(type)!.upgrade(values),
-      },
-    );
+  const migrating = all.some(({ migration }) => migration.isNeeded);
+  const displaced = all.filter(({ displaces }) => displaces);
+  const known = (id: string): Asset | undefined => {
+    const asset = byId.get(id);
+    return asset && displaced.some(({ type }) => mentions(asset, type.name)) ? undefined : asset;
+  };
+  const inner = (id: string): Asset => revived.get(id) ?? refuse('an asset is missing from the snapshot');
+  const context: Omit<ReviveContext, 'name'> = {
+    plugins: state.plugins.list,
+    component: (type) => components.get(type)!.type,
+    upgrade: (type, values) => components.get(type)!.migration.upgrade(values),
+  };
   return header.assets.map((saved) => {
-    const made = (migrating ? undefined : byId.get(saved.id)) ?? revive(saved);
-    const asset = byId.get(made.id) ?? made;
+    const made = (migrating ? undefined : known(saved.id)) ?? revive(saved, inner, context);
+    const asset = known(made.id) ?? made;
     revived.set(saved.id, asset);
     return asset;
   });
@@ -97,11 +86,16 @@ function checkScalars({ seed, tick, time, random, resources }: Header): void {
   if (!sound) refuse('its header is malformed');
 }
 
-export const decodeSnapshot = (bytes: Uint8Array, state: State, integrity: boolean): Decoded =>
+export const decodeSnapshot = (
+  bytes: Uint8Array,
+  state: State,
+  integrity: boolean,
+  without: readonly string[],
+): Decoded =>
   unpack(SNAPSHOT, bytes, integrity, (reader: Reader<Header>) => {
     const { header } = reader;
     checkScalars(header);
-    checkPlugins(header, state);
+    checkPlugins(header, state.plugins.list, without);
     const components = new Map(
       header.components.map((saved) => [saved.name, new StoredComponent(saved, state.stores)]),
     );

@@ -5,9 +5,9 @@ import type { SavedResource } from '../resources';
 import type { FileKind } from './container';
 
 /** Rises when a release changes the bits that the same steps give. */
-export const SIMULATION_VERSION = 1;
+export const SIMULATION_VERSION = 2;
 
-export interface SavedField extends Pick<Field, 'type' | 'optional' | 'choices' | 'kind'> {
+export interface SavedField extends Pick<Field, 'type' | 'optional' | 'choices' | 'kind' | 'later'> {
   name: string;
   hidden?: boolean;
   /** The default, unless its column holds that as 0. */
@@ -33,7 +33,8 @@ export interface Header {
   entities: number;
   slots: number;
   freeSlots: number;
-  plugins: { name: string; options: string }[];
+  /** A plugin's `version` is left out if it is 1. */
+  plugins: { name: string; options: string; version?: number }[];
   components: SavedComponent[];
   assets: { id: string; kind: string; name?: string; json: string }[];
   texts: string[];

@@ -5,6 +5,8 @@ import { slotOf, type Entity } from '../entity';
 import type { Store } from '../storage/store';
 import { decodeSnapshot } from './decode';
 import type { StoredComponent } from './stored-component';
+import { describeValue, fail } from '../errors';
+import { mentions } from './stand-ins';
 
 /** An attachment that a restore took off its entity. The game should dispose of its object. */
 export interface Orphan {
@@ -19,6 +21,11 @@ export interface RestoreOptions {
   integrity?: boolean;
   /** False makes an orphan of every attachment: for a snapshot of another game, whose handles mean other things. Default true. */
   keepAttachments?: boolean;
+  /**
+   * The names of plugins that the snapshot was saved with and that this world may lack, such as one that only helps to
+   * debug. Their components are kept as plain data.
+   */
+  withoutPlugins?: readonly string[];
 }
 
 /** What `world.restore` returns, and `Restored` carries. */
@@ -45,18 +52,33 @@ function loadColumns(store: Store, { slots, columns }: Pick<StoredComponent, 'sl
 export function restore(
   bytes: Uint8Array,
   state: State,
-  { integrity = true, keepAttachments = true }: RestoreOptions = {},
+  { integrity = true, keepAttachments = true, withoutPlugins = [] }: RestoreOptions = {},
 ): RestoreReport {
-  const { header, generations, free, components, assets } = decodeSnapshot(bytes, state, integrity);
+  if (!Array.isArray(withoutPlugins) || withoutPlugins.some((name) => typeof name !== 'string'))
+    fail(
+      'INVALID_VALUE',
+      `withoutPlugins takes a list of plugins' names (got ${describeValue(withoutPlugins)}).`,
+    );
+  const { header, generations, free, components, assets } = decodeSnapshot(
+    bytes,
+    state,
+    integrity,
+    withoutPlugins,
+  );
   const { entities, stores } = state;
 
   // Memory can run out, so all of it is taken before the first change.
   entities.reserveSlots(generations.length);
   entities.reserveFree(free.length);
-  for (const { type } of components.values()) stores.of(type);
+  const renewed: Store[] = [];
+  for (const { type, displaces } of components.values()) {
+    if (displaces) renewed.push(stores.create(type));
+    else stores.of(type);
+  }
   const none = { slots: new Int32Array(0), columns: [] };
   const loads = stores.sorted
     .filter((store) => store.size > 0 || components.has(store.name))
+    .map((store) => renewed.find(({ name }) => name === store.name) ?? store)
     .map((store) => {
       const content = components.get(store.name) ?? none;
       return { store, content, changed: store.reserveFor(content.slots) };
@@ -71,6 +93,10 @@ export function restore(
         object,
       })),
     );
+  for (const store of renewed) {
+    stores.replace(store);
+    state.assets.forget((asset) => mentions(asset, store.name));
+  }
   entities.load(generations, free, header.entities);
   for (const { store, content, changed } of loads) {
     store.load(content.slots, changed);

@@ -1,6 +1,6 @@
 import type { Asset } from '../assets/asset';
-import type { Column, ComponentType } from '../components/component';
-import { encode, isPublic } from '../components/field';
+import { signatureOf, storedWith, type Column } from '../components/component';
+import { encode, F32, isPublic } from '../components/field';
 import { Hash } from '../hash';
 import { byName, exactJson } from '../json';
 import { optionsText } from '../plugins/resolve';
@@ -9,26 +9,44 @@ import type { Store } from '../storage/store';
 import { pack, type Section, type SnapshotOptions } from './container';
 import { SIMULATION_VERSION, SNAPSHOT, type Header, type SavedComponent, type SavedField } from './format';
 
-const storedColumns = (type: ComponentType): Column[] =>
-  type.layout.columns.filter(({ field }) => field.access !== 'cached');
+/** A component's rows, and the columns of them that are saved. */
+interface Table {
+  store: Store;
+  columns: readonly Column[];
+}
+
+function isInUse({ size, data, type }: Store, { index, storage }: Column): boolean {
+  const [column, given] = [data[index], type.layout.defaults[index]];
+  const initial = storage === F32 ? Math.fround(given as number) : given;
+  for (let row = 0; row < size; row++) if (!Object.is(column[row], initial)) return true;
+  return false;
+}
+
+const tableOf = (store: Store): Table => ({
+  store,
+  columns: storedWith(store.type.layout, (column) => isInUse(store, column)),
+});
 
 function describeField({ name, field }: Column): SavedField {
-  const { type, optional, choices, kind } = field;
+  const { type, optional, choices, kind, later } = field;
   const initial = Object.is(encode(field, field.initial), 0) ? undefined : field.initial;
-  return { name, type, optional, choices, kind, initial, hidden: isPublic(field) ? undefined : true };
+  return { name, type, optional, choices, kind, later, initial, hidden: isPublic(field) ? undefined : true };
 }
 
 /** A `SavedComponent` as JSON. All but the count is written once, since a rollback saves at every tick. */
-function describe({ type, size }: Store): string {
+function describe({ store: { type, size }, columns: saving }: Table): string {
   const { layout, name } = type;
-  if (!layout.description) {
+  const usual = saving === layout.stored;
+  let description = usual ? layout.description : undefined;
+  if (!description) {
     const { version = 1, plugin, columns } = layout;
-    const fields = storedColumns(type).map(describeField);
+    const fields = saving.map(describeField);
     const cached = columns.filter(({ field }) => field.access === 'cached' && !plugin).map(describeField);
     const saved = { name, version, plugin, fields, cached: cached.length > 0 ? cached : undefined };
-    layout.description = exactJson(saved satisfies Omit<SavedComponent, 'count'>, name);
+    description = exactJson(saved satisfies Omit<SavedComponent, 'count'>, name);
+    if (usual) layout.description = description;
   }
-  return `{"count":${size},${layout.description.slice(1)}`;
+  return `{"count":${size},${description.slice(1)}`;
 }
 
 function packLists(lists: readonly number[][]): Section[] {
@@ -43,7 +61,7 @@ function packLists(lists: readonly number[][]): Section[] {
 interface Captured {
   common: Omit<Header, 'simulation' | 'plugins' | 'components' | 'resources' | 'assets'>;
   assets: Asset[];
-  components: Store[];
+  components: Table[];
   sections: Section[];
 }
 
@@ -61,10 +79,11 @@ function capture(state: State): Captured {
     entities.generations.subarray(0, entities.end),
     entities.free.subarray(0, entities.freeCount),
   ];
-  const components = [...types.values()].sort(byName).map((type) => stores.of(type));
-  for (const { type, size, slots, data } of components) {
+  const components = [...types.values()].sort(byName).map((type) => tableOf(stores.of(type)));
+  for (const { store, columns } of components) {
+    const { size, slots, data } = store;
     sections.push(slots.subarray(0, size));
-    for (const { index, field } of storedColumns(type)) {
+    for (const { index, field } of columns) {
       const column = data[index];
       if (!Array.isArray(column)) sections.push(column.subarray(0, size));
       else if (field.type === 'list') sections.push(...packLists(column as number[][]));
@@ -109,7 +128,11 @@ export function checksumOf(state: State): string {
     common,
     assets.map(({ id }) => id),
     state.resources.changed(),
-    components.map(({ name, size, type }) => [name, size, type.layout.signature]),
+    components.map(({ store: { name, size, type }, columns }) => [
+      name,
+      size,
+      columns === type.layout.stored ? type.layout.signature : signatureOf(columns),
+    ]),
   ];
   const hash = new Hash().text(exactJson(header, 'The world'));
   for (const section of sections) hash.words(wordsOf(section));
@@ -121,7 +144,11 @@ export function save(state: State, options?: SnapshotOptions): Uint8Array<ArrayB
   const header: Omit<Header, 'resources' | 'components'> = {
     simulation: SIMULATION_VERSION,
     ...common,
-    plugins: state.plugins.list.map((plugin) => ({ name: plugin.name, options: optionsText(plugin) })),
+    plugins: state.plugins.list.map((plugin) => ({
+      name: plugin.name,
+      options: optionsText(plugin),
+      version: plugin.version === 1 ? undefined : plugin.version,
+    })),
     assets: assets.map(({ id, kind, name, json }) => ({ id, kind, name, json })),
   };
   const resources = state.resources.save().map((each) => exactJson(each, `Resource "${each.name}"`));

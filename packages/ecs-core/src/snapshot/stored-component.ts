@@ -3,19 +3,16 @@ import {
   defineComponent,
   defineTag,
   signatureOf,
-  toCell,
-  validateCells,
-  type Column,
+  storedWith,
   type ComponentType,
 } from '../components/component';
-import { decode, encode, type Field } from '../components/field';
-import { fail } from '../errors';
+import type { Field } from '../components/field';
 import type { ColumnData } from '../storage/store';
 import type { Stores } from '../storage/stores';
-import { suggest } from '../suggest';
 import { readColumn } from './columns';
 import type { Reader } from './container';
 import { refuse, type Header, type SavedComponent } from './format';
+import { Migration } from './migration';
 
 /** A definition made from what a snapshot says of a component. */
 function definitionOf({ name, version, plugin, fields, cached = [] }: SavedComponent): ComponentType {
@@ -28,52 +25,48 @@ function definitionOf({ name, version, plugin, fields, cached = [] }: SavedCompo
     : defineTag(name, { plugin });
 }
 
-function describes({ version, fields }: SavedComponent, { layout, kind }: ComponentType): boolean {
-  return (
-    kind !== 'attachment' &&
-    version === (layout.version ?? 1) &&
-    layout.signature === signatureOf(fields.map((field) => ({ name: field.name, field })))
-  );
+/** Whether a definition has the saved version and columns. A snapshot may lack any of its `later` ones. */
+export function describes(
+  version: number,
+  fields: readonly { name: string; field: Omit<Field, 'access'> }[],
+  { layout, kind }: ComponentType,
+): boolean {
+  const columns = storedWith(layout, (column) => fields.some(({ name }) => name === column.name));
+  const signature = columns === layout.stored ? layout.signature : signatureOf(columns);
+  return kind !== 'attachment' && version === (layout.version ?? 1) && signature === signatureOf(fields);
 }
 
 /** One component of a snapshot, matched with the world's definition of that name. */
 export class StoredComponent {
-  /** As it was saved. */
-  private readonly was: ComponentType;
-  /** The world's, or where it has none yet, the saved one as a stand-in. */
+  /** The world's, or where the game has shown none yet, the saved one as a stand-in. */
   readonly type: ComponentType;
+  /** Whether the world has a stand-in from some other snapshot, which has to make way. */
+  readonly displaces: boolean;
+  readonly migration: Migration;
   slots: Int32Array = new Int32Array(0);
-  /** By index of today's columns. A cached column has none. */
+  /** By index of today's columns. One that the snapshot lacks has none. */
   columns: (ColumnData | undefined)[] = [];
-  readonly outdated: boolean;
 
   constructor(
     private readonly saved: SavedComponent,
     stores: Stores,
   ) {
     const known = stores.named.get(saved.name)?.type;
+    const fields = saved.fields.map((field) => ({ name: field.name, field }));
     // A rollback meets the world's own definitions every time, and need not build them again.
-    this.was = known && describes(saved, known) ? known : definitionOf(saved);
-    this.type = known ?? this.was;
-    if (!known) stores.standIns.add(this.was);
+    const was = known && describes(saved.version, fields, known) ? known : definitionOf(saved);
+    this.displaces = known !== was && stores.standIns.has(known!);
+    this.type = known && !this.displaces ? known : was;
+    if (this.type !== known) stores.standIns.add(was);
+    this.migration = new Migration(was, this.type);
     const { version = 1, signature } = this.type.layout;
-    this.outdated = saved.version < version;
     if (saved.version > version)
       refuse(`it has version ${saved.version} of ${saved.name}, and this world ${version}`);
-    if (!this.outdated && signature !== this.was.layout.signature) {
+    if (this.type !== was && !this.migration.isNeeded) {
       refuse(
-        `it has ${saved.name} as ${this.was.layout.signature}, and this world as ${signature}, with no higher version`,
+        `it has ${saved.name} as ${signatureOf(fields)}, and this world as ${signature}, with no higher version`,
       );
     }
-  }
-
-  /** The public values that an asset holds, as today's definition takes them. */
-  upgrade(stored: Record<string, unknown>): Record<string, unknown> {
-    if (!this.outdated) return stored;
-    const { columns, defaults } = this.was.layout;
-    const unstated = columns.map(({ name, field, index }) => [name, decode(field, defaults[index])] as const);
-    const values = this.migrate({ ...Object.fromEntries(unstated), ...stored });
-    return Object.fromEntries([...this.type.layout.visible.keys()].map((name) => [name, values[name]]));
   }
 
   read(reader: Reader<Header>, assets: readonly Asset[]): void {
@@ -83,49 +76,11 @@ export class StoredComponent {
       fields.map((field) => [field.name, readColumn(reader, this.saved, field, assets)]),
     );
     const { columns } = this.type.layout;
-    if (!this.outdated) {
+    if (!this.migration.isNeeded) {
       this.columns = columns.map(({ name }) => stored.get(name));
       return;
     }
-    const rows = Array.from({ length: count }, (_, row) => {
-      const values = this.migrate(
-        Object.fromEntries(
-          [...stored].map(([name, column]) => [name, decode(this.was.fields[name], column[row])]),
-        ),
-      );
-      const cells = columns.map((column) => this.cellOf(column, values[column.name]));
-      validateCells(this.type, cells);
-      return cells;
-    });
+    const rows = Array.from({ length: count }, (_, row) => this.migration.cellsAt(stored, row));
     this.columns = columns.map(({ index }) => rows.map((cells) => cells[index]));
-  }
-
-  private cellOf(column: Column, value: unknown): unknown {
-    const { field } = column;
-    if (field.type === 'list') return value ?? [];
-    return value === undefined && field.access !== 'required'
-      ? encode(field, field.initial)
-      : toCell(this.type, column, value);
-  }
-
-  private migrate(stored: Record<string, unknown>): Record<string, unknown> {
-    const { name, fields, layout } = this.type;
-    const known = Object.keys(fields);
-    const had = Object.keys(stored);
-    let changed;
-    try {
-      changed = layout.migrate?.(stored, this.saved.version);
-    } catch (error) {
-      // Left alone, it would pass for a fault of the snapshot's.
-      fail('INVALID_DEFINITION', `The migrate of ${name} threw: ${error}`);
-    }
-    for (const key in changed) {
-      if (!known.includes(key) && !had.includes(key))
-        fail(
-          'UNKNOWN_FIELD',
-          `The migrate of ${name} gave "${key}", which is no field. ${suggest(key, known)}`,
-        );
-    }
-    return { ...stored, ...changed };
   }
 }

@@ -238,8 +238,10 @@ export class Store implements Storage, Block {
   /** A row's public values, as a definition of the component gives them. */
   valuesAt(row: number, { layout }: ComponentType): Record<string, unknown> {
     const values: Record<string, unknown> = {};
-    for (const { name, field, index } of layout.written)
-      values[name] = decode(field, this.cells.get(index, row));
+    for (const { name, field, index } of layout.written) {
+      const value = decode(field, this.cells.get(index, row));
+      if (value !== undefined || !field.later) values[name] = value;
+    }
     return values;
   }
 

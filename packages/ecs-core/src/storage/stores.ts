@@ -12,6 +12,9 @@ const shapeOf = ({ columns, signature, version = 1 }: Layout): string =>
   (signature === 'attachment' ? signature : signatureOf(columns)) +
   (version > 1 ? ` version ${version}` : '');
 
+export const conflictOf = (was: ComponentType, is: ComponentType): string =>
+  `"${is.name}" is both ${shapeOf(was.layout)} and ${shapeOf(is.layout)}`;
+
 /** Finds a component's store by its name, and makes one at first need. */
 export class Stores {
   readonly named = new Map<string, Store>();
@@ -35,6 +38,8 @@ export class Stores {
     readonly heap: Heap,
     readonly entities: Entities,
     private readonly hasPlugin: (name: string) => boolean,
+    /** Gives a definition the rows of a stand-in that has another shape. */
+    private readonly supersede: (standIn: Store, type: ComponentType) => Store,
   ) {}
 
   of(type: ComponentType): Store {
@@ -84,27 +89,47 @@ export class Stores {
   /** Throws unless the definition is one, and agrees with the one of the same name. */
   check(type: ComponentType, known: ComponentType | undefined = this.named.get(type?.name)?.type): void {
     if (!type?.layout) fail('INVALID_VALUE', `Expected a component (got ${describeValue(type)}).`);
-    const [was, is] = [known?.layout, type.layout];
-    if (!was || was === is || shapeOf(was) === shapeOf(is)) return;
-    const advice = this.standIns.has(known!) ? 'List it in a plugin before restoring' : 'Rename one';
-    fail('COMPONENT_CONFLICT', `"${type.name}" is both ${shapeOf(was)} and ${shapeOf(is)}. ${advice}.`);
+    if (
+      !known ||
+      known === type ||
+      this.standIns.has(known) ||
+      shapeOf(known.layout) === shapeOf(type.layout)
+    )
+      return;
+    fail('COMPONENT_CONFLICT', `${conflictOf(known, type)}. Rename one.`);
+  }
+
+  /** A store that no look-up finds yet. */
+  create(type: ComponentType): Store {
+    return new Store(type, this.heap, this.entities, (owner) => this.takeBit(owner));
+  }
+
+  /** Puts a store in the place of the stand-in of its name, and empties that. */
+  replace(store: Store): void {
+    const old = this.named.get(store.name)!;
+    while (old.size > 0) old.drop(old.slots[old.size - 1]);
+    this.named.set(store.name, store);
+    this.sorted = this.sorted.map((each) => (each === old ? store : each));
+    for (const [type, each] of this.checked) if (each === old) this.checked.delete(type);
+    this.recentTypes.fill(this);
   }
 
   private find(type: ComponentType, at: number): Store {
-    this.recentStores[at] = this.checked.get(type) ?? this.bind(type);
+    const store = this.checked.get(type) ?? this.bind(type);
     this.recentTypes[at] = type;
-    return this.recentStores[at];
+    return (this.recentStores[at] = store);
   }
 
   private bind(type: ComponentType): Store {
     this.check(type);
     let store = this.named.get(type.name);
     if (!store) {
-      store = new Store(type, this.heap, this.entities, (owner) => this.takeBit(owner));
+      store = this.create(type);
       this.named.set(type.name, store);
       this.sorted = [...this.sorted, store].sort(byName);
     } else if (this.standIns.has(store.type)) {
-      store.type = type;
+      if (shapeOf(store.type.layout) === shapeOf(type.layout)) store.type = type;
+      else store = this.supersede(store, type);
     }
     this.checked.set(type, store);
     return store;

@@ -80,6 +80,7 @@ export function jsonSchemas(
     text,
     objectOf(Object.fromEntries(machineGrammar.transitionKeys.map((key) => [key, transition[key] ?? text]))),
   ];
+  const componentNames = listOf({ enum: usable.map(({ name }) => name) });
   const stateParts: Record<string, Schema> = {
     type: { enum: machineGrammar.stateTypes.choices },
     states: mapOf(ref('state')),
@@ -87,9 +88,12 @@ export function jsonSchemas(
     after: { ...mapOf(ref('transitions')), propertyNames: { pattern: machineGrammar.delay.source } },
     always: ref('transitions'),
     add: ref('components'),
-    remove: listOf({ enum: usable.map(({ name }) => name) }),
+    override: ref('components'),
+    remove: componentNames,
+    suspend: componentNames,
   };
   const state = Object.fromEntries(machineGrammar.stateKeys.map((key) => [key, stateParts[key] ?? text]));
+  const markers = listOf(fieldsSchema(pathGrammar.marker));
   const point = { ...fieldsSchema(pathGrammar.point), additionalProperties: true };
 
   const componentsWith = (more: Schema): Schema =>
@@ -142,13 +146,10 @@ export function jsonSchemas(
   };
   const scene = {
     name: text,
-    paths: mapOf(
-      fieldsSchema(
-        pathGrammar.path,
-        { points: listOf(point), markers: listOf(fieldsSchema(pathGrammar.marker)) },
-        ['points'],
-      ),
-    ),
+    paths: mapOf({
+      ...fieldsSchema(pathGrammar.path, { points: listOf(point), markers, reverse: text }),
+      oneOf: [{ required: ['points'] }, { required: ['reverse'] }],
+    }),
     routes: mapOf(
       fieldsSchema(
         routeGrammar.route,

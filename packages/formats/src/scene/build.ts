@@ -1,8 +1,11 @@
 import {
+  asset,
   definePrefab,
   KinemaError,
+  optional,
   resolvePlugins,
   suggest,
+  text,
   type Asset,
   type ComponentValue,
   type Entity,
@@ -10,7 +13,7 @@ import {
   type Plugin,
   type Prefab,
 } from '@kinema/ecs-core';
-import { definePath } from '@kinema/movement-bezier';
+import { definePath, pathKind, reversePath, type PathOptions } from '@kinema/movement-bezier';
 import { DataReader, pathTo, type DataContext, type SharedContext } from '@kinema/movement-core';
 import { defineScript } from '@kinema/movement-script';
 import { defineMachine } from '@kinema/movement-states';
@@ -32,6 +35,9 @@ const sections = {
   machines: 'machine',
   prefabs: 'prefab',
 };
+
+/** The keys of a path that is another one backwards, apart from `markers`. */
+const reversedFields = { name: optional(text()), reverse: asset(pathKind) };
 
 interface Draft {
   kind: string;
@@ -169,6 +175,13 @@ export class SceneBuilder {
   private make({ kind, name, data, path }: Draft): Asset | undefined {
     if (kind === 'prefab')
       return this.read(path, (reader) => definePrefab(name, ...this.components(reader, data, '')));
+    if (kind === 'path' && isData(data) && data.reverse !== undefined) {
+      const given = this.read(path, (reader) => reader.fields(reversedFields, data, '', ['markers']));
+      const markers = data.markers as PathOptions['markers'];
+      return (
+        given && this.check(path, () => reversePath(given.reverse, { name: given.name ?? name, markers }))
+      );
+    }
     const named = (isData(data) ? { name, ...data } : data) as never;
     return this.check(path, (context) => {
       if (kind === 'path') return definePath(named);

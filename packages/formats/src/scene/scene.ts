@@ -1,9 +1,11 @@
 import {
   createWorld,
+  KinemaError,
   resolvePlugins,
   type Asset,
   type Entity,
   type Plugin,
+  type Prefab,
   type World,
 } from '@kinema/ecs-core';
 import { Velocity, type DataContext } from '@kinema/movement-core';
@@ -12,7 +14,7 @@ import { JsonFile, type Data } from '../json/json-file';
 import { knownPlugins, type ReadOptions } from '../options';
 import { idsIn, SceneBuilder } from './build';
 import type { Entry } from './entries';
-import { Pending, scenes, supportsOf } from './pending';
+import { introduce, plugin, postpone, scenes } from './pending';
 
 /** A whole set-up as data, checked and ready for `spawnScene`. */
 export interface Scene {
@@ -25,7 +27,16 @@ export interface Scene {
   readonly context: DataContext;
 }
 
-/** Those that others stand on come first. Otherwise the order is the file's. */
+/** The entities that a prefab's hooks may look at when it is added. A `target` is first needed in a step. */
+const namedBy = ({ values, source }: Prefab): Entity[] =>
+  values.flatMap(({ component }) =>
+    Object.keys(component.fields).flatMap((name) => {
+      const value = (source as Record<string, Record<string, Entity>>)[component.name][name];
+      return component.fields[name].type === 'entity' && name !== 'target' && value ? value : [];
+    }),
+  );
+
+/** Those that others name come first. Otherwise the order is the file's. */
 function inOrder(entries: readonly Entry[], handles: ReadonlyMap<string, Entity>): Entry[] {
   const byHandle = new Map(entries.map((entry) => [handles.get(entry.id!), entry]));
   const [seen, order] = [new Set<Entry>(), new Set<Entry>()];
@@ -33,7 +44,7 @@ function inOrder(entries: readonly Entry[], handles: ReadonlyMap<string, Entity>
   for (let entry; (entry = stack.at(-1));) {
     if (seen.has(entry)) order.add(stack.pop()!);
     else
-      for (const other of supportsOf(entry.prefab))
+      for (const other of namedBy(entry.prefab))
         if (byHandle.has(other) && !seen.has(byHandle.get(other)!)) stack.push(byHandle.get(other)!);
     seen.add(entry);
   }
@@ -60,7 +71,7 @@ export function readScene(text: string, options: ReadOptions = {}): Scene {
   const data = file.body();
   const context = { plugins: knownPlugins(options), assets: options.assets, components: options.components };
   // A trial in a world of its own finds what only a world can, such as a cycle of parents.
-  const trial = context.plugins.reduce((world, plugin) => world.use(plugin), createWorld({ backend: 'js' }));
+  const trial = context.plugins.reduce((world, each) => world.use(each), createWorld({ backend: 'js' }));
   const handles = reserve(trial, data);
   const { assets, entries } = new SceneBuilder(context, handles, file).build(data);
   file.source.finish();
@@ -75,20 +86,43 @@ export function readScene(text: string, options: ReadOptions = {}): Scene {
   return { name: data.name as string | undefined, plugins, data, context };
 }
 
+/** Inside a step nothing can be installed, so a scene with no spawn times does without the plugin for those. */
+function install(world: World, { name, plugins, data }: Scene): void {
+  const timed = Array.isArray(data.entities) && data.entities.some((entry: Data) => Number(entry.at) > 0);
+  for (const each of plugins) {
+    try {
+      world.use(each);
+    } catch (error) {
+      if (!(error instanceof KinemaError) || error.code !== 'INSIDE_STEP') throw error;
+      if (each.name === plugin && !timed) continue;
+      const advice = 'Install every one of scene.plugins before the step.';
+      throw new KinemaError(
+        error.code,
+        `The scene ${name ? `"${name}" ` : ''}needs the plugin "${each.name}", which cannot be installed inside a step. ${advice}`,
+      );
+    }
+  }
+}
+
 /**
- * Installs a scene's plugins, registers its assets and spawns it. Returns its entities by id. One with a spawn time
- * exists at once, and gets its components when that comes.
+ * Installs a scene's plugins, gives its assets their names and spawns it. Returns its entities by id. One with a spawn
+ * time exists at once, and gets its components when that comes. In a system, its plugins must be installed already.
  */
 export function spawnScene(world: World, scene: Scene): Map<string, Entity> {
-  const { plugins, data, context } = scene;
-  for (const plugin of plugins) world.use(plugin);
+  const { data, context } = scene;
+  install(world, scene);
   const handles = reserve(world, data);
   const { assets, entries } = new SceneBuilder(context, handles).build(data);
-  for (const asset of assets) world.register(asset);
+  for (const asset of assets) world.offer(asset);
+  const upcoming = new Map(
+    entries.flatMap(({ id, at }) => (at > 0 && handles.has(id!) ? [[handles.get(id!)!, at]] : [])),
+  );
   inOrder(entries, handles).forEach(({ id, at, count, prefab }, order) => {
     for (let i = 0; i < count; i++) {
       const entity = (i === 0 && handles.get(id!)) || world.spawn();
-      world.add(entity, ...(at > 0 ? [Pending({ prefab, delay: at, order })] : prefab.values));
+      if (at > 0) postpone(world, entity, prefab, at, order);
+      else if (upcoming.size === 0) world.add(entity, ...prefab.values);
+      else introduce(world, entity, prefab, order, upcoming);
     }
   });
   return handles;

@@ -1,16 +1,19 @@
 import {
   defineEvent,
   defineExtension,
+  type Asset,
   type Contribution,
   type Entity,
   type Fault,
   type Fields,
+  type Init,
   type Random,
   type Values,
   type World,
 } from '@kinema/ecs-core';
 import type { Body } from '../drivers/driver';
 import type { Point } from '../rows/position';
+import type { FrameChange } from '../following/reframing';
 
 /** One entity's run of one script command. The object is reused, so do not keep it. */
 export interface CommandRun {
@@ -23,6 +26,10 @@ export interface CommandRun {
   readonly coast: Point;
   /** The way that the entity last went or was aimed, at any length but 0. It starts out to the right. */
   readonly heading: Point;
+  /** Radians by which the script is turned. A command adds them to each direction that it is given. */
+  readonly rotation: number;
+  /** Where a place that a command is given lies, once the entity has left the parent in whose frame the script began. */
+  readonly places: FrameChange | undefined;
   /** The entity's own random numbers. */
   readonly random: Random;
   /** The command's own numbers are `state[at]` and on. They are in snapshots. */
@@ -42,9 +49,9 @@ export type CommandConstants<F extends Fields> = {
 };
 
 /** A kind of script command. Its fields are its schema: they check a script's data, and give its JSON Schema. */
-export interface ScriptCommand<F extends Fields = Fields> {
+export interface ScriptCommand<F extends Fields = Fields, Type extends string = string> {
   /** Its name in scripts. */
-  readonly type: string;
+  readonly type: Type;
   /** Its keys. */
   readonly fields: F;
   /** How many numbers of state it keeps. */
@@ -58,6 +65,8 @@ export interface ScriptCommand<F extends Fields = Fields> {
   validate?(values: Values<F>): string | Fault | undefined;
   /** Whether it can take any time, so that a loop which never could is refused. Default false. */
   takesTime?(values: Values<F>): boolean;
+  /** Whether it goes to a place in the entity's frame, and not by a displacement. Default false. */
+  isAbsolute?(constants: CommandConstants<F>): boolean;
   /** Begins the command, and returns its duration in seconds. */
   start(run: CommandRun, values: Values<F>): number;
   /**
@@ -67,12 +76,28 @@ export interface ScriptCommand<F extends Fields = Fields> {
   advance?(run: CommandRun, constants: CommandConstants<F>): boolean;
   /** Called when something else has moved the body: a teleport, another driver, or an interrupt. */
   reaim?(run: CommandRun, constants: CommandConstants<F>, shift: Point): void;
+  /** Converts its state, in `state` from index `at` on, when the entity leaves its parent. */
+  reframe?(state: number[], at: number, change: FrameChange): void;
   /** Called when the duration is over, but not when the command is broken off. */
   finish?(run: CommandRun, constants: CommandConstants<F>): void;
 }
 
 /** Defines a script command, for `provideCommand`. */
-export const defineCommand = <const F extends Fields>(command: ScriptCommand<F>): ScriptCommand<F> => command;
+export const defineCommand = <const F extends Fields, const Type extends string = string>(
+  command: ScriptCommand<F, Type>,
+): ScriptCommand<F, Type> => command;
+
+/** A number in a script: itself, an angle such as `"90deg"`, a parameter such as `"$speed"`, or a range to draw from. */
+export type ScriptNumber = PlainNumber | { readonly random: readonly [min: PlainNumber, max: PlainNumber] };
+type PlainNumber = number | `${number}deg` | `${number}°` | `$${string}` | `-$${string}`;
+
+type InScript<Value> = Value extends number ? ScriptNumber : Value extends Asset ? Value | string : Value;
+
+/** The data that a script gives a command, as in `CommandOf<typeof blink>`. An asset can be given by its name. */
+export type CommandOf<Command> =
+  Command extends ScriptCommand<infer F, infer Type>
+    ? { readonly type: Type } & { readonly [K in keyof Init<F>]: InScript<Init<F>[K]> }
+    : never;
 
 /** The commands that plugins add to scripts. */
 export const ScriptCommands = defineExtension<ScriptCommand>('kinema/script-commands');
@@ -100,4 +125,11 @@ export class Halt {
     readonly code: 'LIMIT_EXCEEDED' | 'INVALID_VALUE',
     readonly message: string,
   ) {}
+}
+
+/** What to stop a motion with that has thrown, and so may be left half-way. An error that is no `Halt` still comes out of the step. */
+export function haltFor(world: World, thrown: unknown): Halt {
+  if (thrown instanceof Halt) return thrown;
+  world.deferError(thrown);
+  return new Halt('INVALID_VALUE', `met an error (${thrown})`);
 }

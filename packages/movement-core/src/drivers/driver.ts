@@ -10,6 +10,7 @@ import {
   type Field,
   type World,
 } from '@kinema/ecs-core';
+import type { Point } from '../rows/position';
 
 /** The priorities of Kinema's own drivers. The highest on an entity decides where it goes. */
 export const DriverPriority = {
@@ -108,4 +109,9 @@ export interface Driver {
    * path. Where such a row began the tick is then not looked up. By default, every row reads it.
    */
   relative?(world: World): Uint32Array;
+  /**
+   * Moves a running row's plan along with a `push`, which is `by` in the entity's frame. Its next turn then sees no shift.
+   * Without this, a push is a shift like any other.
+   */
+  push?(world: World, row: number, by: Readonly<Point>): void;
 }

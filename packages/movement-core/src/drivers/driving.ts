@@ -1,5 +1,14 @@
-import { defineCache, defineExtension, slotOf, type Cache, type Entity, type World } from '@kinema/ecs-core';
+import {
+  defineCache,
+  defineExtension,
+  defineTag,
+  slotOf,
+  type Cache,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
 import type { Driver } from './driver';
+import { plugin } from '../plugin-name';
 
 /** What runs a world's drivers. */
 export interface Driving {
@@ -15,6 +24,9 @@ export interface Driving {
 
 /** Each driver brings the code that runs it, so that the bundle of a game with no driver leaves that out. */
 export const Drivers = defineExtension<{ driver: Driver; driving: Cache<Driving> }>('kinema/drivers');
+
+/** On an entity that has lost a driver since its last turn, and has a motion that wants to hear of that. */
+export const Undriven = defineTag('kinema/Undriven', { plugin });
 
 const Found = defineCache('kinema/driving', () => ({
   plugins: undefined as unknown,

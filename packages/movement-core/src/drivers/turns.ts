@@ -1,18 +1,11 @@
-import {
-  defineCache,
-  slotOf,
-  type Contribution,
-  type Entity,
-  type Storage,
-  type World,
-} from '@kinema/ecs-core';
+import { defineCache, slotOf, type Entity, type Storage, type World } from '@kinema/ecs-core';
 import { ClockCache, clocksOf } from '../clocks/clocks';
-import { runMotions } from '../tick/motions';
+import { heirsOf, runMotions } from '../tick/motions';
 import { Position, Velocity } from '../rows/position';
 import { positionRows } from '../rows/position-rows';
 import { Phase } from '../tick/phase';
 import { DriverStatus, type Body, type Driver, type DriverFields } from './driver';
-import { Drivers, type Driving } from './driving';
+import { Drivers, Undriven, type Driving } from './driving';
 import { startsKernel } from './starts-kernel';
 
 interface Entry {
@@ -46,7 +39,9 @@ const newBody = (): OwnBody => ({
 class Drive implements Driving {
   /** True from the moment that the start of the tick is recorded until the drivers have run. */
   private underWay = false;
-  readonly late: { storage: Storage<DriverFields>; entity: Entity }[] = [];
+  readonly late: { storage: Storage<DriverFields>; entity: Entity; status: number }[] = [];
+  /** The entity whose driver is being removed because it has finished. */
+  finishing: Entity = 0;
   private plugins: unknown;
   /** Lowest priority first. A driver that finishes can then hand over to one whose own loop is already done. */
   private sorted: Entry[] = [];
@@ -54,10 +49,12 @@ class Drive implements Driving {
   private readonly body = newBody();
   private readonly positions;
   private readonly velocities;
+  private readonly undriven;
 
   constructor(private readonly world: World) {
     this.positions = world.storage(Position);
     this.velocities = world.storage(Velocity);
+    this.undriven = world.storage(Undriven);
   }
 
   get entries(): readonly Entry[] {
@@ -76,18 +73,17 @@ class Drive implements Driving {
       .sort((a, b) => a.driver.priority - b.driver.priority);
   }
 
-  admit({ component }: Driver, entity: Entity): void {
-    const { world } = this;
-    if (!world.has(entity, Position)) world.add(entity, Position());
-    if (!world.has(entity, Velocity)) world.add(entity, Velocity());
-    const storage = world.storage(component);
-    if (!this.underWay || storage.rowOf(entity) < 0) return;
-    storage.columns.status[storage.rowOf(entity)] = DriverStatus.late;
-    this.late.push({ storage, entity });
+  /** Gives a row that was just added its status, now or, if the motions have begun, when the drivers have run. */
+  admit(storage: Storage<DriverFields>, entity: Entity, status: number): void {
+    const row = storage.rowOf(entity);
+    if (row < 0) return;
+    storage.columns.status[row] = this.underWay ? DriverStatus.late : status;
+    if (this.underWay) this.late.push({ storage, entity, status });
   }
 
   recordStarts(): void {
     const { world, positions, velocities } = this;
+    while (this.undriven.size > 0) this.letGo(this.undriven.entityAt(0));
     this.underWay = true;
     for (const entry of this.entries) {
       const { storage } = entry;
@@ -107,21 +103,22 @@ class Drive implements Driving {
   }
 
   run(dt: number): void {
-    try {
-      for (let rank = 0, { entries } = this; rank < entries.length; rank++)
+    for (let rank = 0, { entries } = this; rank < entries.length; rank++) {
+      try {
         if (entries[rank].storage.size > 0) this.runDriver(rank, dt);
-    } finally {
-      this.underWay = false;
-      while (this.late.length > 0) {
-        const { storage, entity } = this.late.pop()!;
-        if (storage.rowOf(entity) >= 0) storage.columns.status[storage.rowOf(entity)] = DriverStatus.fresh;
+      } catch (error) {
+        this.world.deferError(error);
       }
     }
+    this.underWay = false;
+    if (this.late.length > 0)
+      for (const { storage, entity, status } of this.late.splice(0)) this.admit(storage, entity, status);
   }
 
   runOne(entity: Entity, dt: number): boolean {
     const rank = this.highestBelow(this.entries.length, slotOf(entity));
     const position = this.positions.rowOf(entity);
+    if (this.undriven.size > 0 && this.undriven.rowOf(entity) >= 0) this.letGo(entity);
     if (rank < 0 || position < 0) return false;
     const moving = position < this.positions.grouped;
     const { x, y } = this.positions.columns;
@@ -142,6 +139,22 @@ class Drive implements Driving {
 
   drives(slot: number): boolean {
     return this.underWay && this.highestBelow(this.entries.length, slot) >= 0;
+  }
+
+  /** Tells an entity's other motions that the game has removed its last driver. */
+  private letGo(entity: Entity): void {
+    this.world.remove(entity, Undriven);
+    if (this.highestBelow(this.entries.length, slotOf(entity)) < 0) this.handOver(entity, 0, 0);
+  }
+
+  private handOver(entity: Entity, before: number, left: number): void {
+    for (const motion of heirsOf(this.world, entity)) {
+      try {
+        motion.takeOver!(this.world, entity, before, left);
+      } catch (error) {
+        this.world.deferError(error);
+      }
+    }
   }
 
   private runDriver(rank: number, dt: number): void {
@@ -200,8 +213,12 @@ class Drive implements Driving {
     body.dx = startDx[row];
     body.dy = startDy[row];
     body.span = body.dt = clocksOf(this.world).deltaAt(storage, row);
-    if (body.dt > 0) this.drive(rank, body);
-    else this.place(body);
+    try {
+      if (body.dt > 0) this.drive(rank, body);
+      else this.place(body);
+    } catch (error) {
+      this.world.deferError(error);
+    }
   }
 
   private awake({ driver, storage }: Entry): number {
@@ -244,7 +261,7 @@ class Drive implements Driving {
     for (; rank >= 0; rank = this.highestBelow(rank, slotOf(entity))) {
       const { driver, storage } = this.sorted[rank];
       this.load(rank, body);
-      const finished = driver.advance(world, body);
+      const finished = this.advance(driver, body);
       if (!world.isAlive(entity)) return;
       this.place(body);
       const row = storage.rowOf(entity);
@@ -257,12 +274,34 @@ class Drive implements Driving {
         exactDy[row] = body.dy;
         return;
       }
-      world.remove(entity, driver.component);
+      this.finishing = entity;
+      try {
+        world.remove(entity, driver.component);
+      } finally {
+        this.finishing = 0;
+      }
       if (!world.isAlive(entity)) return;
     }
+    this.handOver(entity, body.span - body.dt, body.dt);
     runMotions(world, entity, Phase.base, body.dt);
     // These have already had the whole tick, and only need to apply their result again.
     runMotions(world, entity, Phase.modify, 0);
+  }
+
+  /** A driver that throws leaves its entity standing, and has the same kind of turn again in the next tick. */
+  private advance(driver: Driver, body: OwnBody): boolean {
+    const { x, y, turn } = body;
+    try {
+      return driver.advance(this.world, body);
+    } catch (error) {
+      const storage = this.world.storage(driver.component);
+      const row = storage.rowOf(body.entity);
+      if (row >= 0 && turn !== 'continue')
+        storage.columns.status[row] = turn === 'start' ? DriverStatus.fresh : DriverStatus.waiting;
+      Object.assign(body, { x, y, dx: 0, dy: 0 });
+      this.world.deferError(error);
+      return false;
+    }
   }
 
   /** Gives the body the driver's 64-bit state wherever the 32-bit columns show that nothing else has changed it. */
@@ -299,10 +338,4 @@ class Drive implements Driving {
   }
 }
 
-const driving = defineCache('kinema/drive', (world) => new Drive(world));
-
-/** For a plugin's `provides`: a new kind of driver. */
-export const provideDriver = (driver: Driver): Contribution =>
-  Drivers.provide({ driver, driving }, [
-    { component: driver.component, onAdd: (world, entity) => world.cache(driving).admit(driver, entity) },
-  ]);
+export const Turns = defineCache('kinema/drive', (world) => new Drive(world));

@@ -2,17 +2,21 @@
 export {
   defineCommand,
   Halt,
+  haltFor,
   MAX_COMMANDS_AT_ONCE,
   provideCommand,
   ScriptCommands,
   type CommandConstants,
+  type CommandOf,
   type CommandRun,
   type ScriptCommand,
+  type ScriptNumber,
 } from '../behaviours/commands';
 export { Guards, provideGuard, type Guard } from '../behaviours/guards';
+export { provideTurning, turnMotions } from '../behaviours/turnable';
 export { clocksOf, type Clocks, type StorageRows } from '../clocks/clocks';
 export { coastingFields, coastRows, listedRows, type CoastingFields } from '../drivers/coasting';
-export { provideDriver } from '../drivers/turns';
+export { provideDriver } from '../drivers/provide';
 export { driverFields, DriverStatus, type Body, type Driver, type DriverFields } from '../drivers/driver';
 export { isDriven } from '../drivers/driving';
 export { noteDriven, noteStart } from '../drivers/notes';
@@ -21,8 +25,11 @@ export { createUndrivenRowMap } from '../drivers/undriven-rows';
 export { timeToLive } from '../features/lifetime';
 export { correctFollower, settleFollower } from '../following/driven-followers';
 export { carryFollower, placeFollower, provideFollower } from '../following/followers';
-export { provideSupport } from '../following/supports';
-export { Beneath, frameAngleOf, worldOffsetOf } from '../hierarchy/frames';
+export { FrameChange, provideReframing, type Reframing } from '../following/reframing';
+export { provideShifts, rowsNaming, type Shift, type ShiftRules } from '../following/shifts';
+export { dependenciesOf, provideSupport, provideTarget } from '../following/supports';
+export { Beneath } from '../hierarchy/frames';
+export { frameAngleOf, worldOffsetOf } from '../hierarchy/places';
 export { Dice, seedFrom } from '../maths/dice';
 export { easeSlope } from '../maths/easing';
 export { scratchPoint } from '../maths/scratch';
@@ -40,3 +47,5 @@ export {
 export { createReferences, referenceFields, type ReferenceFields, type References } from '../rows/references';
 export { provideMotion, type Motion } from '../tick/motions';
 export { TIME_EPSILON } from '../tick/time';
+export { LONGEST_PUSH, provideReach, type Reach } from '../travel/reach';
+export { askTravel, hasJumped, noteJump, noteTravel } from '../travel/travel';

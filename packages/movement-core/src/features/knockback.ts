@@ -16,8 +16,7 @@ import {
 } from '@kinema/ecs-core';
 import { clocksOf } from '../clocks/clocks';
 import { provideOffset } from '../offsets/blend';
-import { Facing } from '../hierarchy/facing';
-import { Beneath, frameAngleOf, worldPositionOf } from '../hierarchy/frames';
+import { Beneath } from '../hierarchy/frames';
 import type { Offset } from '../offsets/offsets';
 import { knockbackKernel } from './knockback-kernel';
 import { atan2, cos, sin } from '../maths/trig';
@@ -25,6 +24,7 @@ import { movementCore } from '../step/plugin';
 import { Position } from '../rows/position';
 import { createRowMap } from '../rows/position-rows';
 import { Phase } from '../tick/phase';
+import { frameAngleOf, worldAngleOf, worldPositionOf } from '../hierarchy/places';
 
 const plugin = 'kinema/knockbacks';
 
@@ -39,7 +39,7 @@ export const Knockback = defineComponent(
     speed: required(f32(0, { min: 0 })),
     /** Seconds. */
     duration: f64(0.2, { above: 0 }),
-    /** Radians, in the world. Left out, it is away from `source` or, without one, backwards from `Facing`. */
+    /** Radians, in the world. Left out, it is away from `source` or, without one, backwards from the way that it points. */
     angle: optional(f64(0, { angle: true })),
     /** The entity that it is shoved away from. */
     source: entity(),
@@ -88,7 +88,7 @@ function aim(world: World, subject: Entity): void {
   const [from, to] = [worldPositionOf(world, source), worldPositionOf(world, subject)];
   const away = world.has(source, Position)
     ? atan2(to.y - from.y, to.x - from.x)
-    : (world.get(subject, Facing)?.angle ?? 0) + Math.PI;
+    : worldAngleOf(world, subject) + Math.PI;
   const heading = (angle ?? away) - frameAngleOf(world, subject);
   const shoves = world.storage(Knockback);
   shoves.columns.wayX[shoves.rowOf(subject)] = (speed * duration * cos(heading)) / 2;

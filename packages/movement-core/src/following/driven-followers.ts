@@ -2,10 +2,11 @@
 import type { Entity, Columns, World } from '@kinema/ecs-core';
 import type { DriverFields } from '../drivers/driver';
 import { noteDriven } from '../drivers/notes';
-import { Frames, fromFrameOf, worldOffsetOf } from '../hierarchy/frames';
+import { Frames } from '../hierarchy/frames';
 import { hypot } from '../maths/trig';
 import type { Point } from '../rows/position';
 import { placeFollower } from './followers';
+import { fromFrameOf, worldOffsetOf } from '../hierarchy/places';
 
 /** In a follower's pass: `placeFollower` for a driver's row, which also sets `Velocity`, and tells the driver of both. */
 export function settleFollower(

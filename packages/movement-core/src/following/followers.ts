@@ -1,6 +1,7 @@
 import { defineExtension, type Contribution, type Entity, type World } from '@kinema/ecs-core';
 import type { Point } from '../rows/position';
-import { frameAngleOf, Frames, turn } from '../hierarchy/frames';
+import { Frames, turn } from '../hierarchy/frames';
+import { frameAngleOf } from '../hierarchy/places';
 
 export const Followers = defineExtension<(world: World) => void>('kinema/followers');
 

@@ -12,11 +12,21 @@ import { Frames, turn } from '../hierarchy/frames';
 import { Children, childrenOf, Hierarchy, Parent, parentOf } from '../hierarchy/parent';
 import { releaseBeneath } from '../offsets/offsets';
 import { refuseCycle } from './supports';
+import { framingOf, keepsPast, reframe } from './reframing';
 
 type ParentValues = Values<typeof Parent.fields>;
 
-/** Moves a child to another parent, or to none, and keeps its world position unless a place is given. */
-function rehome(world: World, child: Entity, parent: Entity, place: Partial<Point> = {}): void {
+/**
+ * Moves a child to another parent, or to none, and keeps its world position unless a place is given.
+ * With `plans`, its motions are converted to the new frame, and it returns true if it has one that knows how.
+ */
+function rehome(
+  world: World,
+  child: Entity,
+  parent: Entity,
+  place: Partial<Point> = {},
+  plans = false,
+): boolean {
   const frames = world.cache(Frames);
   const hierarchy = world.cache(Hierarchy);
   const { links, velocities } = frames;
@@ -26,6 +36,7 @@ function rehome(world: World, child: Entity, parent: Entity, place: Partial<Poin
   const offset = frames.offsetOf(child, { x: 0, y: 0 });
   let at = frames.worldPosition(child, { x: 0, y: 0 });
   const was = parentOf(world, child);
+  const framing = was !== parent && (plans || keepsPast(world, child)) && framingOf(world, child);
   if (was !== parent) {
     if (was) hierarchy.unlink(child);
     if (parent) hierarchy.link(child, parent);
@@ -50,13 +61,14 @@ function rehome(world: World, child: Entity, parent: Entity, place: Partial<Poin
     });
   }
   frames.settleAt(child, at, offset);
+  return framing && reframe(world, child, framing, plans);
 }
 
 function release(world: World, child: Entity, cause: RemovalCause): void {
   const { x = 0, y = 0 } = world.get(child, Parent)!;
-  rehome(world, child, 0);
-  if (cause === 'removed' && isAnchored(world, child)) {
-    // Its motion will put it back on the same numbers, which now mean the world, so it eases over to there.
+  const converted = rehome(world, child, 0, {}, cause === 'removed');
+  if (cause === 'removed' && !converted && isAnchored(world, child)) {
+    // A motion that knows of no frames will put it back on the same numbers, which now mean the world, so it eases over to there.
     const frames = world.cache(Frames);
     const [at, offset] = [
       frames.worldPosition(child, { x: 0, y: 0 }),
@@ -69,6 +81,7 @@ function release(world: World, child: Entity, cause: RemovalCause): void {
 
 const parent: ComponentHooks<ParentValues> = {
   component: Parent,
+  restarts: true,
   check(world, child, { entity }) {
     if (!world.isAlive(entity))
       throw new KinemaError('DEAD_ENTITY', `Parent.entity must be alive (got ${entity}).`);

@@ -1,9 +1,10 @@
 import type { Entity, World } from '@kinema/ecs-core';
 import { ClockCache } from '../clocks/clocks';
 import type { Point } from '../rows/position';
-import { frameAngleOf, Frames, turn } from '../hierarchy/frames';
+import { Frames, turn } from '../hierarchy/frames';
 import { parentOf } from '../hierarchy/parent';
 import { scratchPoint } from '../maths/scratch';
+import { frameAngleOf } from '../hierarchy/places';
 
 const part: Point = scratchPoint();
 

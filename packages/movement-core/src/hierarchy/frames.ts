@@ -16,6 +16,7 @@ import { plugin } from '../plugin-name';
 import { Facing } from './facing';
 import { Parent } from './parent';
 import { scratchPoint } from '../maths/scratch';
+import { beneathOf } from '../rows/pairs-kernel';
 
 /** For a follower's kernel, which must keep it true. Kinema puts it on every entity with an offset or a parent. */
 export const Beneath = defineComponent(
@@ -47,6 +48,8 @@ export function turn(point: Point, angle: number): void {
 
 /** Ancestors further up than this wait for the next step to catch up, so that building a long chain stays quick. */
 const MOST_LEVELS = 16;
+/** Likewise for `settledPosition`, which changes nothing and so costs less. */
+const MOST_LEVELS_READ = 64;
 
 /**
  * What `Position` holds:
@@ -70,6 +73,7 @@ export class WorldFrames {
   readonly facings;
   private readonly origin: Point = scratchPoint();
   private readonly arm: Point = scratchPoint();
+  private readonly foreseen = scratchPoint();
 
   constructor(readonly world: World) {
     this.positions = world.storage(Position);
@@ -141,6 +145,61 @@ export class WorldFrames {
       out.y = y += out.y;
       if (link < 0 || !(at = this.links.columns.linked[link])) return out;
     }
+  }
+
+  /** `worldPosition`, but outside the motions a child is where it will be once it has followed ancestors that were moved. */
+  settledPosition(entity: Entity, out: Point): Point {
+    if (this.holding !== 'world' || this.links.size === 0) return this.worldPosition(entity, out);
+    this.foresee(entity, MOST_LEVELS_READ);
+    out.x = this.foreseen.x + 0;
+    out.y = this.foreseen.y + 0;
+    return out;
+  }
+
+  /** Leaves in `foreseen` the position that `catchUp` would give an entity, and the angle by which it would turn it. */
+  private foresee(entity: Entity, levels: number): void {
+    const { beneath, positions, links, foreseen, arm } = this;
+    const [position, link] = [positions.rowOf(entity), links.rowOf(entity)];
+    const { x, y } = positions.columns;
+    const { linked, rotate, originX, originY, frameAngle } = links.columns;
+    const row = link < 0 || position < 0 || levels === 0 ? -1 : beneath.rowOf(entity);
+    let stale = false;
+    if (row >= 0 && positions.rowOf(linked[link]) >= 0) {
+      this.foresee(linked[link], levels - 1);
+      foreseen.angle = (rotate[link] ? this.frameAngleAt(link) + foreseen.angle : 0) - frameAngle[link];
+      stale = foreseen.angle !== 0 || foreseen.x !== originX[link] || foreseen.y !== originY[link];
+    }
+    if (!stale) {
+      foreseen.x = position < 0 ? 0 : x[position];
+      foreseen.y = position < 0 ? 0 : y[position];
+      foreseen.angle = 0;
+      return;
+    }
+    const { shownX, shownY } = beneath.columns;
+    arm.x = shownX[row] - originX[link];
+    arm.y = shownY[row] - originY[link];
+    turn(arm, foreseen.angle);
+    foreseen.x = x[position] === shownX[row] ? Math.fround(arm.x + foreseen.x) : x[position];
+    foreseen.y = y[position] === shownY[row] ? Math.fround(arm.y + foreseen.y) : y[position];
+  }
+
+  /** The position beneath of the entity in a row of `Position`, in any stage. A child must have followed its parent. */
+  positionBeneath(position: number, out: Point): Point {
+    const { beneath, positions } = this;
+    const { x, y } = positions.columns;
+    const own =
+      this.holding === 'beneath' ||
+      (this.holding === 'oneBeneath' && this.alone === positions.entityAt(position));
+    const row = own ? -1 : beneath.rowOfSlot(positions.slots[position]);
+    out.x =
+      row < 0 ? x[position] : beneathOf(x[position], beneath.columns.x[row], beneath.columns.shownX[row]);
+    out.y =
+      row < 0 ? y[position] : beneathOf(y[position], beneath.columns.y[row], beneath.columns.shownY[row]);
+    if (row >= 0 && this.holding === 'displaced') {
+      out.x = beneath.columns.x[row];
+      out.y = beneath.columns.y[row];
+    }
+    return out;
   }
 
   /** Turns a world point into one in the frame that an entity moves in. */
@@ -279,46 +338,3 @@ export class WorldFrames {
 }
 
 export const Frames = defineCache('kinema/frames', (world) => new WorldFrames(world));
-
-/**
- * An entity's world position in any stage, even while `Position` holds the position beneath. One with no `Position`, a
- * dead one and 0 are all at the origin, so ask `world.has` first where that matters.
- */
-export const worldPositionOf = (world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point =>
-  world.cache(Frames).worldPosition(entity, out);
-
-function copy(point: Readonly<Point>, out: Point): Point {
-  out.x = point.x;
-  out.y = point.y;
-  return out;
-}
-
-/** A world point, in the frame that an entity moves in: its parent's, if it has one. `out` may be `point` itself. */
-export const toFrameOf = (
-  world: World,
-  entity: Entity,
-  point: Readonly<Point>,
-  out: Point = { x: 0, y: 0 },
-): Point => world.cache(Frames).toFrame(entity, copy(point, out));
-
-/** The opposite of `toFrameOf`. */
-export const fromFrameOf = (
-  world: World,
-  entity: Entity,
-  point: Readonly<Point>,
-  out: Point = { x: 0, y: 0 },
-): Point => world.cache(Frames).toWorld(entity, copy(point, out));
-
-/** The angle in the world, in radians, of the frame that an entity moves in. */
-export function frameAngleOf(world: World, entity: Entity): number {
-  const frames = world.cache(Frames);
-  const link = frames.links.rowOf(entity);
-  return link < 0 ? 0 : frames.frameAngleAt(link);
-}
-
-/** The sum of an entity's offsets when it was last placed, as a displacement in the world. */
-export function worldOffsetOf(world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point {
-  const offset = world.cache(Frames).offsetOf(entity, out);
-  turn(offset, frameAngleOf(world, entity));
-  return offset;
-}

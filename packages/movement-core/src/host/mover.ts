@@ -2,6 +2,7 @@ import {
   createWorld,
   defineAttachment,
   KinemaError,
+  Restored,
   type ComponentValue,
   type Entity,
   type Plugin,
@@ -64,6 +65,13 @@ export function createMover<T extends Movable = Movable>({
   world.onRemove(Bound, (entity) => {
     const { object } = world.get(entity, Bound)!;
     if (entities.delete(object)) onGone?.(object as T);
+  });
+
+  // An object that was first moved after the snapshot has no entity in it, and stays where it is. The others go back.
+  world.on(Restored, () => {
+    for (const [object, entity] of entities)
+      if (world.get(entity, Bound)?.object !== object) entities.delete(object);
+    world.view(Bound, Position).each(write);
   });
 
   function release(object: Movable): void {

@@ -37,8 +37,11 @@ const blend: Offset = {
 
 export const blending = (): Contribution => contributeOffset(blend, bake);
 
-/** Hides a jump: displaces an entity by `shift`, in the frame that it moves in, and eases that away in 0.5 s. */
-export function blendOut(world: World, entity: Entity, shift: Point): void {
+/**
+ * Hides a jump: displaces an entity by `shift`, in the frame that it moves in, and eases that away in 0.5 s.
+ * From a driver's turn, `after` is the entity's seconds in this tick that came before the jump.
+ */
+export function blendOut(world: World, entity: Entity, shift: Point, after = 0): void {
   if (!world.has(entity, Blend)) world.add(entity, Blend());
   const blends = world.storage(Blend);
   const row = blends.rowOf(entity);
@@ -46,7 +49,7 @@ export function blendOut(world: World, entity: Entity, shift: Point): void {
   blend.displacement(world, row, now);
   blends.columns.x[row] = now.x + shift.x;
   blends.columns.y[row] = now.y + shift.y;
-  blends.columns.age[row] = 0;
+  blends.columns.age[row] = 0 - after;
 }
 
 export function removeFinishedBlends(world: World): void {
@@ -56,12 +59,12 @@ export function removeFinishedBlends(world: World): void {
   }
 }
 
-/** Says whether an entity's motion sets its position outright, and so would undo a teleport. */
-export type Anchor = (world: World, entity: Entity) => boolean;
+/** Says whether an entity's motion sets its position outright, and so would undo a teleport. One that sets only one axis, and gives way to drivers, names that. */
+export type Anchor = (world: World, entity: Entity) => boolean | 'x' | 'y';
 
-const Anchors = defineExtension<Anchor>('kinema/anchors');
+export const Anchors = defineExtension<Anchor>('kinema/anchors');
 
-/** For a plugin's `provides`. An entity that loses an offset while anchored eases back onto its motion. */
+/** For a plugin's `provides`. An entity that is pushed or loses an offset while anchored eases back onto its motion. */
 export const provideAnchor = (anchor: Anchor): Contribution => Anchors.provide(anchor);
 
 export const isAnchored = (world: World, entity: Entity): boolean =>

@@ -6,6 +6,7 @@ import { positionRows } from '../rows/position-rows';
 import { RowMapping } from '../rows/row-map';
 import { Frames, type WorldFrames } from '../hierarchy/frames';
 import { Offsets, type Displacements, type Offset, type OffsetFields } from './offsets';
+import type { Point } from '../rows/position';
 
 interface Entry {
   offset: Offset;
@@ -13,6 +14,8 @@ interface Entry {
   /** For an offset with an `advanceAll`. */
   beneathRows?: RowMapping;
 }
+
+const NOWHERE = { x: 0, y: 0 };
 
 /** Notes each entity's position beneath, adds its offsets to `Position`, and notes the sum as shown. */
 class WorldDisplacing {
@@ -53,7 +56,7 @@ class WorldDisplacing {
     for (const entry of entries) {
       const { offset, storage } = entry;
       if (storage.size === 0) continue;
-      if (offset.advanceAll) this.displace(entry, offset.advanceAll(world, dt), entry === lead);
+      if (offset.advanceAll) this.displaceAll(entry, dt, entry === lead);
       else if (offset.applyAll) offset.applyAll(world, dt);
       else
         for (let row = 0; row < storage.size; row++)
@@ -92,6 +95,16 @@ class WorldDisplacing {
       .gatherPair(beneath.size, rows, positions.size, x, y, beneath.columns.x, beneath.columns.y);
   }
 
+  private displaceAll(entry: Entry, dt: number, keeps: boolean): void {
+    try {
+      this.displace(entry, entry.offset.advanceAll!(this.world, dt), keeps);
+    } catch (error) {
+      if (keeps) this.keepEach(entry.storage);
+      for (const slot of entry.storage.slots.subarray(0, entry.storage.size)) this.show(slot, NOWHERE);
+      this.world.deferError(error);
+    }
+  }
+
   private displace(entry: Entry, { distance, x, y }: Displacements, keeps: boolean): void {
     const { world } = this;
     const { beneath, positions } = this.frames;
@@ -110,11 +123,21 @@ class WorldDisplacing {
 
   private apply(offset: Offset, row: number, slot: number, dt: number): void {
     const { point } = this;
+    try {
+      offset.advance(this.world, row, dt);
+      offset.displacement(this.world, row, point);
+    } catch (error) {
+      point.x = point.y = 0;
+      this.world.deferError(error);
+    } finally {
+      this.show(slot, point);
+    }
+  }
+
+  private show(slot: number, point: Point): void {
     const { beneath, positions } = this.frames;
     const position = positions.rowOfSlot(slot);
     const own = beneath.rowOfSlot(slot);
-    offset.advance(this.world, row, dt);
-    offset.displacement(this.world, row, point);
     if (position < 0 || own < 0) return;
     beneath.columns.shownX[own] = positions.columns.x[position] += point.x;
     beneath.columns.shownY[own] = positions.columns.y[position] += point.y;

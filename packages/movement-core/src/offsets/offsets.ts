@@ -61,7 +61,7 @@ export function bake(world: World, entity: Entity, shift: Point): void {
   frames.settleAt(entity, at, { x: offset.x - shift.x, y: offset.y - shift.y });
 }
 
-/** `leave` is told of the displacement that a removed offset had, and must keep the entity from jumping by it. */
+/** `leave` is told of the displacement that a removed offset had, or of minus that of a resumed one, and must keep the entity from jumping by it. */
 export function contributeOffset(
   offset: Offset,
   leave: (world: World, entity: Entity, shift: Point) => void,
@@ -71,6 +71,12 @@ export function contributeOffset(
     {
       component,
       onAdd: (world, entity) => world.cache(Frames).keepBeneath(entity),
+      onResume(world, entity) {
+        const shift = { x: 0, y: 0 };
+        offset.displacement(world, world.storage(component).rowOf(entity), shift);
+        if (shift.x === 0 && shift.y === 0) return;
+        leave(world, entity, { x: -shift.x, y: -shift.y });
+      },
       onRemove(world, entity, cause) {
         if (cause === 'destroyed') return;
         const shift = { x: 0, y: 0 };

@@ -10,15 +10,25 @@ import { Hierarchy } from '../hierarchy/parent';
 import { Leaves } from '../hierarchy/leaves';
 import { orphan } from '../following/parent-hooks';
 import { Turning } from './turning';
+import { Travel } from '../travel/travel';
 
 /** Takes entities down to the position beneath before the motions run, and up to the world position after. */
 class WorldPlacement {
   private readonly frames;
   private readonly hierarchy;
+  private readonly travel;
+  /** What was asked for while `Position` held the position beneath, and waits until it no longer does. */
+  readonly waiting: (() => void)[] = [];
 
   constructor(private readonly world: World) {
     this.frames = world.cache(Frames);
     this.hierarchy = world.cache(Hierarchy);
+    this.travel = world.cache(Travel);
+  }
+
+  beginTick(): void {
+    this.travel.beginTick();
+    if (this.frames.links.size > 0) this.refresh();
   }
 
   lower(): void {
@@ -31,6 +41,7 @@ class WorldPlacement {
       }
     }
     if (links.size > 0) this.refresh();
+    this.travel.beginMotions();
     frames.hold('beneath');
     if (beneath.size === 0) return;
     const { x, y, shownX, shownY } = beneath.columns;
@@ -49,6 +60,12 @@ class WorldPlacement {
   }
 
   raise(dt: number): void {
+    this.raiseAll(dt);
+    this.travel.endMotions();
+    this.runWaiting();
+  }
+
+  private raiseAll(dt: number): void {
     const { world, frames } = this;
     const { links, facings, beneath } = frames;
     const followers = world.contributions(Followers);
@@ -59,7 +76,7 @@ class WorldPlacement {
     turning?.run(SPINNING_ROOTS, dt);
     frames.hold('displaced');
     try {
-      for (let i = 0; i < followers.length; i++) followers[i](world);
+      for (let i = 0; i < followers.length; i++) this.follow(followers[i]);
       turning?.findTargets();
     } finally {
       frames.hold('world');
@@ -84,12 +101,25 @@ class WorldPlacement {
     turning?.run(LEAVES, dt);
   }
 
+  private follow(pass: (world: World) => void): void {
+    try {
+      pass(this.world);
+    } catch (error) {
+      this.world.deferError(error);
+    }
+  }
+
+  private runWaiting(): void {
+    while (this.waiting.length > 0) this.waiting.shift()!();
+  }
+
   lowerOne(entity: Entity): void {
     const { beneath, positions, links } = this.frames;
     const row = beneath.rowOf(entity);
     const position = positions.rowOf(entity);
     const link = links.rowOf(entity);
     if (link >= 0) this.frames.refreshChild(link);
+    this.travel.beginAlone(entity);
     this.frames.hold('oneBeneath', entity);
     if (row < 0 || position < 0) return;
     const { x, y } = positions.columns;
@@ -98,6 +128,12 @@ class WorldPlacement {
   }
 
   raiseOne(entity: Entity, dt: number): void {
+    this.raiseAlone(entity, dt);
+    this.travel.endAlone(entity, dt);
+    this.runWaiting();
+  }
+
+  private raiseAlone(entity: Entity, dt: number): void {
     const { world, frames } = this;
     const { links, facings, beneath } = frames;
     const slot = slotOf(entity);

@@ -1,6 +1,6 @@
 import { definePlugin, type Plugin, type World } from '@kinema/ecs-core';
 import { ClockCache, Frozen, TimeScale } from '../clocks/clocks';
-import { drivingOf } from '../drivers/driving';
+import { drivingOf, Undriven } from '../drivers/driving';
 import { Blend, blending, removeFinishedBlends } from '../offsets/blend';
 import { Facing } from '../hierarchy/facing';
 import { Beneath } from '../hierarchy/frames';
@@ -10,12 +10,13 @@ import { Placement } from './placement';
 import { Position, Velocity } from '../rows/position';
 import { Phase } from '../tick/phase';
 import { plugin } from '../plugin-name';
+import { withChildren } from './keeping-up';
 
 /** What every motion needs: clocks, drivers, offsets, parents and facing. The other plugins install it for you. */
 export const movementCore = (): Plugin =>
   definePlugin({
     name: plugin,
-    components: [Position, Velocity, Frozen, TimeScale, Parent, Children, Facing, Beneath, Blend],
+    components: [Position, Velocity, Frozen, TimeScale, Parent, Children, Facing, Beneath, Blend, Undriven],
     groups: [[Position, Velocity]],
     hooks: parentHooks,
     provides: [blending()],
@@ -23,7 +24,10 @@ export const movementCore = (): Plugin =>
       {
         name: 'kinema/clocks',
         stage: Phase.clocks,
-        run: (world, dt) => world.cache(ClockCache).begin(dt),
+        run(world, dt) {
+          world.cache(ClockCache).begin(dt);
+          world.cache(Placement).beginTick();
+        },
       },
       {
         name: 'kinema/lower',
@@ -53,5 +57,6 @@ export const movementCore = (): Plugin =>
         },
       },
     ],
+    aroundSystem: withChildren,
     onRestore: (world) => world.cache(ClockCache).reset(),
   });

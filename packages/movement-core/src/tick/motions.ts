@@ -17,6 +17,11 @@ export interface Motion {
   readonly onlyWith?: readonly ComponentType[];
   /** Moves an entity on by `dt` seconds of its own clock. Does nothing if it lacks the motion's components. */
   advance(world: World, entity: Entity, dt: number): void;
+  /**
+   * For a motion that sets the position outright: is called when the entity's last driver has let go of it, to hide the
+   * jump with `blendOut`. That was `before` seconds into its tick, and `left` before the time that the motion has come to.
+   */
+  takeOver?(world: World, entity: Entity, before: number, left: number): void;
 }
 
 export const Motions = defineExtension<Motion>('kinema/motions');
@@ -65,4 +70,12 @@ export function runMotions(world: World, entity: Entity, stage: number, dt: numb
     const { motion, subjects } = entries[i];
     if ((!subjects || hasAny(subjects, slot)) && world.isAlive(entity)) motion.advance(world, entity, dt);
   }
+}
+
+/** The motions of an entity that want to hear when its last driver lets go of it. */
+export function heirsOf(world: World, entity: Entity): Motion[] {
+  const heirs: Motion[] = [];
+  for (const { motion, subjects } of entriesOf(world))
+    if (motion.takeOver && (!subjects || hasAny(subjects, slotOf(entity)))) heirs.push(motion);
+  return heirs;
 }

@@ -7,10 +7,12 @@ import {
   hypot,
   type CommandRun,
   type Easing,
+  type FrameChange,
   type Point,
 } from '@kinema/movement-core';
 import { FIX_X, FIX_Y } from '../glide';
 import { targetOf } from './target';
+import { turned } from '../run';
 
 const pace = {
   speed: optional(f64(0, { above: 0 })),
@@ -105,13 +107,25 @@ function finish({ body, state, at, elapsed }: CommandRun): void {
   body.y = state[at + GOAL_Y];
 }
 
-const move = { coast: 'stops' as const, stateSize, validate, takesTime, advance, finish };
+function reframe(state: number[], at: number, change: FrameChange): void {
+  change.turnWay(state, state, at + WAY_X, at + WAY_Y);
+  change.turnWay(state, state, at + FIX_X, at + FIX_Y);
+  change.movePlace(state, state, at + GOAL_X, at + GOAL_Y);
+}
+
+const move = { coast: 'stops' as const, stateSize, validate, takesTime, advance, reframe, finish };
 
 export const moveTo = defineCommand({
   ...move,
   type: 'moveTo',
   fields: { x: required(f32()), y: required(f32()), ...pace },
-  start: (run, values) => begin(run, values.x, values.y, values),
+  isAbsolute: () => true,
+  start(run, values) {
+    if (!run.places) return begin(run, values.x, values.y, values);
+    const goal = [values.x, values.y];
+    run.places.movePlace(goal, goal, 0, 1);
+    return begin(run, goal[0], goal[1], values);
+  },
   reaim,
 });
 
@@ -119,7 +133,10 @@ export const moveBy = defineCommand({
   ...move,
   type: 'moveBy',
   fields: { x: f32(), y: f32(), ...pace },
-  start: (run, values) => begin(run, run.body.x + values.x, run.body.y + values.y, values),
+  start(run, values) {
+    const { x, y } = turned(run, values.x, values.y);
+    return begin(run, run.body.x + x, run.body.y + y, values);
+  },
   reaim({ state, at }, _constants, shift) {
     state[at + GOAL_X] += shift.x;
     state[at + GOAL_Y] += shift.y;

@@ -1,6 +1,6 @@
 import { f32, f64, optional, required } from '@kinema/ecs-core';
 import { atan2, cos, defineCommand, hypot, sin, type CommandRun } from '@kinema/movement-core';
-import { AT_REST } from '../run';
+import { AT_REST, turned } from '../run';
 import { targetOf } from './target';
 
 const seconds = required(f64(0, { min: 0 }));
@@ -16,9 +16,10 @@ export const setVelocity = defineCommand({
   type: 'setVelocity',
   coast: 'sets',
   fields: { dx: required(f32()), dy: required(f32()) },
-  start({ coast }, { dx, dy }) {
-    coast.x = dx;
-    coast.y = dy;
+  start(run, { dx, dy }) {
+    const { x, y } = turned(run, dx, dy);
+    run.coast.x = x;
+    run.coast.y = y;
     return 0;
   },
 });
@@ -38,11 +39,13 @@ export const accelerate = defineCommand({
   fields: { ax: required(f32()), ay: required(f32()), duration: seconds },
   stateSize: 2,
   takesTime: ({ duration }) => duration !== 0,
-  start({ state, at }, { ax, ay, duration }) {
-    state[at] = ax;
-    state[at + 1] = ay;
+  start(run, { ax, ay, duration }) {
+    const { x, y } = turned(run, ax, ay);
+    run.state[run.at] = x;
+    run.state[run.at + 1] = y;
     return duration;
   },
+  reframe: (state, at, change) => change.turnWay(state, state, at, at + 1),
   advance({ body, coast, state, at, dt }) {
     body.x += (state[at] * dt * dt) / 2;
     body.y += (state[at + 1] * dt * dt) / 2;

@@ -8,7 +8,9 @@ import { createRowMap } from '../../rows/position-rows';
 import { createReferences } from '../../rows/references';
 import { Bounds } from './bounds';
 import { boundsKernel } from './bounds-kernel';
-import { BOUNCE, CLAMP, confine, crosses, DESTROY } from './walls';
+import { BOUNCE, CLAMP, confine, crosses, DESTROY, WRAP } from './walls';
+import { TIME_EPSILON } from '../../tick/time';
+import { noteJump } from '../../travel/travel';
 
 /** Sets of modes, as bits. */
 const WALLS = (1 << BOUNCE) | (1 << CLAMP);
@@ -87,12 +89,12 @@ class WorldBounding {
   }
 
   /** `first` is true when the bounds were only just added. */
-  enforceOne(entity: Entity, first: boolean): void {
+  enforceOne(entity: Entity, first: boolean, dt: number): void {
     const row = this.bounded.rowOf(entity);
     if (row < 0) return;
     const { startDx, startDy } = this.bounded.columns;
     startDx[row] = startDy[row] = Infinity;
-    if (this.enforce(row, first)) this.world.destroy(entity);
+    if (this.enforce(row, first, dt)) this.world.destroy(entity);
   }
 
   private findOutside(modes: number, rootsOnly: boolean): number {
@@ -123,8 +125,8 @@ class WorldBounding {
     return relativeTo[i] !== 0 || !(x >= left[i] && x <= right[i] && y >= top[i] && y <= bottom[i]);
   }
 
-  /** Applies one row's bounds. Returns true if its entity is to be destroyed. */
-  private enforce(i: number, first: boolean): boolean {
+  /** Applies one row's bounds. Returns true if its entity is to be destroyed. `dt` is for an entity that is advanced alone. */
+  private enforce(i: number, first: boolean, dt?: number): boolean {
     const { slots, columns } = this.bounded;
     const { positions } = this.frames;
     const { x, y } = positions.columns;
@@ -150,6 +152,9 @@ class WorldBounding {
     } else {
       lastX[i] = localX;
       lastY[i] = localY;
+      if (first || columns.enterWithin[i] === Infinity) return false;
+      const spared = columns.enterWithin[i] - (dt ?? clocksOf(this.world).deltaAt(this.bounded, i));
+      return (columns.enterWithin[i] = Math.max(spared, 0)) <= TIME_EPSILON;
     }
     return false;
   }
@@ -173,6 +178,7 @@ class WorldBounding {
     confine(mode[i], x, moving ? dx : undefined, row, left[i] + originX, right[i] + originX, pull.x);
     confine(mode[i], y, moving ? dy : undefined, row, top[i] + originY, bottom[i] + originY, pull.y);
     turnVelocity(dx, dy, row, -angle);
+    if (mode[i] === WRAP) noteJump(this.world, bounded.entityAt(i));
   }
 }
 

@@ -1,4 +1,17 @@
-import { bool, cached, defineComponent, entity, enumOf, f32, hidden, i32, scratch } from '@kinema/ecs-core';
+import {
+  bool,
+  cached,
+  defineComponent,
+  entity,
+  enumOf,
+  f32,
+  f64,
+  hidden,
+  i32,
+  later,
+  optional,
+  scratch,
+} from '@kinema/ecs-core';
 import { referenceFields } from '../../rows/references';
 
 export const plugin = 'kinema/bounds';
@@ -19,6 +32,8 @@ export const Bounds = defineComponent(
     mode: enumOf(['destroy', 'wrap', 'bounce', 'clamp']),
     /** An entity, such as a camera, whose position the rectangle is measured from. If it dies, the rectangle stays. */
     relativeTo: entity(),
+    /** For `destroy`: the seconds of its clock that an entity has to come inside. They count down. Left out, it is spared for ever. */
+    enterWithin: later(optional(f64(0, { min: 0 }))),
     entered: hidden(bool()),
     /** Where `relativeTo` last was. */
     originX: hidden(f32()),

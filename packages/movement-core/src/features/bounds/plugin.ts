@@ -13,7 +13,9 @@ export const bounds = (): Plugin =>
     name: plugin,
     requires: [movementCore()],
     components: [Bounds],
-    hooks: [{ component: Bounds, onAdd: (world, entity) => world.cache(Bounding).enforceOne(entity, true) }],
+    hooks: [
+      { component: Bounds, onAdd: (world, entity) => world.cache(Bounding).enforceOne(entity, true, 0) },
+    ],
     systems: [
       {
         name: 'kinema/bounds-record',
@@ -34,7 +36,7 @@ export const bounds = (): Plugin =>
       provideMotion({
         stage: Phase.settle,
         onlyWith,
-        advance: (world, entity) => world.cache(Bounding).enforceOne(entity, false),
+        advance: (world, entity, dt) => world.cache(Bounding).enforceOne(entity, false, dt),
       }),
     ],
   });

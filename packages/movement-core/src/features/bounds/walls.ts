@@ -2,7 +2,7 @@
 
 /** The choices of `Bounds.mode`. */
 export const DESTROY = 0;
-const WRAP = 1;
+export const WRAP = 1;
 export const BOUNCE = 2;
 export const CLAMP = 3;
 

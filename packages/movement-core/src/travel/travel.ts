@@ -1,0 +1,82 @@
+import { defineCache, type Entity, type World } from '@kinema/ecs-core';
+import { Frames } from '../hierarchy/frames';
+import { AskedRecord } from './asked';
+import type { DrawnRecord } from './drawn';
+
+/** Tells a world's records what happens in a tick. They are caches: none is read in a later tick than it was written in. */
+class WorldTravel {
+  readonly asked;
+  /** Those of the world's loops. */
+  drawn: readonly DrawnRecord[] = [];
+
+  constructor(private readonly world: World) {
+    this.asked = new AskedRecord(world);
+  }
+
+  beginTick(): void {
+    this.asked.size = 0;
+  }
+
+  beginMotions(): void {
+    const { asked, drawn } = this;
+    if (asked.size > 0) asked.beginAll();
+    for (let i = 0; i < drawn.length; i++) if (drawn[i].isOpen) drawn[i].beginMotions(0, drawn[i].size);
+  }
+
+  endMotions(): void {
+    const { asked, drawn } = this;
+    if (asked.size > 0) asked.endMotions(0, asked.size);
+    for (let i = 0; i < drawn.length; i++) if (drawn[i].isOpen) drawn[i].endMotions(0, drawn[i].size);
+  }
+
+  /** For an entity that is advanced alone. If it is new, its way begins here: a shot comes from its muzzle. */
+  beginAlone(entity: Entity): void {
+    const { asked, drawn } = this;
+    if (asked.size > 0 && asked.find(entity) >= 0) asked.beginAlone(asked.find(entity));
+    for (let i = 0; i < drawn.length; i++) {
+      const row = drawn[i].isOpen ? this.world.cache(Frames).positions.rowOf(entity) : -1;
+      if (row < 0) continue;
+      const known = drawn[i].find(entity);
+      const index = known < 0 ? drawn[i].add(row) : known;
+      drawn[i].beginMotions(index, index + 1);
+    }
+  }
+
+  endAlone(entity: Entity, seconds: number): void {
+    const { asked, drawn } = this;
+    for (let i = asked.size > 0 ? -1 : 0; i < drawn.length; i++) {
+      const record = i < 0 ? asked : drawn[i];
+      const index = i < 0 || drawn[i].isOpen ? record.find(entity) : -1;
+      if (index >= 0) record.endMotions(index, index + 1, seconds);
+    }
+  }
+}
+
+export const Travel = defineCache('kinema/travel', (world) => new WorldTravel(world));
+
+/**
+ * Has this tick's travel of an entity recorded, so that `hasJumped` can answer for it. Call it at `Phase.record` in each
+ * tick, or in a `Motion` at `Stage.control`.
+ */
+export const askTravel = (world: World, entity: Entity): void => world.cache(Travel).asked.ask(entity);
+
+/**
+ * From the followers' pass to the end of the tick: whether an entity, or one of its ancestors, has been teleported since
+ * this tick's motions began. It is false for an entity that `askTravel` was not called for.
+ */
+export const hasJumped = (world: World, entity: Entity): boolean =>
+  world.cache(Travel).asked.wasMovedByJump(entity);
+
+/** For a motion: says that it has put an entity in another place in no time. */
+export function noteJump(world: World, entity: Entity): void {
+  const { asked, drawn } = world.cache(Travel);
+  asked.noteJump(entity);
+  for (let i = 0; i < drawn.length; i++) if (drawn[i].isOpen) drawn[i].noteJump(entity);
+}
+
+/** For a motion: says that it may have moved an entity by this many pixels that `Velocity` does not show. */
+export function noteTravel(world: World, entity: Entity, pixels: number): void {
+  const { asked, drawn } = world.cache(Travel);
+  asked.noteTravel(entity, pixels);
+  for (let i = 0; i < drawn.length; i++) if (drawn[i].isOpen) drawn[i].noteTravel(entity, pixels);
+}
