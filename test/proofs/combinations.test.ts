@@ -1,18 +1,8 @@
 // The design's rules, held against every motion. Each expected place is that of the same motion alone, plus a formula.
 import { defineComponent, definePlugin, f64 } from '@kinema/ecs-core';
 import { Shot } from '@kinema/emitter';
-import {
-  advanceEntity,
-  driverFields,
-  Frozen,
-  Parent,
-  Position,
-  provideDriver,
-  provideOffset,
-  Stage,
-  TimeScale,
-  Velocity,
-} from '@kinema/movement-core';
+import { advanceEntity, driverFields, Frozen, Parent, Position, provideDriver, provideOffset, push, Stage, TimeScale, Velocity } from '@kinema/movement-core';
+import { Wave } from '@kinema/movement-sine';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { checkInvariants } from '../support/invariants';
@@ -142,7 +132,36 @@ describe.each(motions.flatMap((motion) => backends.map((backend) => ({ ...motion
         y: (motion.offset ? alone(1)[0].y : before.y) + 5,
       });
       world.remove(e, Above);
-      if (motion.name !== 'SineWave') expect(longestMove(world, e, 1, 500)).toBeLessThan(0.6);
+      expect(longestMove(world, e, 1, 500)).toBeLessThan(0.6);
+    });
+
+    it('moves little further in a tick than its speed allows, whatever it is combined with', () => {
+      for (const other of motions.filter((each) => each.name !== motion.name)) {
+        const { world, e, places } = after(0.5, motion, { backend });
+        const helper = (...values) => world.spawn(Position(), ...values);
+        const added = other.values(helper);
+        const changes = {
+          'a wave with no angle': () => world.add(e, Wave({ amplitude: 20, frequency: 3 })),
+          // These two begin in a place of their own, and that first placing is a teleport.
+          [other.name]: () => ['path', 'SineWave'].includes(other.name) || world.add(e, ...added),
+          'a parent': () => world.add(e, Parent({ entity: helper(Velocity({ dx: 40 })), onParentDeath: 'release' })),
+          'a push': () => push(world, e, 3, -2),
+          'a freeze': () => world.add(e, Frozen({ duration: 0.21 })),
+          "the parent's death": () => world.destroy(world.get(e, Parent).entity),
+          [`the end of ${other.name}`]: () => added.forEach(({ component }) => world.remove(e, component)),
+          'the end of the wave': () => world.remove(e, Wave),
+        };
+        for (const [name, change] of Object.entries(changes)) {
+          change();
+          let [last] = places();
+          run(world, 0.4, 120, () => {
+            const { dx, dy } = world.get(e, Velocity) ?? { dx: 0, dy: 0 };
+            // Offsets, the parent and easing back may add this many pixels a second.
+            const allowed = (Math.hypot(dx, dy) + 500) / 120;
+            expect(gap(last, (last = places()[0])), `with ${other.name}, after ${name}`).toBeLessThan(Math.min(allowed, 8));
+          });
+        }
+      }
     });
 
     it.runIf(motion.priority)('overrides linear movement, and each driver below it', () => {

@@ -1,25 +1,7 @@
 // A game's own saves, opened by a new world or by a later version of that game.
 import { describe, expect, it } from 'vitest';
 import { expectError, expectRefused } from '../../../test/support/errors';
-import {
-  asset,
-  cached,
-  compareSnapshots,
-  createPlayback,
-  createRecorder,
-  createWorld,
-  defineAttachment,
-  defineComponent,
-  definePlugin,
-  definePrefab,
-  defineResource,
-  enumOf,
-  f32,
-  hidden,
-  i32,
-  prefabKind,
-  text,
-} from '../src';
+import { asset, cached, compareSnapshots, createPlayback, createRecorder, createWorld, defineAttachment, defineComponent, definePlugin, definePrefab, defineResource, enumOf, f32, hidden, i32, later, optional, prefabKind, text } from '../src';
 
 const Spawner = defineComponent('Spawner', { prefab: asset(prefabKind) });
 const listing = (...components) => createWorld().use(definePlugin({ name: 'game', components }));
@@ -47,17 +29,78 @@ describe('a component that no plugin lists', () => {
     expect(copy.checksum()).toBe(world.checksum());
   });
 
-  it('is refused in a version that the restore could not know of', () => {
+  it('migrates when the game first uses a newer version, in entities and in prefabs', () => {
+    const Was = defineComponent('Loot', { gold: f32() });
     const old = createWorld();
-    const chest = old.spawn(defineComponent('Loot', { gold: f32() })({ gold: 3 }));
-    const Loot = defineComponent('Loot', { gold: f32() }, { version: 2 });
+    const chest = old.spawn(Was({ gold: 3 }), Spawner({ prefab: definePrefab('drop', Was({ gold: 4 })) }));
+    const migrate = ({ gold }) => ({ coins: gold * 10 });
+    const Loot = defineComponent('Loot', { coins: f32() }, { version: 2, migrate });
     const world = reopened(old);
-    expectRefused(
-      world,
-      'COMPONENT_CONFLICT',
-      () => world.get(chest, Loot),
-      /version 2. List it in a plugin/,
-    );
+    expect(world.get(chest, Loot)).toEqual({ coins: 30 });
+    expect(world.get(world.spawn(world.get(chest, Spawner).prefab), Loot)).toEqual({ coins: 40 });
+    expect(reopened(old, world).get(chest, Loot)).toEqual({ coins: 30 });
+  });
+
+  it('is free for another definition once a restore has taken its entities away', () => {
+    const old = createWorld();
+    old.spawn(defineComponent('Loot', { gold: f32() })());
+    const world = reopened(createWorld(), reopened(old));
+    const Loot = defineComponent('Loot', { gems: i32(7) });
+    expect(world.get(world.spawn(Loot()), Loot)).toEqual({ gems: 7 });
+  });
+});
+
+describe('a field that is added later', () => {
+  const Was = defineComponent('Loot', { gold: f32() });
+  const Loot = defineComponent('Loot', { gold: f32(), curse: later(optional(f32())) });
+
+  it('changes no snapshot or checksum until it is used', () => {
+    const [old, world] = [listing(Was), listing(Loot)];
+    const chest = old.spawn(Was({ gold: 3 }));
+    reopened(old, world);
+    expect(world.get(chest, Loot)).toStrictEqual({ gold: 3 });
+    expect(world.snapshot()).toEqual(old.snapshot());
+    world.set(chest, Loot, { curse: 2 });
+    expect(world.checksum()).not.toBe(old.checksum());
+    expect(reopened(world, listing(Loot)).get(chest, Loot)).toEqual({ gold: 3, curse: 2 });
+    expect(reopened(old, world).get(chest, Loot)).toStrictEqual({ gold: 3 });
+  });
+
+  it('must be optional or hidden', () => void expectError('INVALID_DEFINITION', () => later(f32())));
+});
+
+describe("a plugin's options", () => {
+  const wind = (options, more) => createWorld().use(definePlugin({ name: 'wind', options, ...more }));
+  const defaults = { gust: 3 };
+
+  it('are the same whether a default is stated or left out', () => {
+    for (const [saved, here] of [
+      [{}, { gust: 3 }],
+      [{ gust: 3 }, {}],
+    ])
+      expect(reopened(wind(saved, { defaults }), wind(here, { defaults })).tick).toBe(0);
+    const world = wind({ gust: 4 }, { defaults });
+    expectRefused(world, 'PLUGIN_CONFLICT', () => reopened(wind({}, { defaults }), world), /"gust":3/);
+  });
+
+  it('may gain one in a new version, and be migrated', () => {
+    const old = wind({ knots: 2 });
+    old.step(1);
+    const next = { version: 2, migrate: ({ knots }) => ({ knots: undefined, speed: knots * 10 }) };
+    expect(reopened(old, wind({ knots: 2, swirl: 1 }, { version: 2 })).tick).toBe(1);
+    expect(reopened(old, wind({ speed: 20 }, next)).tick).toBe(1);
+    expectError('PLUGIN_CONFLICT', () => reopened(old, wind({ speed: 30 }, next)));
+    expectError('BAD_SNAPSHOT', () => reopened(wind({ speed: 20 }, next), old), /version 2 of the plugin/);
+    const broken = { version: 2, migrate: () => null.options };
+    expectError('INVALID_DEFINITION', () => reopened(old, wind({}, broken)), /migrate of "wind" threw/);
+  });
+
+  it('do not matter for a plugin that restore is told to go on without', () => {
+    const [debug, world] = [wind({ gust: 1 }), createWorld()];
+    debug.step(1);
+    expectRefused(world, 'MISSING_PLUGIN', () => reopened(debug, world), /withoutPlugins: \["wind"\]/);
+    world.restore(debug.snapshot(), { withoutPlugins: ['wind'] });
+    expect(world.tick).toBe(1);
   });
 });
 
@@ -68,11 +111,11 @@ describe('migrate', () => {
     Was({ gold: 3, gems: 9 }),
     Spawner({ prefab: definePrefab('drop', Was({ gold: 4 })) }),
   );
-  const later = (fields, options) => defineComponent('Loot', fields, { version: 2, ...options });
+  const renewed = (fields, options) => defineComponent('Loot', fields, { version: 2, ...options });
   const dropped = (world, Loot) => world.get(world.spawn(world.get(chest, Spawner).prefab), Loot);
 
   it('changes the fields that it returns, hidden ones too, and the rest carry over', () => {
-    const Loot = later(
+    const Loot = renewed(
       { coins: f32(), gems: i32(), start: hidden(f32()) },
       { migrate: ({ gold, luck }) => ({ coins: gold * luck, start: gold }) },
     );
@@ -85,7 +128,7 @@ describe('migrate', () => {
   });
 
   it('runs on a prefab that reads the same as one of today', () => {
-    const Loot = later(Was.fields, { migrate: ({ gold }) => ({ gold: gold * 100 }) });
+    const Loot = renewed(Was.fields, { migrate: ({ gold }) => ({ gold: gold * 100 }) });
     const world = reopened(old, listing(Loot).register(definePrefab('drop', Loot({ gold: 4 }))));
     expect(dropped(world, Loot).gold).toBe(400);
     expect(world.asset('drop').source.Loot.gold).toBe(4);
@@ -96,7 +139,7 @@ describe('migrate', () => {
     ['INVALID_DEFINITION', { migrate: (stored) => stored.purse.gold }, /migrate of Loot threw: TypeError/],
     ['INVALID_VALUE', { validate: ({ gems }) => (gems > 5 ? 'has too many' : undefined) }, /too many/],
   ])('is loud about a mistake: %s', (code, options, message) => {
-    const world = listing(later({ coins: f32(), gems: i32() }, options));
+    const world = listing(renewed({ coins: f32(), gems: i32() }, options));
     expectRefused(world, code, () => reopened(old, world), message);
   });
 
@@ -104,16 +147,16 @@ describe('migrate', () => {
     const fields = { grip: f32(0.7, { min: 0.7 }), aim: f32(Math.PI, { max: Math.PI }) };
     const world = createWorld();
     const turret = world.spawn(defineComponent('Loot', fields)());
-    const Loot = later({ ...fields, ammo: i32(5) });
+    const Loot = renewed({ ...fields, ammo: i32(5) });
     const values = reopened(world, listing(Loot)).get(turret, Loot);
     expect(values).toEqual({ grip: Math.fround(0.7), aim: Math.fround(Math.PI), ammo: 5 });
     expect(Loot(values).component).toBe(Loot);
     expectError('INVALID_VALUE', () => Loot({ grip: 0.6999999 }));
-    expectError('INVALID_VALUE', () => later({ mass: f32(1, { above: 0 }) })({ mass: 1e-50 }));
+    expectError('INVALID_VALUE', () => renewed({ mass: f32(1, { above: 0 }) })({ mass: 1e-50 }));
   });
 
   it.each([0, 1.5, '2'])('has no version %j', (version) => {
-    expectError('INVALID_DEFINITION', () => later({}, { version }));
+    expectError('INVALID_DEFINITION', () => renewed({}, { version }));
     expectError('INVALID_DEFINITION', () => defineResource('Stats', {}, { version }));
   });
 });

@@ -112,7 +112,7 @@ describe('a replay', () => {
       100,
       100,
       undefined,
-      1,
+      2,
     ]);
     expect(compareSnapshots(original.world.snapshot(), world.snapshot())).toBeUndefined();
     for (const [goal, cost] of [

@@ -3,7 +3,7 @@ import { Bezier } from 'bezier-js';
 import { expect, it } from 'vitest';
 import { expectError, faultPaths } from '../../../test/support/errors';
 import { expectNear, gap } from '../../../test/support/worlds';
-import { chainPaths, cubicPath, definePath, linePath, quadraticPath, splinePath } from '../src';
+import { chainPaths, cubicPath, definePath, linePath, quadraticPath, reversePath, splinePath } from '../src';
 
 const points = (...numbers) =>
   Array.from({ length: numbers.length / 2 }, (_, i) => ({ x: numbers[2 * i], y: numbers[2 * i + 1] }));
@@ -84,4 +84,14 @@ it('refuses bad data, and names the place', () => {
   ).toEqual(['markers[0].at', 'points']);
   expectError('INVALID_VALUE', () => linePath(points(0, 0)).pointAt(NaN));
   expectError('INVALID_VALUE', () => chainPaths([{}]));
+});
+
+it('reverses a path, and leaves its markers in their places', () => {
+  const corners = [0, 90, 20, 70].map((x, i) => ({ x, y: 40 * i }));
+  const path = splinePath(corners, { markers: [{ name: 'gate', at: 0.25 }] });
+  const back = reversePath(path, { name: 'back' });
+  for (const share of [0, 0.25, 0.6, 1])
+    expectNear(back.pointAt(back.length * share), path.pointAt(path.length * (1 - share)), 0.05);
+  expect([back.name, back.markers]).toEqual(['back', [{ name: 'gate', at: 0.75 }]]);
+  expectError('INVALID_VALUE', () => reversePath(corners), /takes a path/);
 });

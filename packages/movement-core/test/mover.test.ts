@@ -72,3 +72,13 @@ it('moves a slow object that rounds its own position', () => {
   for (let frame = 0; frame < 60; frame++) mover.advance(1 / 60);
   expect(sprite.x).toBe(20);
 });
+
+it('moves an object after its world has been restored', () => {
+  const mover = createMover({ plugins: [linearMovement()] });
+  const [early, sprite] = [mover.world.snapshot(), { x: 0, y: 0 }];
+  mover.move(sprite, Velocity({ dx: 10 }));
+  mover.world.restore(early);
+  mover.move(sprite, Velocity({ dx: 60 }));
+  mover.advance(0.05);
+  expect(sprite.x).toBeCloseTo(3);
+});

@@ -320,7 +320,8 @@ it('does not jump when a wave or a parent is taken from an absolute path', () =>
   expect(longestMove(world, scripted, 1, 1000)).toBeLessThan(0.1);
   world.destroy(entity);
   expect(longestMove(world, child, 1, 1000)).toBeLessThan(0.31);
-  for (const e of [scripted, child]) expectAt(world, e, 115, 0);
+  expectAt(world, scripted, 115, 0);
+  expectAt(world, child, 115, 100);
 });
 
 it.each([...rates, 0.5])('hands over to polar motion at %d Hz', (hz) => {

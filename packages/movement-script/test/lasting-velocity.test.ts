@@ -2,6 +2,7 @@ import { Position, Velocity } from '@kinema/movement-core';
 import { describe, expect, it } from 'vitest';
 import { expectAt, rates, run, worldWith } from '../../../test/support/worlds';
 import { defineScript, MovementScript, scriptedMovement, signal } from '../src';
+import { bezierMovement, BezierPath, linePath } from '@kinema/movement-bezier';
 
 function start(commands, ...values) {
   const world = worldWith([scriptedMovement()]);
@@ -128,4 +129,21 @@ it('changes speed evenly while something else turns it', () => {
     expect(Math.hypot(dx, dy)).toBeCloseTo(100 + 100 * time, 2);
     world.set(ship, Velocity, { dx: -dy, dy: dx });
   });
+});
+
+it.each([
+  [true, -100],
+  [undefined, 0],
+])('keeps its lasting velocity through a dodge if keepVelocity is %s', (keepVelocity, dx) => {
+  const world = worldWith([scriptedMovement(), bezierMovement()]);
+  const commands = [
+    { type: 'setVelocity', dx: -100, dy: 0 },
+    { type: 'wait', duration: 9 },
+  ];
+  const e = world.spawn(MovementScript({ script: defineScript({ commands }), keepVelocity }));
+  run(world, 1);
+  const path = linePath([0, 40].map((y) => ({ x: 0, y })));
+  world.add(e, BezierPath({ path, duration: 0.5, relative: true }));
+  run(world, 1.5);
+  expectAt(world, e, -100 + dx, 40);
 });

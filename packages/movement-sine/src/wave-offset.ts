@@ -87,7 +87,10 @@ function advanceRows(
   if (needs.fade) passes.fade(from, to, columns.fadeIn, columns.age, step, scaled, rate, sum);
 }
 
-/** It goes by the last height, so it comes before the terms. With no time passing, a normal is set at once. */
+/** Radians by which a normal may turn in no time, as when a new gun asks where its entity begins. */
+const UNSEEN_TURN = 0.1;
+
+/** It goes by the last height, so it comes before the terms. */
 function steerRows(
   world: World,
   passes: Passes,
@@ -100,7 +103,7 @@ function steerRows(
   if (moving === 0) return;
   const { angle, sum, normalX, normalY, positionRow, rate, todo } = world.storage(Wave).columns;
   const { dx, dy } = world.storage(Velocity).columns;
-  const chord = dt === 0 ? Infinity : LISTED_SWING * dt;
+  const chord = dt === 0 ? UNSEEN_TURN : LISTED_SWING * dt;
   // prettier-ignore
   const left = passes.steer(from, to, chord, scaled, rate, angle, sum, normalX, normalY, positionRow, moving, dx, dy, todo);
   for (let k = 0; k < left; k++) swing(world, todo[k], scaled ? dt * rate[todo[k]] : dt);
@@ -165,6 +168,8 @@ export const waveHooks: ComponentHooks = {
     tune(world, entity);
     if (!running) return;
     if (age[row] >= (before.fadeIn as number)) age[row] = fadeIn[row];
+    // With no height the normal turns at once. The blend below hides that too.
+    waves.columns.sum[row] = 0;
     waveOffset.advance(world, row, 0);
     waveOffset.displacement(world, row, is);
     if (was.x !== is.x || was.y !== is.y) blendOut(world, entity, { x: was.x - is.x, y: was.y - is.y });

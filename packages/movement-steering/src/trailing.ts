@@ -204,9 +204,16 @@ class WorldTrailing {
         } else {
           settleFollower(world, trails.entityAt(row), columns, row, point, velocity);
         }
-      }
+      } else if (this.ridesAway(line, row)) adrift[row] = 1;
       if (along[row] < line.rearmost) line.rearmost = along[row];
     }
+  }
+
+  /** Whether a link is frozen in another frame than its leader's, and so may be carried off the trail. */
+  private ridesAway({ leader }: Line, row: number): boolean {
+    const { world } = this;
+    const link = this.trails.entityAt(row);
+    return parentOf(world, link) !== parentOf(world, leader) && deltaOf(world, link) === 0;
   }
 
   /** `findGaps` for a link that may be in another frame than its leader. It also takes `point` into the link's frame. */

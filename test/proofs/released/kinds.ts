@@ -16,12 +16,12 @@ import { arena, machines, motions, pick } from '../gauntlet-gifts';
 export const flip = (r, chance = 0.5) => r.next() < chance;
 /** Zeros of both signs, and tiny numbers, are where a shortcut changes a bit. */
 export const signed = (r, size) => (flip(r, 0.12) ? pick(r, [0, 0, -0, 1e-12]) : r.range(-size, size));
-const upTo = (r, size) => (flip(r, 0.08) ? 0 : r.range(0, size));
-const sometimes = (r, values, chance = 0.3) => (flip(r, chance) ? values : {});
+export const upTo = (r, size) => (flip(r, 0.08) ? 0 : r.range(0, size));
+export const sometimes = (r, values, chance = 0.3) => (flip(r, chance) ? values : {});
 
 const points = [0, 0, 90, -70, 180, 40, 60, 110];
 const corners = [0, 2, 4, 6].map((i) => ({ x: points[i], y: points[i + 1] }));
-const paths = [
+export const paths = [
   splinePath(corners),
   splinePath(corners, { closed: true }),
   splinePath(corners, { markers: [0, 0.3, 0.5, 1].map((at) => ({ name: `at ${at}`, at })) }),
@@ -84,7 +84,7 @@ const routes = ['loop', 'pingPong', 'once', 'random'].flatMap((mode, i) =>
 const brief = Lifetime({ duration: 0.6 });
 const screen = Bounds(arena);
 const spark = definePrefab('spark', Velocity({ dx: 400 }), screen, Facing({ toward: 'velocity' }), brief);
-const shots = [
+export const shots = [
   spark,
   definePrefab('blink', Lifetime({ duration: 0.004 })),
   definePrefab('bare', brief),
@@ -193,9 +193,9 @@ export const kinds = {
   locked: () => InputLocked,
   rider: (r, platform) => Contacts({ ground: flip(r), left: flip(r, 0.2), ceiling: flip(r, 0.2), platform }),
   machine: (r) => StateMachine({ machine: pick(r, machines) }),
-  gun: (r, target) =>
+  gun: (r, target, _, prefabs = shots) =>
     Shootable({
-      prefab: pick(r, shots),
+      prefab: pick(r, prefabs),
       interval: r.range(0.2, 1),
       pattern: pick(r, ['fan', 'ring', 'spiral', 'random']),
       count: r.integer(1, 4),
@@ -211,12 +211,12 @@ export const kinds = {
         destroyWhenDone: flip(r),
       }),
     }),
-  formation: (r, target) =>
-    Formation({ prefab: pick(r, shots), count: 3, interval: upTo(r, 0.3), spacingY: 20, target }),
-  bulletML: (r, target) =>
+  formation: (r, target, _, prefabs = shots) =>
+    Formation({ prefab: pick(r, prefabs), count: 3, interval: upTo(r, 0.3), spacingY: 20, target }),
+  bulletML: (r, target, _, prefabs = shots) =>
     BulletMLEmitter({
       pattern: pick(r, patterns),
-      prefab: pick(r, shots.slice(0, 8)),
+      prefab: pick(r, prefabs.slice(0, -1)),
       target,
       moves: flip(r),
       ...sometimes(r, { rotation: signed(r, 9), scale: 1.5, repeat: flip(r) }),

@@ -1,11 +1,12 @@
 // Crowded worlds of a few kinds of motion each, which a game changes in every way that it may, in every stage.
 import { createRandom, definePlugin, KinemaError } from '@kinema/ecs-core';
 import { Frozen, Position, Stage, TimeScale, Velocity } from '@kinema/movement-core';
-import { Contacts, MoveInput } from '@kinema/movement-envelope';
+import { Contacts, Jump, MoveInput } from '@kinema/movement-envelope';
 import { MovementScript, signal } from '@kinema/movement-script';
 import { setZoneInterval } from '@kinema/movement-waypoint';
 import { emptyGauntlet } from '../gauntlet';
 import { motions, pick } from '../gauntlet-gifts';
+import { calmKinds } from './calm';
 import { flip, kinds, signed } from './kinds';
 
 const POPULATION = 70;
@@ -47,18 +48,19 @@ function attempt(change) {
   }
 }
 
-function changes(world, list) {
+function changes(world, { list, calm }) {
   const r = world.random('mixture');
   const living = [...world.view()];
   // A few entities are named far more often than the rest, as a player or a boss is.
   const other = () => pick(r, flip(r, 0.7) ? living.slice(0, 4) : living) ?? 0;
-  const give = () => kinds[pick(r, list)](r, other(), world);
+  const draw = (name) => (calm ? calmKinds : kinds)[name](r, other(), world);
+  const give = () => draw(pick(r, list));
   const clock = () => pick(r, [Frozen({ duration: r.range(0, 0.5) }), TimeScale({ factor: r.range(0, 2) })]);
   const velocity = () => ({ dx: signed(r, 200), dy: signed(r, 200) });
 
   function spawn() {
-    const values = list.filter(() => flip(r, 0.7)).map((name) => kinds[name](r, other(), world));
-    if (flip(r, 0.95)) values.unshift(Position({ x: Math.abs(signed(r, 900)), y: signed(r, 600) }));
+    const values = list.filter(() => flip(r, 0.7)).map(draw);
+    if (calm || flip(r, 0.95)) values.unshift(Position({ x: Math.abs(signed(r, 900)), y: signed(r, 600) }));
     if (flip(r, 0.9)) values.unshift(Velocity(velocity()));
     living.push(world.spawn(...values));
   }
@@ -72,7 +74,7 @@ function changes(world, list) {
       component.name
     ];
     const { size, columns } = world.storage(component);
-    const column = columns[name || tuning];
+    const column = !(calm && component === Position) && columns[name || tuning];
     if (column && size > 0) column[r.integer(0, size - 1)] = column[r.integer(0, size - 1)];
   }
 
@@ -83,13 +85,15 @@ function changes(world, list) {
     if (name) world.set(e, component, { [name]: values[name] });
   }
 
+  // Replacing or freezing a Jump while its button is down is a corrected case.
+  const spared = (e) => calm && world.has(e, Jump);
   const edits = [
-    (e) => world.add(e, give()),
-    (e) => world.remove(e, flip(r, 0.8) ? give().component : pick(r, [Velocity, TimeScale])),
-    (e) => world.set(e, Position, { x: flip(r) ? r.range(0, 900) : (world.get(e, Position)?.x ?? 0) + 3 }),
+    (e) => spared(e) || world.add(e, give()),
+    (e) => spared(e) || world.remove(e, flip(r, 0.8) ? give().component : pick(r, [Velocity, TimeScale])),
+    (e) => world.set(e, Position, { x: !calm && flip(r) ? r.range(0, 900) : (world.get(e, Position)?.x ?? 0) + 3 }),
     (e) => world.set(e, Velocity, velocity()),
     (e) => world.destroy(e),
-    (e) => world.tick % 120 > 60 && world.add(e, clock()),
+    (e) => world.tick % 120 > 60 && !spared(e) && world.add(e, clock()),
     (e) => world.has(e, MovementScript) && signal(world, e, 'go'),
     () => flip(r, 0.1) && setZoneInterval(world, `zone ${r.integer(0, 1)}`, pick(r, [0, 0, 0, -1, 0.15])),
     setField,
@@ -114,9 +118,9 @@ function land(world) {
 }
 
 /** A world with a mixture's rules, and no entities yet. */
-export function mixture({ seed, list }, backend) {
+export function mixture(which, backend) {
   const stages = [Stage.control - 1, Stage.base - 1.5, Stage.resolve, Stage.settle + 0.1];
-  const meddle = (world) => flip(world.random('mixture'), 0.15) && changes(world, list).edit();
+  const meddle = (world) => flip(world.random('mixture'), 0.15) && changes(world, which).edit();
   const rules = definePlugin({
     name: 'mixture',
     systems: [
@@ -124,13 +128,13 @@ export function mixture({ seed, list }, backend) {
       ...stages.map((stage) => ({ name: `meddle at ${stage}`, stage, run: meddle })),
     ],
   });
-  return emptyGauntlet({ seed, backend }, [...motions, rules]);
+  return emptyGauntlet({ seed: which.seed, backend }, [...motions, rules]);
 }
 
 /** One tick. Most are of a sixtieth of a second, and a few are long or very short. */
-export function advanceMixture(world, { list }) {
+export function advanceMixture(world, which) {
   const r = world.random('mixture');
-  const { fill, edit } = changes(world, list);
+  const { fill, edit } = changes(world, which);
   if (world.tick % 10 === 0) fill();
   if (flip(r)) edit();
   for (const entity of world.view(MoveInput))
