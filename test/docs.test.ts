@@ -33,6 +33,31 @@ it('type-checks those programs against the built types', () => {
   expect(typeErrorsIn(files)).toBe('');
 });
 
+it('lets the compiler find each kind of mistake in a typed script, and no other', () => {
+  const wrong = [
+    "{ type: 'moveTwo', sped: 3 }",
+    "{ type: 'moveTo', x: 1, sped: 3 }",
+    "{ type: 'moveBy', x: 1, speed: 3, ease: 'easeSideways' }",
+    "{ type: 'wait', duration: true }",
+    "{ type: 'loop', commands: [{ type: 'stopp' }] }",
+    "{ type: 'followPath', path: 'swoop', duration: 1 }",
+    "{ type: 'fire', prefab: 'shot', pattern: 'rung' }",
+  ];
+  const right = [
+    "{ type: 'moveBy', x: '-$far', y: { random: [1, 2] }, duration: 1 }",
+    "{ type: 'aim', speed: 3, angle: '90deg' }",
+    "{ type: 'fire', prefab: 'shot', pattern: 'ring', count: 8 }",
+  ];
+  const declare = (command) => `void ({ commands: [${command}] } satisfies TypedScript<FireCommand>);`;
+  const code = [
+    "import type { FireCommand } from '@kinema/emitter';",
+    "import type { TypedScript } from '@kinema/movement-script';",
+    ...wrong.map((command) => `// @ts-expect-error\n${declare(command)}`),
+    ...right.map(declare),
+  ];
+  expect(typeErrorsIn([project.write('typed-script.mts', code.join('\n'))])).toBe('');
+});
+
 it('has JSON that the command accepts', async () => {
   const files = pages
     .flatMap((page) => blocksIn(page, 'json'))

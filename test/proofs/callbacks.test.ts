@@ -35,15 +35,25 @@ const callbacks = {
     (y) => Patrol({ route: defineRoute({ points: [{ x: 900, y }] }), speed: 60 }),
   ],
   'a guard'() {
-    const plugins = [stateMachines(), linearMovement(), providing(provideGuard('fit', (_, e) => (slip(e), false)))];
+    const plugins = [
+      stateMachines(),
+      linearMovement(),
+      providing(provideGuard('fit', (_, e) => (slip(e), false))),
+    ];
     const go = { add: { Velocity: { dx: 60 } }, always: { guard: 'fit', target: 'stop' } };
-    const machine = defineMachine({ initial: 'wait', states: { wait: { after: { '0s': 'go' } }, go, stop: {} } }, { plugins });
+    const machine = defineMachine(
+      { initial: 'wait', states: { wait: { after: { '0s': 'go' } }, go, stop: {} } },
+      { plugins },
+    );
     return [plugins, () => StateMachine({ machine })];
   },
   'a command'() {
     const trip = defineCommand({ type: 'trip', fields: {}, start: ({ body }) => (slip(body.entity), 0) });
     const plugins = [scriptedMovement(), providing(provideCommand(trip))];
-    const script = defineScript({ commands: [{ type: 'trip' }, { type: 'moveBy', x: 900, speed: 60 }] }, { plugins });
+    const script = defineScript(
+      { commands: [{ type: 'trip' }, { type: 'moveBy', x: 900, speed: 60 }] },
+      { plugins },
+    );
     return [plugins, () => MovementScript({ script })];
   },
   'a driver'() {
@@ -86,7 +96,9 @@ it.each(Object.keys(callbacks).flatMap((name) => backends.map((backend) => [name
 it("fires the other patterns when BulletML's random throws", () => {
   let calls = 0;
   const world = worldWith([bulletML({ random: () => (slip(++calls), 0.5) })]);
-  const pattern = parseBulletML('<bulletml><action label="top"><fire><speed>$rand</speed><bullet/></fire></action></bulletml>');
+  const pattern = parseBulletML(
+    '<bulletml><action label="top"><fire><speed>$rand</speed><bullet/></fire></action></bulletml>',
+  );
   for (let i = 0; i < 3; i++) world.spawn(Position(), BulletMLEmitter({ pattern }));
   expect(errorsIn(world, 5)).toEqual([mishap]);
   expect(world.view(BulletMLBullet).size).toBe(2);

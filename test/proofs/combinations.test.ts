@@ -1,7 +1,19 @@
 // The design's rules, held against every motion. Each expected place is that of the same motion alone, plus a formula.
 import { defineComponent, definePlugin, f64 } from '@kinema/ecs-core';
 import { Shot } from '@kinema/emitter';
-import { advanceEntity, driverFields, Frozen, Parent, Position, provideDriver, provideOffset, push, Stage, TimeScale, Velocity } from '@kinema/movement-core';
+import {
+  advanceEntity,
+  driverFields,
+  Frozen,
+  Parent,
+  Position,
+  provideDriver,
+  provideOffset,
+  push,
+  Stage,
+  TimeScale,
+  Velocity,
+} from '@kinema/movement-core';
 import { Wave } from '@kinema/movement-sine';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
@@ -144,7 +156,8 @@ describe.each(motions.flatMap((motion) => backends.map((backend) => ({ ...motion
           'a wave with no angle': () => world.add(e, Wave({ amplitude: 20, frequency: 3 })),
           // These two begin in a place of their own, and that first placing is a teleport.
           [other.name]: () => ['path', 'SineWave'].includes(other.name) || world.add(e, ...added),
-          'a parent': () => world.add(e, Parent({ entity: helper(Velocity({ dx: 40 })), onParentDeath: 'release' })),
+          'a parent': () =>
+            world.add(e, Parent({ entity: helper(Velocity({ dx: 40 })), onParentDeath: 'release' })),
           'a push': () => push(world, e, 3, -2),
           'a freeze': () => world.add(e, Frozen({ duration: 0.21 })),
           "the parent's death": () => world.destroy(world.get(e, Parent).entity),
@@ -158,7 +171,9 @@ describe.each(motions.flatMap((motion) => backends.map((backend) => ({ ...motion
             const { dx, dy } = world.get(e, Velocity) ?? { dx: 0, dy: 0 };
             // Offsets, the parent and easing back may add this many pixels a second.
             const allowed = (Math.hypot(dx, dy) + 500) / 120;
-            expect(gap(last, (last = places()[0])), `with ${other.name}, after ${name}`).toBeLessThan(Math.min(allowed, 8));
+            expect(gap(last, (last = places()[0])), `with ${other.name}, after ${name}`).toBeLessThan(
+              Math.min(allowed, 8),
+            );
           });
         }
       }

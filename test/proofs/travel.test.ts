@@ -28,7 +28,8 @@ const rail = linePath([
   { x: 160, y: 0 },
 ]);
 const scripted = (...commands) => MovementScript({ script: defineScript({ commands }) });
-const system = (stage, run) => definePlugin({ name: `at ${stage}`, systems: [{ name: `at ${stage}`, stage, run }] });
+const system = (stage, run) =>
+  definePlugin({ name: `at ${stage}`, systems: [{ name: `at ${stage}`, stage, run }] });
 
 describe.each(backends)('on %s', (backend) => {
   const start = (...more) => worldWith([...plugins, bounds(), ...more], { backend });
@@ -52,13 +53,21 @@ describe.each(backends)('on %s', (backend) => {
 
     it('draws nothing along a wrap', () => {
       const world = start();
-      const e = world.spawn(Position({ x: 159 }), Velocity({ dx: 120 }), Bounds({ left: 0, right: 160, mode: 'wrap' }));
+      const e = world.spawn(
+        Position({ x: 159 }),
+        Velocity({ dx: 120 }),
+        Bounds({ left: 0, right: 160, mode: 'wrap' }),
+      );
       expect(drawn(world, e, 2).map(Math.round)).toEqual([1, 2]);
     });
 
     it("draws nothing along a path's first placing or its next lap", () => {
       const world = start();
-      const xs = drawn(world, world.spawn(Position(), BezierPath({ path: rail, speed: 630, end: 'loop' })), 6);
+      const xs = drawn(
+        world,
+        world.spawn(Position(), BezierPath({ path: rail, speed: 630, end: 'loop' })),
+        6,
+      );
       expect(xs.map((x) => Math.round(x * 100) / 100)).toEqual([110.5, 115.75, 126.25, 136.75, 147.25, 103]);
     });
 
@@ -152,7 +161,10 @@ describe.each(backends)('on %s', (backend) => {
       world.set(parent, Position, { x: 100 });
       seen.push(worldPositionOf(world, child).x);
     });
-    const world = start(wall, system(Stage.resolve + 1, () => seen.push(xOf(world, child))));
+    const world = start(
+      wall,
+      system(Stage.resolve + 1, () => seen.push(xOf(world, child))),
+    );
     const parent = world.spawn(Position({ x: 100 }), Velocity({ dx: 480 }));
     const child = world.spawn(Parent({ entity: parent, x: 0, y: 0 }));
     world.step(1 / 60);
@@ -176,7 +188,10 @@ describe.each(backends)('on %s', (backend) => {
 
     it.each(Object.keys(Stage))('works from Stage.%s', (stage) => {
       const world = start(system(Stage[stage], () => world.tick === 0 && teleport(world, e, { y: 900 })));
-      const e = world.spawn(Parent({ entity: world.spawn(Position({ y: 50 })), x: 0, y: 0 }), Velocity({ dx: 60 }));
+      const e = world.spawn(
+        Parent({ entity: world.spawn(Position({ y: 50 })), x: 0, y: 0 }),
+        Velocity({ dx: 60 }),
+      );
       run(world, 1);
       expectAt(world, e, 60, 900);
     });
@@ -186,7 +201,12 @@ describe.each(backends)('on %s', (backend) => {
       const [e, bare] = [world.spawn(Position()), world.spawn()];
       expectRefused(world, 'INVALID_VALUE', () => teleport(world, e, { x: NaN }), /teleport's x/);
       expectRefused(world, 'INVALID_VALUE', () => teleport(world, e, 5), /takes a place/);
-      expectRefused(world, 'UNKNOWN_FIELD', () => teleport(world, e, { x: 1 }, { folowers: true }), /followers/);
+      expectRefused(
+        world,
+        'UNKNOWN_FIELD',
+        () => teleport(world, e, { x: 1 }, { folowers: true }),
+        /followers/,
+      );
       expectRefused(world, 'MISSING_COMPONENT', () => push(world, bare, 1, 1), /no Position/);
       expectRefused(world, 'DEAD_ENTITY', () => push(world, 77, 1, 1));
     });

@@ -1,7 +1,27 @@
 // A game's own saves, opened by a new world or by a later version of that game.
 import { describe, expect, it } from 'vitest';
 import { expectError, expectRefused } from '../../../test/support/errors';
-import { asset, cached, compareSnapshots, createPlayback, createRecorder, createWorld, defineAttachment, defineComponent, definePlugin, definePrefab, defineResource, enumOf, f32, hidden, i32, later, optional, prefabKind, text } from '../src';
+import {
+  asset,
+  cached,
+  compareSnapshots,
+  createPlayback,
+  createRecorder,
+  createWorld,
+  defineAttachment,
+  defineComponent,
+  definePlugin,
+  definePrefab,
+  defineResource,
+  enumOf,
+  f32,
+  hidden,
+  i32,
+  later,
+  optional,
+  prefabKind,
+  text,
+} from '../src';
 
 const Spawner = defineComponent('Spawner', { prefab: asset(prefabKind) });
 const listing = (...components) => createWorld().use(definePlugin({ name: 'game', components }));

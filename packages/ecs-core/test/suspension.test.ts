@@ -19,7 +19,12 @@ const Lit = defineTag('Lit');
 function start(hooks = {}) {
   const burn = (world) => world.storage(Fuse).columns.burnt.forEach((_, i, burnt) => burnt[i]++);
   const systems = [{ name: 'burn', run: burn }];
-  const plugin = definePlugin({ name: 'game', components: [Fuse], systems, hooks: [{ component: Fuse, ...hooks }] });
+  const plugin = definePlugin({
+    name: 'game',
+    components: [Fuse],
+    systems,
+    hooks: [{ component: Fuse, ...hooks }],
+  });
   const world = createWorld().use(plugin);
   const e = world.spawn(Fuse({ power: 2 }), Lit);
   world.step(1);

@@ -13,7 +13,10 @@ const prefab = definePrefab('pellet', Velocity({ dx: 100 }));
 it('fires the way that its frame is turned, if it has no Facing', () => {
   const world = start();
   const entity = world.spawn(Position(), Facing({ angle: Math.PI / 2 }));
-  world.spawn(Parent({ entity, x: 0, y: 0, rotate: true }), Shootable({ prefab, interval: 9, aim: 'facing' }));
+  world.spawn(
+    Parent({ entity, x: 0, y: 0, rotate: true }),
+    Shootable({ prefab, interval: 9, aim: 'facing' }),
+  );
   run(world, 1);
   expectNear(placesIn(world)[0], { x: 0, y: 100 });
 });
@@ -38,8 +41,15 @@ it.each([
 it('leaks no shot from just off screen, if its Bounds has enterWithin', () => {
   const aliveAfter = (seconds, enterWithin) => {
     const world = start();
-    const shot = definePrefab('shot', prefab, Bounds({ left: 0, top: 0, right: 100, bottom: 100, enterWithin }));
-    world.spawn(Position({ x: -10, y: 50 }), Shootable({ prefab: shot, pattern: 'ring', count: 2, interval: 0.25 }));
+    const shot = definePrefab(
+      'shot',
+      prefab,
+      Bounds({ left: 0, top: 0, right: 100, bottom: 100, enterWithin }),
+    );
+    world.spawn(
+      Position({ x: -10, y: 50 }),
+      Shootable({ prefab: shot, pattern: 'ring', count: 2, interval: 0.25 }),
+    );
     run(world, seconds);
     return world.view(Shot).size;
   };

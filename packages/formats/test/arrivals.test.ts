@@ -33,7 +33,11 @@ it('lets an entity arrive after what its Bounds is relative to has died', () => 
   const { world, ids } = spawned({
     entities: [
       { id: 'camera', components: { Position: {}, Lifetime: { duration: 0.5 } } },
-      { id: 'late', at: 1, components: { Position: { x: 5 }, Bounds: { left: -9, right: 9, relativeTo: 'camera' } } },
+      {
+        id: 'late',
+        at: 1,
+        components: { Position: { x: 5 }, Bounds: { left: -9, right: 9, relativeTo: 'camera' } },
+      },
     ],
   });
   run(world, 2);
@@ -42,7 +46,10 @@ it('lets an entity arrive after what its Bounds is relative to has died', () => 
 
 it('spawns a scene from a system, and names a plugin that would have had to be installed', () => {
   const scene = sceneOf({ entities: [{ at: 1, components: { Position: {}, Polar: { speed: 5 } } }] });
-  const waves = definePlugin({ name: 'waves', systems: [{ name: 'wave', run: (world) => void (world.tick || spawnScene(world, scene)) }] });
+  const waves = definePlugin({
+    name: 'waves',
+    systems: [{ name: 'wave', run: (world) => void (world.tick || spawnScene(world, scene)) }],
+  });
   const world = worldWith([...scene.plugins, waves]);
   run(world, 2);
   expect(world.view(Position).size).toBe(1);

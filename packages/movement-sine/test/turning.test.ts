@@ -25,7 +25,12 @@ describe.each(backends)('on %s', (backend) => {
   it('eases an entity back onto its SineWave when a script has ended', () => {
     const world = start();
     const script = defineScript({ commands: [{ type: 'moveBy', y: 300, duration: 1 }] });
-    const e = world.spawn(Position(), Velocity(), SineWave({ amplitude: 40, frequency: 2 }), MovementScript({ script }));
+    const e = world.spawn(
+      Position(),
+      Velocity(),
+      SineWave({ amplitude: 40, frequency: 2 }),
+      MovementScript({ script }),
+    );
     run(world, 0.9);
     expect(longestMove(world, e, 1.1)).toBeLessThan(20);
     expectAt(world, e, 0, 40 * Math.sin(4));

@@ -8,7 +8,10 @@ import { expectAt, run, worldWith } from '../../../test/support/worlds';
 import { defineMachine, send, StateMachine, stateMachines } from '../src';
 
 const plugins = [stateMachines(), envelopeMovement(), steeringMovement(), waypointMovement()];
-const toggle = (name, state) => ({ initial: 'off', states: { off: { on: { [name]: 'on' } }, on: { ...state, on: { [name]: 'off' } } } });
+const toggle = (name, state) => ({
+  initial: 'off',
+  states: { off: { on: { [name]: 'on' } }, on: { ...state, on: { [name]: 'off' } } },
+});
 const machineOf = (data) => StateMachine({ machine: defineMachine(data, { plugins }) });
 const grip = (attackRate) => ({ attackRate, attackPeak: 90, releaseRate: 50 });
 
@@ -35,7 +38,12 @@ it('removes an override from an entity that had no such component', () => {
 it('brings Homing back after a stun, with the time that it had left', () => {
   const world = worldWith(plugins);
   const homing = Homing({ target: world.spawn(Position({ y: 900 })), turnRate: 0.1, duration: 3 });
-  const e = world.spawn(Position(), Velocity({ dx: 9 }), homing, machineOf(toggle('STUN', { suspend: ['Homing'] })));
+  const e = world.spawn(
+    Position(),
+    Velocity({ dx: 9 }),
+    homing,
+    machineOf(toggle('STUN', { suspend: ['Homing'] })),
+  );
   for (const seconds of [1, 5]) {
     run(world, seconds);
     send(world, e, 'STUN');
@@ -49,7 +57,11 @@ it('sends a guard on from where its patrol was, after a chase and a restore', ()
   const world = worldWith(plugins);
   const points = [100, 200, 300].map((x) => ({ x, y: 0 }));
   const chase = toggle('SEE', { suspend: ['Patrol'], add: { Velocity: { dx: 0 } } });
-  const guard = world.spawn(Position(), Patrol({ route: defineRoute({ points }), speed: 100 }), machineOf(chase));
+  const guard = world.spawn(
+    Position(),
+    Patrol({ route: defineRoute({ points }), speed: 100 }),
+    machineOf(chase),
+  );
   run(world, 2.5);
   send(world, guard, 'SEE');
   run(world, 1);
@@ -62,7 +74,11 @@ it('sends a guard on from where its patrol was, after a chase and a restore', ()
 
 it('gives components back when the machine is removed', () => {
   const world = worldWith(plugins);
-  const hero = world.spawn(Position(), Envelope(grip(900)), machineOf(toggle('STUN', { suspend: ['Envelope'] })));
+  const hero = world.spawn(
+    Position(),
+    Envelope(grip(900)),
+    machineOf(toggle('STUN', { suspend: ['Envelope'] })),
+  );
   send(world, hero, 'STUN');
   world.remove(hero, StateMachine);
   expect(world.get(hero, Envelope).attackRate).toBe(900);

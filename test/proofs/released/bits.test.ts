@@ -9,7 +9,10 @@ import { thorough } from '../../support/sizes';
 
 const FILE = new URL('checksums.json', import.meta.url);
 const CORRECTED = new URL('corrected.json', import.meta.url);
-const all = [...mixtures(40), ...mixtures(0).map((which) => ({ ...which, name: `calm ${which.name}`, calm: true }))];
+const all = [
+  ...mixtures(40),
+  ...mixtures(0).map((which) => ({ ...which, name: `calm ${which.name}`, calm: true })),
+];
 
 /** The checksum after every 60 ticks. With `forgetful`, the game moves to a new world now and then, with cold caches. */
 function checksums(which, backend, forgetful) {

@@ -20,7 +20,8 @@ export const calmKinds = {
   parent: (r, entity) =>
     Parent({ entity, rotate: flip(r), ...sometimes(r, { x: signed(r, 40), y: signed(r, 40) }) }),
   // It joins its circle from where it is.
-  orbit: (r, center) => Orbit({ ...sometimes(r, { center }, 0.8), turnRate: signed(r, 1), joinTime: upTo(r, 0.5) }),
+  orbit: (r, center) =>
+    Orbit({ ...sometimes(r, { center }, 0.8), turnRate: signed(r, 1), joinTime: upTo(r, 0.5) }),
   machine: () => StateMachine({ machine: machines[1] }),
   gun: (r, target, world) => kinds.gun(r, target, world, steadyShots),
   formation: (r, target, world) => kinds.formation(r, target, world, steadyShots),

@@ -90,7 +90,10 @@ function changes(world, { list, calm }) {
   const edits = [
     (e) => spared(e) || world.add(e, give()),
     (e) => spared(e) || world.remove(e, flip(r, 0.8) ? give().component : pick(r, [Velocity, TimeScale])),
-    (e) => world.set(e, Position, { x: !calm && flip(r) ? r.range(0, 900) : (world.get(e, Position)?.x ?? 0) + 3 }),
+    (e) =>
+      world.set(e, Position, {
+        x: !calm && flip(r) ? r.range(0, 900) : (world.get(e, Position)?.x ?? 0) + 3,
+      }),
     (e) => world.set(e, Velocity, velocity()),
     (e) => world.destroy(e),
     (e) => world.tick % 120 > 60 && !spared(e) && world.add(e, clock()),

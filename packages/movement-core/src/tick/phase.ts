@@ -16,13 +16,13 @@ export const Phase = {
    */
   control: 100,
   /**
-   * Children follow parents that were moved since the last tick.
+   * Children follow parents that the `control` stage has moved or turned.
    *
    * Afterwards: Every `Position` is the world position at which this tick's motion begins.
    */
   childrenStart: 198,
   /**
-   * Guns, bounds, orbits, trails and riders note where things are.
+   * Guns, bounds, orbits, trails and riders note where things are, or ask for their travel to be recorded.
    *
    * Afterwards: What asks where something came from has its answer.
    */
@@ -106,7 +106,7 @@ export const Phase = {
    */
   ridersHeld: 699.1,
   /**
-   * Children follow parents that the game or a wall has moved.
+   * Children follow parents that a wall has moved. After a system of the game's, they have followed already.
    *
    * Afterwards: Children are in their places.
    */

@@ -18,7 +18,13 @@ export const plugins = [
   bounds(),
 ];
 
-export const onScreen = Bounds({ left: -50, top: -50, right: WIDTH + 50, bottom: HEIGHT + 50 });
+export const onScreen = Bounds({
+  left: -50,
+  top: -50,
+  right: WIDTH + 50,
+  bottom: HEIGHT + 50,
+  enterWithin: 5,
+});
 
 export const spawnPlayer = (world: World, x = 150, centerY = 300): Entity =>
   world.spawn(
