@@ -91,7 +91,7 @@ const plot = withScene(async ({ json, modules, file }, options) => {
     throw new UsageError(`The plot would overwrite ${file} itself. Give another -o.`);
   const picture = plotOf(
     basename(displayName(file)),
-    gatherTracks(simulate(readScene(json, modules), options), options.seconds),
+    gatherTracks(simulate(readScene(json, modules), options, true), options.seconds),
   );
   if (!process.exitCode) await (output === '-' ? print(picture) : writeOutput(output, picture));
 });

@@ -25,10 +25,14 @@ function placedCopy(world: World): World {
   return copy;
 }
 
-/** Every entity's position at the start and after each step. A motion that is stopped is reported, and fails the run. */
+/**
+ * Every entity's position at the start and after each step. A motion that is stopped is reported, and fails the run.
+ * With `endsAtFailure` the run goes no further.
+ */
 export function* simulate(
   scene: Scene,
   { seconds, hz, seed }: RunOptions,
+  endsAtFailure = false,
 ): Generator<{ time: number; samples: Sample[] }> {
   const world = createWorld({ seed });
   const ids = new Map([...spawnScene(world, scene)].map(([id, entity]) => [entity, id]));
@@ -48,6 +52,7 @@ export function* simulate(
   for (let step = 0; step <= steps; step++) {
     const time = Math.min(step / hz, seconds);
     if (step > 0) world.step(step / hz <= seconds ? 1 / hz : seconds - (step - 1) / hz);
+    if (endsAtFailure && process.exitCode) return;
     const samples: Sample[] = [];
     const labelOf = (entity: Entity): string =>
       ids.get(entity) ?? numbers.get(entity) ?? numbers.set(entity, nextNumber()).get(entity)!;
