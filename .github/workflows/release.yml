@@ -19,14 +19,18 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
+      # The registry takes this run's identity in place of a stored token.
+      id-token: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: pnpm/action-setup@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: pnpm/action-setup@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          # Trusted publishing needs npm 11.5.1, which comes with this.
+          node-version: 24
       - run: pnpm install --frozen-lockfile
       # With changesets waiting, this keeps a pull request that applies them. With none, it publishes what is new.
+      # The action's v2 needs version 3 of the Changesets command, which needs Node 22.
       - uses: changesets/action@v1
         with:
           version: pnpm changeset version
@@ -35,4 +39,3 @@ jobs:
           commit: Version the packages
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}

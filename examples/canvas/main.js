@@ -29,7 +29,7 @@ world.on(PathLooped, () => (status.textContent = `Laps: ${++laps}`));
 const canvas = Object.assign(document.createElement('canvas'), { width: 800, height: 450 });
 const pen = /** @type {CanvasRenderingContext2D} */ (document.body.appendChild(canvas).getContext('2d'));
 const arrow = new Path2D('M12 0 L-8 8 L-8 -8 Z');
-const loop = createLoop(world, { hz: 60 });
+const loop = createLoop(world, { hz: 60, evenSteps: true });
 let last = 0;
 
 /** @param {number} now */

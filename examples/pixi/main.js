@@ -50,7 +50,7 @@ async function main() {
     status.textContent = `Missiles spent: ${++spent}`;
   });
 
-  const loop = createLoop(world, { hz: 60 });
+  const loop = createLoop(world, { hz: 60, evenSteps: true });
   app.ticker.add((ticker) => {
     loop.advance(ticker.elapsedMS / 1000);
     world.view(Picture).each((entity, sprite) => {

@@ -72,7 +72,7 @@ export class Compiler {
         `<${name}> cannot have type ${describeValue(type)}. ${suggest(type, types[name] ?? [])}`,
       );
     if (label !== undefined && !labelled.includes(name))
-      this.source.fault(offset, `<${name}> cannot have a label`);
+      this.source.warn(offset, `<${name}> has a label, which nothing can refer to`);
     if (label !== undefined) this.definitions.get(name)?.set(label, node);
     if (name === 'action' && label?.startsWith('top')) this.tops.push(node);
     for (const child of node.children) this.survey(child);
@@ -188,7 +188,12 @@ export class Compiler {
 
   private amount(parent: XmlNode, name: string): Amount | undefined {
     const node = first(parent, name);
-    return node && { mode: (node.attributes.type ?? types[name]![0]) as Mode, value: this.expression(node) };
+    if (!node) return undefined;
+    const mode = (node.attributes.type ?? types[name]![0]) as Mode;
+    if (node.text.trim() !== '') return { mode, value: this.expression(node) };
+    // BulletMLLib takes it so, and an empty aim has no other meaning.
+    if (mode !== 'aim') this.source.warn(node.offset, `<${name}> is empty, and counts as 0`);
+    return { mode, value: ZERO };
   }
 
   private expression(node: XmlNode | undefined): Expression {

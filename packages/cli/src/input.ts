@@ -1,10 +1,7 @@
-import { KinemaError, type ComponentType, type Plugin } from '@kinema/ecs-core';
-import type { AsSceneOptions } from '@kinema/formats';
+import { KinemaError } from '@kinema/ecs-core';
 import { isUtf8 } from 'node:buffer';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 
 /** A mistake in how the command was called, as against one in a file. */
 export class UsageError extends Error {}
@@ -16,6 +13,14 @@ export const displayName = (file: string): string => (file === '-' ? '<stdin>' :
 function refuse(file: string, code: 'INVALID_DATA' | 'LIMIT_EXCEEDED', message: string, line = 1): never {
   const fault = { file: displayName(file), line, column: 1, path: '', message };
   throw new KinemaError(code, `${fault.file}:${line}:1 ${message}`, [fault]);
+}
+
+/** How to save a file as UTF-8, by its first sign after any byte order mark. */
+function adviceFor(bytes: Buffer): string {
+  const sign = String.fromCharCode(bytes.find((byte) => byte > 32 && byte < 128) ?? 0);
+  if (sign === '<')
+    return 'Save it as UTF-8 in a text editor, and let its XML declaration say encoding="UTF-8"';
+  return '{['.includes(sign) ? 'Save it as UTF-8' : 'Save it as UTF-8 (in a spreadsheet, "CSV UTF-8")';
 }
 
 /** The text of a file, or for `-`, of standard input. */
@@ -34,15 +39,10 @@ export async function readText(file: string): Promise<string> {
   }
   if (size > MAX_BYTES) refuse(file, 'LIMIT_EXCEEDED', 'is larger than the limit of 64 MB for a text file');
   const bytes = Buffer.concat(chunks);
-  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   const lines = bytes.toString('latin1').split(/\r\n?|\n/);
   const line = lines.findIndex((each) => !isUtf8(Buffer.from(each, 'latin1'))) + 1;
-  return refuse(
-    file,
-    'INVALID_DATA',
-    'is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8")',
-    line,
-  );
+  return refuse(file, 'INVALID_DATA', `is not UTF-8 text. ${adviceFor(bytes)}`, line || 1);
 }
 
 /** Templates are found beside the map. Only an ordinary file within the limit is opened. */
@@ -53,41 +53,3 @@ export const templateLoader =
     const stats = statSync(full, { throwIfNoEntry: false });
     return stats?.isFile() && stats.size <= MAX_BYTES ? readFileSync(full, 'utf8') : undefined;
   };
-
-const isComponent = (value: unknown): value is ComponentType =>
-  ['component', 'tag'].includes((value as ComponentType | undefined)?.kind as string);
-const isPlugin = (value: unknown): value is Plugin =>
-  typeof value === 'object' &&
-  typeof (value as Plugin | null)?.name === 'string' &&
-  ['components', 'systems', 'provides', 'requires'].some((key) => key in value!);
-
-/** The plugins and components that some modules export. A default export may be a function that returns a plugin. */
-export async function loadModules(
-  modules: readonly string[],
-): Promise<Pick<AsSceneOptions, 'plugins' | 'components'>> {
-  const [plugins, components]: [Plugin[], ComponentType[]] = [[], []];
-  for (const name of modules) {
-    try {
-      const path = statSync(name, { throwIfNoEntry: false })?.isFile()
-        ? resolve(name)
-        : createRequire(resolve('index.js')).resolve(name);
-      const exports = (await import(pathToFileURL(path).href)) as Record<string, unknown>;
-      const functions = Object.values(exports).filter(
-        (value) => typeof value === 'function' && !isComponent(value),
-      );
-      const factory = functions.includes(exports.default)
-        ? exports.default
-        : functions.length === 1 && !Object.values(exports).some(isPlugin)
-          ? functions[0]
-          : undefined;
-      const values = [...Object.values(exports), (factory as (() => unknown) | undefined)?.()].flat();
-      if (!values.some(isPlugin) && !values.some(isComponent))
-        throw new Error('it exports no plugin or component');
-      plugins.push(...values.filter(isPlugin));
-      components.push(...values.filter(isComponent));
-    } catch (error) {
-      throw new UsageError(`--plugin ${name} cannot be loaded: ${(error as Error).message.split('\n')[0]}`);
-    }
-  }
-  return { plugins, components };
-}

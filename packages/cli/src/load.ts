@@ -12,6 +12,10 @@ export interface Loaded {
   data?: Record<string, unknown>;
 }
 
+/** The readers' advice names their own options. */
+const reworded = (message: string): string =>
+  message.replace('{ plugins }', 'a --plugin module').replace('{ columns }', '--column');
+
 export async function load(file: string, options: AsSceneOptions): Promise<Loaded> {
   const loaded: Loaded = { text: '', problems: [] };
   const { problems } = loaded;
@@ -22,14 +26,16 @@ export async function load(file: string, options: AsSceneOptions): Promise<Loade
       file: displayName(file),
       loadTemplate: templateLoader(file),
       onWarning: (warning) =>
-        void (problems.length < MOST_WARNINGS && problems.push({ severity: 'warning', ...warning })),
+        void (
+          problems.length < MOST_WARNINGS &&
+          problems.push({ severity: 'warning', ...warning, message: reworded(warning.message) })
+        ),
     });
   } catch (error) {
     if (!(error instanceof KinemaError)) throw error;
     const faults = error.faults.length > 0 ? error.faults : [{ path: '', message: error.message }];
     for (const fault of faults) {
-      // The readers' advice names their own option.
-      const message = fault.message.replace('{ plugins }', 'a --plugin module');
+      const message = reworded(fault.message);
       problems.push({ severity: 'error', file: displayName(file), line: 1, column: 1, ...fault, message });
     }
   }

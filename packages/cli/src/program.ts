@@ -1,11 +1,13 @@
 import { readScene, type AsSceneOptions, type ReadOptions } from '@kinema/formats';
 import type { Point } from '@kinema/movement-core';
+import { RouteTable } from '@kinema/movement-waypoint';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { version } from '../package.json';
-import { displayName, loadModules, UsageError } from './input';
+import { displayName, UsageError } from './input';
 import { load } from './load';
+import { loadModules } from './modules';
 import { print, writeOutput } from './output';
 import { plotOf } from './plot';
 import { describeProblems, type Problem } from './report';
@@ -13,8 +15,11 @@ import { simulate, type RunOptions } from './simulate';
 import { printTrace } from './trace';
 import { gatherTracks } from './tracks';
 
+type Columns = NonNullable<ReadOptions['columns']>;
+
 interface Options extends RunOptions, Pick<AsSceneOptions, 'from' | 'speed'> {
   plugin?: string[];
+  column?: Columns;
   json?: boolean;
   format: 'csv' | 'jsonl';
   output?: string;
@@ -35,9 +40,25 @@ function point(text: string): Point {
   return { x, y };
 }
 
+/** Adds `wait=pause(ms)`, `speed=` or `yaw={"as":"heading","scale":2}` to the mappings so far. */
+function column(text: string, earlier: Columns = {}): Columns {
+  const [, name, meaning] = /^([^=]+)=\s*(.*)$/.exec(text) ?? [];
+  try {
+    if (!name) throw new Error("It must be a table's column and what that holds, as in wait=pause(ms).");
+    const columns = {
+      [name]: meaning.startsWith('{') ? (JSON.parse(meaning) as Columns[string]) : meaning || null,
+    };
+    new RouteTable([], { columns });
+    return { ...earlier, ...columns };
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
+  }
+}
+
 const settingsOf = async ({ from, speed }: Options, command: Command): Promise<AsSceneOptions> => ({
   from,
   speed,
+  columns: command.parent!.opts<Options>().column,
   ...(await loadModules(command.parent!.opts<Options>().plugin ?? [])),
 });
 
@@ -118,6 +139,11 @@ export function createProgram(): Command {
       '--plugin <module>',
       'a module that exports a plugin or components (repeatable)',
       (name, names: string[] = []) => [...names, name],
+    )
+    .option(
+      '--column <name=meaning>',
+      "what a table's column holds, as in wait=pause(ms) (repeatable)",
+      column,
     )
     .configureHelp({ showGlobalOptions: true })
     .addHelpText('afterAll', examples)

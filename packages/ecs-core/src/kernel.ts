@@ -36,9 +36,14 @@ export function linkKernel<Functions extends KernelFunctions>(
 ): Functions {
   const { memory } = heap;
   if (!memory) return kernel.twin;
-  const { exports } = new WebAssembly.Instance((kernel.module ??= new WebAssembly.Module(kernel.wasm())), {
-    env: { memory },
-  });
+  try {
+    kernel.module ??= new WebAssembly.Module(kernel.wasm());
+  } catch (error) {
+    // A host may allow compiling only as it starts, as Cloudflare Workers do. The twin works on the same memory.
+    if (heap.backend === 'auto') return kernel.twin;
+    fail('BACKEND_UNAVAILABLE', `A kernel cannot be compiled here (${error}). Use 'auto'.`);
+  }
+  const { exports } = new WebAssembly.Instance(kernel.module, { env: { memory } });
   const link = (name: string): KernelFunctions[string] => {
     const run = exports[name] as (...args: unknown[]) => number | void;
     if (!run) fail('INVALID_DEFINITION', `The kernel's module does not export "${name}", as its twin does.`);

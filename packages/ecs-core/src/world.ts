@@ -60,7 +60,7 @@ class Parts extends State {
 
 /** Entities, their components, and the plugins that act on them. Worlds share nothing. */
 export class World {
-  /** Which backend runs the kernels. */
+  /** Which backend runs the kernels. Under `auto`, one that the host refuses to compile runs as its twin all the same. */
   readonly backend: Backend;
   private live: Parts | undefined;
 

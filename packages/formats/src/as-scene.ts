@@ -1,18 +1,16 @@
 import { parseBulletML } from '@kinema/bulletml';
 import type { Asset } from '@kinema/ecs-core';
 import type { Path } from '@kinema/movement-bezier';
-import { readXml, SourceText, type Point } from '@kinema/movement-core';
+import { isNearly, readXml, SourceText, type Point } from '@kinema/movement-core';
 import { scriptGrammar } from '@kinema/movement-script';
-import type { Route } from '@kinema/movement-waypoint';
+import { RouteTable, type Route } from '@kinema/movement-waypoint';
 import { parseXml } from '@rgrove/parse-xml';
 import { readMachine, readScript } from './json/definitions';
 import { FORMAT_VERSION, isData, JsonFile, type Data } from './json/json-file';
 import { checkReadOptions, knownPlugins, type ReadOptions } from './options';
 import { readScene } from './scene/scene';
 import { readSvg } from './svg/read-svg';
-import { parseName } from './tables/columns';
 import { pointsKeyOf } from './tables/json-rows';
-import { isNearly } from './tables/near-miss';
 import { looksLikeJson, readWaypoints } from './tables/read-waypoints';
 import { readTiled, type TiledOptions } from './tiled/read-tiled';
 
@@ -39,7 +37,10 @@ const marks: [FileKind, string[]][] = [
 function kindOfList(list: readonly unknown[], options: ReadOptions): FileKind | undefined {
   const [first] = list;
   if (!isData(first)) return undefined;
-  const cells = new Map(Object.entries(first).map(([name, value]) => [parseName(name).key, value]));
+  const { keys } = new RouteTable(Object.keys(first), { columns: options.columns });
+  const cells = new Map(
+    Object.entries(first).map(([name, value], i) => [keys[i] ?? RouteTable.keyOf(name), value]),
+  );
   const hasPlace = cells.has('x') && cells.has('y');
   // Rows may have a column "type" of their own, and so do the parts of phpMyAdmin's export.
   if (['header', 'database', 'table'].includes(cells.get('type') as string)) return 'waypoints';
@@ -81,7 +82,6 @@ export function fileKindOf(text: string, options: ReadOptions = {}): FileKind {
     const { name, offset } = readXml(source, parseXml);
     const kind = new Map([
       ['svg', 'svg'],
-      ['svg:svg', 'svg'],
       ['map', 'tiled'],
       ['template', 'tiled'],
       ['bulletml', 'bulletml'],
@@ -146,7 +146,10 @@ export function asSceneData(text: string, options: AsSceneOptions = {}): Record<
       Position: from ?? cubics[0][0],
       BezierPath: { path, speed, ...(from && { relative: true }) },
     });
-    return { version, ...followers('paths', readSvg(text, reading), componentsOf) };
+    return {
+      version,
+      ...followers('paths', readSvg(text, { ...reading, formerNames: false }), componentsOf),
+    };
   }
   const componentsOf = ({ points: [{ x, y, z }] }: Route, route: string): Data => ({
     Position: from ?? { x, y },

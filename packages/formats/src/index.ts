@@ -4,6 +4,6 @@ export { jsonSchemas } from './json/schemas';
 export type { ReadOptions } from './options';
 export { scenes } from './scene/pending';
 export { readScene, spawnScene, type Scene } from './scene/scene';
-export { readSvg } from './svg/read-svg';
+export { readSvg, type SvgOptions } from './svg/read-svg';
 export { readWaypoints } from './tables/read-waypoints';
 export { readTiled, routeToPath, type TiledOptions } from './tiled/read-tiled';

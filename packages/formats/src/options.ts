@@ -8,14 +8,24 @@ import { scriptedMovement } from '@kinema/movement-script';
 import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
 import { steeringMovement } from '@kinema/movement-steering';
-import { waypointMovement } from '@kinema/movement-waypoint';
+import { waypointMovement, type RowOptions } from '@kinema/movement-waypoint';
 
 /** The file's name, and what its names refer to. Kinema's own plugins are always known. */
-export interface ReadOptions extends TextOptions, Pick<DataContext, 'plugins' | 'assets' | 'components'> {}
+export interface ReadOptions
+  extends TextOptions, Pick<DataContext, 'plugins' | 'assets' | 'components'>, Pick<RowOptions, 'columns'> {}
 
 /** Every reader takes all of these, so that a game can hand one object to each. */
 export const checkReadOptions = (options: ReadOptions): void =>
-  checkOptions('A reader', options, ['file', 'onWarning', 'plugins', 'assets', 'components', 'loadTemplate']);
+  checkOptions('A reader', options, [
+    'file',
+    'onWarning',
+    'plugins',
+    'assets',
+    'components',
+    'loadTemplate',
+    'columns',
+    'formerNames',
+  ]);
 
 export function knownPlugins(options: ReadOptions): Plugin[] {
   checkReadOptions(options);

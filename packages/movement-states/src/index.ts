@@ -1,6 +1,14 @@
 export { Invulnerable } from './invulnerable';
 export { defineMachine, machineKind } from './machine';
-export type { GuardData, Machine, MachineData, StateData, TransitionData, TransitionsData } from './machine';
+export type {
+  GuardData,
+  Machine,
+  MachineData,
+  StateData,
+  TransitionData,
+  TransitionsData,
+  XStateNotes,
+} from './machine';
 export { stateMachines } from './plugin';
 export { machinePresets } from './presets';
 export { activeStatesOf, inState, send } from './queries';

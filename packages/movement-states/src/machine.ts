@@ -18,14 +18,19 @@ import { ChartReader } from './read-chart';
 /** A registered guard's name, a state that must be active, or those combined. */
 export type GuardData =
   | string
-  | { type: string }
+  | { type: string; params?: object }
   | { in: string }
   | { not: GuardData }
   | { and: readonly GuardData[] }
   | { or: readonly GuardData[] };
 
+/** What XState's tools write beside a state or a transition. It is passed over, and the lists and the context must be empty. */
+export type XStateNotes = {
+  readonly [K in 'types' | 'tags' | 'meta' | 'actions' | 'entry' | 'exit' | 'invoke' | 'context']?: unknown;
+};
+
 /** A change of state. */
-export interface TransitionData {
+export interface TransitionData extends XStateNotes {
   /** `sibling`, `.child` or `#id`, each with any further `.child`; or a list of those in different regions. */
   readonly target?: string | readonly string[];
   readonly guard?: GuardData;
@@ -38,7 +43,7 @@ export interface TransitionData {
 export type TransitionsData = string | TransitionData | readonly (string | TransitionData)[];
 
 /** One state, and the states inside it. */
-export interface StateData {
+export interface StateData extends XStateNotes {
   /** What `#id` targets call it. */
   readonly id?: string;
   /** `parallel` makes all its states active at once. */

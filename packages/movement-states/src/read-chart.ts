@@ -34,13 +34,32 @@ const DELAY = /^(\d+(?:\.\d*)?|\.\d+) ?(s|ms)$/;
 
 const transitionKeys = ['target', 'guard', 'reenter', 'description'];
 
+/** Keys that XState's tools write. The first only describe a machine. The second would do something, and so must be empty. */
+const notes = [
+  'types',
+  'tsTypes',
+  'schema',
+  'schemas',
+  'tags',
+  'meta',
+  'predictableActionArguments',
+  'preserveActionOrder',
+];
+const unsupported = ['actions', 'entry', 'exit', 'invoke', 'context', 'params'];
+
+const isEmpty = (value: unknown): boolean =>
+  value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
+
 /** What a machine's data is checked against, for schemas and editors. */
 export const machineGrammar: Readonly<{
   stateKeys: readonly string[];
   stateTypes: Field<string>;
   transitionKeys: readonly string[];
   delay: RegExp;
-}> = { stateKeys, stateTypes, transitionKeys, delay: DELAY };
+  /** XState's keys that are passed over, and those that are only if they are empty. */
+  notes: readonly string[];
+  unsupported: readonly string[];
+}> = { stateKeys, stateTypes, transitionKeys, delay: DELAY, notes, unsupported };
 
 /** Checks a machine's data and builds its chart. Beside it, it writes the source, with lists where order matters. */
 export class ChartReader {
@@ -80,6 +99,15 @@ export class ChartReader {
     };
   }
 
+  /** An object with the given keys, without those of XState's that mean nothing here. */
+  private object(given: unknown, at: string, keys: readonly string[]): Data | undefined {
+    const data = this.reader.object(given, at);
+    if (!data) return undefined;
+    const counts = ([key, value]: [string, unknown]): boolean =>
+      !notes.includes(key) && !(unsupported.includes(key) && isEmpty(value));
+    return this.reader.object(Object.fromEntries(Object.entries(data).filter(counts)), at, keys);
+  }
+
   private entries(value: unknown, at: string): [string, unknown][] {
     return value === undefined ? [] : Object.entries(this.reader.object(value, at) ?? {});
   }
@@ -94,7 +122,7 @@ export class ChartReader {
   ): State {
     const { reader } = this;
     reader.checkDepth(depth, at);
-    const data = reader.object(given, at, parent ? stateKeys : ['name', ...stateKeys]) ?? {};
+    const data = this.object(given, at, parent ? stateKeys : ['name', ...stateKeys]) ?? {};
     const path = parent?.path ? `${parent.path}.${key}` : key;
     const state: State = {
       key,
@@ -231,7 +259,7 @@ export class ChartReader {
     byPath: ReadonlyMap<string, State>,
   ): Transition[] {
     const { reader } = this;
-    const data = typeof given === 'string' ? { target: given } : reader.object(given, at, transitionKeys);
+    const data = typeof given === 'string' ? { target: given } : this.object(given, at, transitionKeys);
     if (!data) return [];
     const targetAt = typeof given === 'string' ? at : pathTo(at, 'target');
     const names = data.target === undefined ? [] : [data.target].flat();
@@ -311,7 +339,7 @@ export class ChartReader {
       return { guard };
     }
     const kinds = ['type', 'in', 'not', 'and', 'or'];
-    const data = reader.object(given, at, kinds);
+    const data = this.object(given, at, kinds);
     const [kind, ...others] = Object.keys(data ?? {});
     if (data && (!kind || others.length > 0))
       reader.fault(at, `must have exactly one of: ${kinds.join(', ')}`);

@@ -1,32 +1,50 @@
-import { checkArgument, checkOptions, f64, type World } from '@kinema/ecs-core';
+import { checkArgument, checkOptions, f64, KinemaError, type World } from '@kinema/ecs-core';
 import { Velocity } from '@kinema/movement-core';
 import { Patrol } from './patrol';
 import { rouse } from './resting';
 import { defineRoute, routeKind, type Route, type RouteData } from './route';
-import { routesFromRows, type RowSource } from './table-rows';
+import { routesFromRows, type RowOptions, type RowSource } from './tables/rows';
 import { checkZone, patrolsIn, rowsIn, setZoneInterval } from './zone-timers';
 
 /** Runs a statement with bound parameters, on any driver. */
 export type SqlQuery = (sql: string, parameters: string[]) => RowSource | Promise<RowSource>;
 
+async function rowsOf(query: SqlQuery, sql: string, zone: string): Promise<RowSource> {
+  try {
+    return await query(sql, [zone]);
+  } catch (cause) {
+    // 42601 is PostgreSQL's code for a syntax error. Its message can be in any language.
+    const { code, message = '' } = (cause ?? {}) as { code?: unknown; message?: string };
+    if (!sql.includes('?') || (code !== '42601' && !/^syntax error at/.test(message))) throw cause;
+    const advice = `PostgreSQL writes a placeholder as $1: give loadZone { sql: ${JSON.stringify(sql.replace('?', '$$1'))} }.`;
+    throw Object.assign(new KinemaError('INVALID_VALUE', `The query failed (${message}). ${advice}`), {
+      cause,
+    });
+  }
+}
+
 /**
  * Reads a zone's routes and registers them. The zone's name is only ever a bound parameter. Give `sql` for another
- * table, or for a driver that writes its placeholder another way.
+ * table, or for a driver that writes its placeholder another way, as PostgreSQL's `$1`.
  */
 export async function loadZone(
   world: World,
   query: SqlQuery,
   zone: string,
-  options: { sql?: string } = {},
+  options: { sql?: string } & RowOptions = {},
 ): Promise<Route[]> {
-  checkOptions('loadZone', options, ['sql']);
-  const { sql = 'SELECT * FROM path_points WHERE zone = ?' } = options;
+  checkOptions('loadZone', options, ['sql', 'columns', 'onWarning']);
+  const { sql = 'SELECT * FROM path_points WHERE zone = ?', ...reading } = options;
   checkZone(zone);
   // A database may match the name in another letter case. The routes belong to the zone as it was asked for.
-  const routes = routesFromRows(await query(sql, [zone])).map((route) =>
+  const routes = routesFromRows(await rowsOf(query, sql, zone), reading).map((route) =>
     route.zone === zone
       ? route
-      : defineRoute({ ...(route.source as RouteData), zone, name: `${zone}/${route.spawnId}` }),
+      : defineRoute({
+          ...(route.source as RouteData),
+          zone,
+          name: [zone, route.spawnId ?? []].flat().join('/'),
+        }),
   );
   world.register(...routes);
   return routes;

@@ -38,6 +38,7 @@ export const characterPage: Page = async (signal) => {
   );
   controller.steerOn(screen);
   const loop = createLoop(world, {
+    evenSteps: true,
     beforeStep() {
       scene.control(controller.read());
       graph.add(scene.runners.map((runner) => world.get(runner, Velocity)!.dx));

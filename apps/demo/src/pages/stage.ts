@@ -55,7 +55,7 @@ class Flight {
       this.rewind.remember();
       this.game.control(pilot === 'person' ? read() : autopilot(this.game));
     };
-    this.loop = createLoop(this.game.world, { hz: HZ, maxSteps: 12, beforeStep });
+    this.loop = createLoop(this.game.world, { hz: HZ, maxSteps: 12, evenSteps: true, beforeStep });
     expose(this.game.world);
   }
 

@@ -242,8 +242,10 @@ function callable<T>(
   options: object,
 ): T {
   checkName('A component', name);
-  // A function is named by its key. Redefining `name` instead would make every later look-up on it slow.
+  // A function is named by its key, but not in Hermes 0.12 or after a compiler to ES5. Redefining `name` makes every later
+  // look-up on the function slow, so it is done only there.
   const call = { [name]: (given: never) => create(given) }[name];
+  if (call.name !== name) Object.defineProperty(call, 'name', { value: name });
   return Object.assign(call, { kind, fields, layout: layOut(name, kind, fields, options) }) as T;
 }
 

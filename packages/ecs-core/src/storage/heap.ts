@@ -33,7 +33,7 @@ export class Heap {
   private top: number;
   private live: number;
 
-  constructor(backend: Backend | 'auto') {
+  constructor(readonly backend: Backend | 'auto') {
     if (!['auto', 'simd', 'js'].includes(backend)) {
       fail('INVALID_VALUE', `backend must be 'auto', 'simd' or 'js' (got ${describeValue(backend)}).`);
     }

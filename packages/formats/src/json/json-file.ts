@@ -81,16 +81,27 @@ export class JsonFile {
 
   /** Where a path's value is; or its key, if that is what is wrong; or else the nearest thing round it. */
   offsetOf(path: string, atKey = false): number {
+    const [node, found] = this.nodeAt(path);
+    return found && atKey && node.parent?.type === 'property' ? node.parent.offset : node.offset;
+  }
+
+  /** A path's value as the file spells it. */
+  textOf(path: string): string {
+    const [{ offset, length }] = this.nodeAt(path);
+    return this.source.text.slice(offset, offset + length);
+  }
+
+  private nodeAt(path: string): [nearest: Node, found: boolean] {
     let node = (this.tree ??= parseTree(this.source.text, [], SYNTAX)!);
     for (const key of keysOf(path)) {
       const next =
         node.type === 'array'
           ? node.children![key as number]
           : node.children?.find((each) => each.children?.[0].value === String(key))?.children![1];
-      if (!next) return node.offset;
+      if (!next) return [node, false];
       node = next;
     }
-    return atKey && node.parent?.type === 'property' ? node.parent.offset : node.offset;
+    return [node, true];
   }
 
   fault(fault: Fault): undefined {

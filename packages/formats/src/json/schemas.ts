@@ -76,9 +76,16 @@ export function jsonSchemas(
     guard: ref('guard'),
     reenter: { type: 'boolean' },
   };
+  const passedOver: Record<string, Schema> = Object.fromEntries([
+    ...machineGrammar.notes.map((key) => [key, {}] as const),
+    ...machineGrammar.unsupported.map((key) => [key, { enum: [[], {}, null] }] as const),
+  ]);
   const oneTransition = [
     text,
-    objectOf(Object.fromEntries(machineGrammar.transitionKeys.map((key) => [key, transition[key] ?? text]))),
+    objectOf({
+      ...Object.fromEntries(machineGrammar.transitionKeys.map((key) => [key, transition[key] ?? text])),
+      ...passedOver,
+    }),
   ];
   const componentNames = listOf({ enum: usable.map(({ name }) => name) });
   const stateParts: Record<string, Schema> = {
@@ -92,7 +99,10 @@ export function jsonSchemas(
     remove: componentNames,
     suspend: componentNames,
   };
-  const state = Object.fromEntries(machineGrammar.stateKeys.map((key) => [key, stateParts[key] ?? text]));
+  const state = {
+    ...Object.fromEntries(machineGrammar.stateKeys.map((key) => [key, stateParts[key] ?? text])),
+    ...passedOver,
+  };
   const markers = listOf(fieldsSchema(pathGrammar.marker));
   const point = { ...fieldsSchema(pathGrammar.point), additionalProperties: true };
 
@@ -131,13 +141,16 @@ export function jsonSchemas(
         {
           ...objectOf({
             type: text,
+            params: passedOver.params,
             in: text,
             not: ref('guard'),
             and: listOf(ref('guard')),
             or: listOf(ref('guard')),
           }),
           minProperties: 1,
-          maxProperties: 1,
+          if: { required: ['type', 'params'] },
+          then: { maxProperties: 2 },
+          else: { maxProperties: 1 },
         },
       ],
     },

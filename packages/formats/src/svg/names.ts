@@ -28,6 +28,11 @@ export class Names {
     return this.ids.has(decoded) ? id : decoded;
   }
 
+  /** Whether an author chose an element's name. */
+  isChosen(node: XmlNode): boolean {
+    return !MADE_UP.test(this.of(node) ?? 'use0');
+  }
+
   /** A name for something that has none, which is no element's own. */
   invent(wanted: string): string {
     let name = this.invented.get(wanted) ?? wanted;

@@ -6,7 +6,13 @@ export interface Size {
   height: number;
 }
 
-/** Pixels to each unit. An em is the browser's default of 16. */
+/** What relative lengths go by: the viewport's size, and the font sizes of the element and of the root, in pixels. */
+export interface Scale extends Size {
+  font: number;
+  rootFont: number;
+}
+
+/** Pixels to each unit. */
 const units: Record<string, number> = {
   '': 1,
   px: 1,
@@ -16,18 +22,22 @@ const units: Record<string, number> = {
   q: 96 / 101.6,
   pt: 96 / 72,
   pc: 16,
-  em: 16,
-  rem: 16,
 };
 const LENGTH = /* @__PURE__ */ new RegExp(`^(${NUMBER})([a-z]*|%)$`, 'i');
 
-/** A length in user units, or NaN if it is none, or is a percentage of a viewport that is not known. */
-export function lengthOf(text: string, axis: 'x' | 'y' | 'both', { width, height }: Size): number {
-  const [, number, unit = '?'] = LENGTH.exec(text.trim()) ?? [];
+/** A length in user units, or NaN if it is none, or goes by a size that is not known. */
+export function lengthOf(
+  text: string,
+  axis: 'x' | 'y' | 'both',
+  { width, height, font, rootFont }: Scale,
+): number {
+  const [, number, given = '?'] = LENGTH.exec(text.trim()) ?? [];
+  const unit = given.toLowerCase();
   const whole = axis === 'x' ? width : axis === 'y' ? height : hypot(width, height) / Math.SQRT2;
+  if (unit === '%') return Number(number) && Number(number) * (whole / 100);
   return (
     Number(number) *
-    (unit === '%' ? whole / 100 : Object.hasOwn(units, unit.toLowerCase()) ? units[unit.toLowerCase()] : NaN)
+    (unit === 'em' ? font : unit === 'rem' ? rootFont : Object.hasOwn(units, unit) ? units[unit] : NaN)
   );
 }
 

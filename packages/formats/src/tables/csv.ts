@@ -1,10 +1,9 @@
 import { describeValue } from '@kinema/ecs-core';
 import type { SourceText } from '@kinema/movement-core';
-import { routeGrammar, type Route } from '@kinema/movement-waypoint';
+import { routeGrammar, type Route, type RouteTable } from '@kinema/movement-waypoint';
 import Papa from 'papaparse';
-import { parseName, readColumns } from './columns';
 import type { Header } from './header';
-import { routesAt } from './located-rows';
+import { locatedTable, type Mappings } from './located-table';
 import { numberReader } from './numbers';
 
 const EMPTY = /^(null|\\n)?$/i;
@@ -12,6 +11,7 @@ const EMPTY = /^(null|\\n)?$/i;
 interface Line {
   cells: string[];
   start: number;
+  end: number;
 }
 
 /** A quote opens a cell only as its first character, so spaces before one move inside it. Every offset stays true. */
@@ -22,75 +22,115 @@ function withQuotesFirst(text: string, delimiter: string): string {
   return text.replace(quoted, '"$1$2');
 }
 
-export function readCsv(source: SourceText, { offset, delimiter }: Header): Route[] {
-  const text = withQuotesFirst(source.text.slice(offset), delimiter);
-  const lines: Line[] = [];
-  let start = offset;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: '\n',
-    step({ data, errors, meta }) {
-      if (errors.length > 0) source.stop(start, `has a badly quoted cell: ${errors[0].message}`);
-      if (data.some((cell) => cell.trim() !== '')) lines.push({ cells: data, start });
-      start = offset + meta.cursor;
-    },
-  });
-  const after = (at: number, cell: string): number =>
-    at + cell.length + (text[at - offset] === '"' ? 2 + cell.split('"').length : 1);
-  const cellAt = ({ cells, start }: Line, index = 0): number => cells.slice(0, index).reduce(after, start);
+/** A table's lines, which are parsed again for each pass, so that a large file is never held as cells. */
+class Lines {
+  private readonly text: string;
 
-  const names = lines[0].cells;
-  const starts = [lines[0].start];
-  for (const name of names) starts.push(after(starts.at(-1)!, name));
-  const indexes = new Map<string, number>();
-  const columns = readColumns(source, names, (i) => starts[i]).flatMap((column, index) => {
-    if (!column) return [];
-    if (indexes.has(column.key))
-      return source.fault(starts[index], `has the column "${column.key}" twice`) ?? [];
-    indexes.set(column.key, index);
-    return { ...column, index };
-  });
-  // Exports that were joined together repeat the header.
-  const heads = names.map(parseName);
-  const isHeader = ({ cells }: Line): boolean =>
-    cells.length === heads.length &&
-    cells.every((cell, i) => {
-      const { key, unit } = parseName(cell);
-      return key === heads[i].key && unit === heads[i].unit;
+  constructor(
+    private readonly source: SourceText,
+    private readonly header: Header,
+  ) {
+    this.text = withQuotesFirst(source.text.slice(header.offset), header.delimiter);
+  }
+
+  /** Visits the lines that are not blank, between two offsets of the source. */
+  each(visit: (line: Line) => void, from = this.header.offset, to = Infinity): void {
+    const { offset, delimiter } = this.header;
+    let start = from;
+    Papa.parse<string[]>(this.text.slice(from - offset, to - offset), {
+      delimiter,
+      newline: '\n',
+      step: ({ data, errors, meta }) => {
+        const end = from + meta.cursor;
+        if (errors.length > 0) this.source.stop(start, `has a badly quoted cell: ${errors[0].message}`);
+        if (data.some((cell) => cell.trim() !== '')) visit({ cells: data, start, end });
+        start = end;
+      },
     });
-  const body = lines.slice(1).filter((line) => !isHeader(line));
-  if (body.length === 0) source.warn(offset, 'has a header and no rows');
+  }
+
+  /** The first line between two offsets. */
+  at(from: number, to: number): Line {
+    let first: Line | undefined;
+    this.each((line) => (first ??= line), from, to);
+    return first!;
+  }
+
+  offsetOf({ cells, start }: Line, index: number): number {
+    const after = (at: number, cell: string): number =>
+      at + cell.length + (this.text[at - this.header.offset] === '"' ? 2 + cell.split('"').length : 1);
+    return cells.slice(0, Math.max(index, 0)).reduce(after, start);
+  }
+}
+
+const plainName = (name: string): string => name.toLowerCase().replace(/[\s_"`-]/g, '');
+
+export function readCsv(source: SourceText, header: Header, columns: Mappings): Route[] {
+  const lines = new Lines(source, header);
+  const starts: number[] = [];
+  let [head, current]: (Line | undefined)[] = [];
+  let table: RouteTable | undefined;
+  // Exports that were joined together repeat the header.
+  const isHeader = ({ cells }: Line): boolean =>
+    cells.length === head!.cells.length &&
+    cells.every((cell, i) => plainName(cell) === plainName(head!.cells[i]));
   // An id such as 1.2 is a label, and says nothing of how the table writes its numbers.
-  const measures = columns.filter(({ key }) => key in routeGrammar.point);
   const read = numberReader(
-    body.flatMap(({ cells }) =>
-      measures.map(({ index }) => cells[index] ?? '').filter((cell) => /[.,]/.test(cell)),
-    ),
-    delimiter,
+    (visit) =>
+      lines.each(({ cells }) =>
+        cells.forEach((cell, i) => table!.keys[i]! in routeGrammar.point && visit(cell)),
+      ),
+    header.delimiter,
   );
-  const rows = body.map((line) => {
-    const { cells } = line;
-    if (cells.slice(names.length).some((cell) => cell.trim() !== '')) {
+
+  function begin(line: Line): RouteTable {
+    head = line;
+    const made: RouteTable = locatedTable(source, line.cells, columns, {
+      head: (index) => lines.offsetOf(line, index),
+      cell: (row, key) =>
+        lines.offsetOf(lines.at(starts[row], starts[row + 1] ?? current!.end), made.keys.indexOf(key)),
+    });
+    made.keys.forEach((key, i) => {
+      if (key && made.keys.indexOf(key) < i)
+        source.fault(lines.offsetOf(line, i), `has the column "${key}" twice`);
+    });
+    source.finish();
+    return made;
+  }
+
+  function valueOf(line: Line, key: string | undefined, index: number): string {
+    const cell = (line.cells[index] ?? '').trim();
+    if (key === undefined || EMPTY.test(cell)) return '';
+    if (key === 'zone' || key === 'mode' || /^-?\d*$/.test(cell)) return cell;
+    const number = read(cell);
+    if (number !== undefined || key === 'id' || key === 'spawnid') return number ?? cell;
+    const advice = 'Write it without a thousands mark, or with a fourth decimal';
+    source.fault(
+      lines.offsetOf(line, index),
+      `${describeValue(cell)} could be a fraction or a thousand. ${advice}`,
+      key,
+    );
+    return '1';
+  }
+
+  lines.each((line) => {
+    if (!table) return void (table = begin(line));
+    if (isHeader(line)) return;
+    const { cells } = (current = line);
+    const { keys } = table;
+    starts.push(line.start);
+    if (cells.length > keys.length && cells.slice(keys.length).some((cell) => cell.trim() !== '')) {
+      const advice = 'A cell that holds the delimiter, such as a decimal comma, needs quotes';
       source.fault(
-        cellAt(line, names.length),
-        `has ${cells.length} cells, and the header ${names.length}. A cell that holds the delimiter, such as a decimal comma, needs quotes`,
+        lines.offsetOf(line, keys.length),
+        `has ${cells.length} cells, and the header ${keys.length}. ${advice}`,
       );
     }
-    const valueOf = (key: string, index: number): string | undefined => {
-      const cell = (cells[index] ?? '').trim();
-      if (EMPTY.test(cell)) return '';
-      if (key === 'zone' || key === 'mode' || /^-?\d*$/.test(cell)) return cell;
-      if (key === 'id' || key === 'spawnid') return read(cell) ?? cell;
-      return (
-        read(cell) ??
-        source.fault(
-          cellAt(line, index),
-          `${describeValue(cell)} could be a fraction or a thousand. Write it without a thousands mark, or with a fourth decimal`,
-          key,
-        )
-      );
-    };
-    return Object.fromEntries(columns.map(({ key, index, convert }) => [key, convert(valueOf(key, index))]));
+    table.add(keys.map((key, i) => valueOf(line, key, i)));
   });
-  return routesAt(source, rows, (row, column) => cellAt(body[row], indexes.get(column)));
+  if (starts.length === 0) source.warn(header.offset, 'has a header and no rows');
+  source.finish();
+  const routes = table!.routes();
+  source.finish();
+  return routes;
 }

@@ -1,5 +1,6 @@
+import { RouteTable } from '@kinema/movement-waypoint';
 import Papa from 'papaparse';
-import { parseName } from './columns';
+import type { Mappings } from './located-table';
 
 /** The header must be within this many characters of the top. */
 const HEADER_WITHIN = 16_384;
@@ -18,10 +19,10 @@ export interface Header {
 const cellsOf = (line: string, delimiter: string): string[] =>
   Papa.parse<string[]>(line, { delimiter, newline: '\n' }).data[0] ?? [];
 
-function asHeader(line: string, offset: number): Header | undefined {
+function asHeader(line: string, offset: number, columns: Mappings): Header | undefined {
   for (const delimiter of [',', ';', '\t']) {
     const cells = cellsOf(line, delimiter);
-    const keys = cells.map((name) => parseName(name).key);
+    const keys = new RouteTable(cells, { columns }).keys.map((key, i) => key ?? RouteTable.keyOf(cells[i]));
     if (!keys.includes('x') || !keys.includes('y')) continue;
     const commented = cells.slice(0, keys.indexOf('x')).some((cell) => COMMENT.test(cell));
     return { offset, delimiter, commented, keys };
@@ -35,11 +36,11 @@ function isRowUnder({ delimiter, keys }: Header, line: string): boolean {
 }
 
 /** A title or a comment may mention x and y too, so the header is the last such line above the numbers. */
-export function findHeader(text: string): Header | undefined {
+export function findHeader(text: string, columns: Mappings): Header | undefined {
   let header: Header | undefined;
   let offset = 0;
   for (const line of text.slice(0, HEADER_WITHIN).split('\n')) {
-    const next = /x/i.test(line) ? asHeader(line, offset) : undefined;
+    const next = columns || /x/i.test(line) ? asHeader(line, offset, columns) : undefined;
     offset += line.length + 1;
     if (!header) header = next;
     else if (!next) {

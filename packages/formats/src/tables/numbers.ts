@@ -20,16 +20,23 @@ const marksOf = (cell: string): Mark[] => (['.', ','] as const).filter((mark) =>
 /** Whether a text could be a single number with a comma in it. */
 export const isCommaNumber = (text: string): boolean => /\d,\d/.test(text) && marksOf(text).length > 0;
 
-/** Returns the way to turn a table's cells into plain numbers. That gives `undefined` for one that is ambiguous. */
+/**
+ * Returns the way to turn a table's cells into plain numbers. That gives `undefined` for one that is ambiguous. `eachCell`
+ * visits the table's numbers, and is called only if the whole table must decide.
+ */
 export function numberReader(
-  cells: Iterable<string>,
+  eachCell: (visit: (cell: string) => void) => void,
   delimiter: string,
 ): (cell: string) => string | undefined {
-  const shown = new Set<Mark>();
-  for (const cell of cells) {
-    const marks = marksOf(tidy(cell));
-    if (marks.length === 1) shown.add(marks[0]);
-  }
+  let shown: Set<Mark> | undefined;
+  const survey = (): Set<Mark> => {
+    const found = new Set<Mark>();
+    eachCell((cell) => {
+      const marks = /[.,]/.test(cell) ? marksOf(tidy(cell)) : [];
+      if (marks.length === 1) found.add(marks[0]);
+    });
+    return found;
+  };
   return (given) => {
     const cell = tidy(given);
     const marks = marksOf(cell);
@@ -37,7 +44,14 @@ export function numberReader(
     if (marks.length === 0) return cell;
     // With no other sign, the delimiter tells: semicolons go with decimal commas, and there a point may part thousands.
     const assumed = own === (delimiter === ';' ? ',' : '.') ? own : undefined;
-    const mark = !own ? marks[0] : shown.size === 1 ? [...shown][0] : shown.size === 0 ? assumed : undefined;
+    if (own) shown ??= survey();
+    const mark = !own
+      ? marks[0]
+      : shown!.size === 1
+        ? [...shown!][0]
+        : shown!.size === 0
+          ? assumed
+          : undefined;
     return mark && cell.replaceAll(mark === '.' ? ',' : '.', '').replace(',', '.');
   };
 }

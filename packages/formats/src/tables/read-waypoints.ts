@@ -21,10 +21,13 @@ export function looksLikeJson(text: string): boolean {
 export function readWaypoints(text: string, options: ReadOptions = {}): Route[] {
   checkReadOptions(options);
   const source = new SourceText(text, options);
-  if (looksLikeJson(source.text)) return readJsonRows(new JsonFile(text, options));
-  const header = findHeader(source.text);
+  if (looksLikeJson(source.text)) return readJsonRows(new JsonFile(text, options), options.columns);
+  const header = findHeader(source.text, options.columns);
   if ((!header || header.commented) && isSchedule(source.text)) return readSchedule(source);
   return header
-    ? readCsv(source, header)
-    : source.stop(0, 'has no header row with the columns x and y, parted by commas, semicolons or tabs');
+    ? readCsv(source, header, options.columns)
+    : source.stop(
+        0,
+        'has no header row with the columns x and y, parted by commas, semicolons or tabs. If they have other names, map those with { columns }',
+      );
 }

@@ -1,7 +1,7 @@
 import { describeValue } from '@kinema/ecs-core';
 import type { SourceText } from '@kinema/movement-core';
 import type { Route } from '@kinema/movement-waypoint';
-import { routesAt } from './located-rows';
+import { locatedTable } from './located-table';
 import { isCommaNumber } from './numbers';
 
 const STATEMENT = /^(spawn|at[ \t]+time|move[ \t]+to)\b[ \t:]*(.*)$/is;
@@ -31,7 +31,7 @@ function coordinatesOf(given: string): string[] | string {
 
 /** `SPAWN 0`, `AT TIME 10` and `MOVE TO 1, 2, 3`, one to a line. Each spawn's route is walked once. */
 export function readSchedule(source: SourceText): Route[] {
-  const rows: Record<string, unknown>[] = [];
+  const rows: unknown[][] = [];
   const offsets: { move: number; time: number }[] = [];
   let spawnID = '0';
   let time: { value: string; offset: number } | undefined;
@@ -55,15 +55,7 @@ export function readSchedule(source: SourceText): Route[] {
       if (typeof parts === 'string') {
         source.fault(offset, `MOVE TO takes x, y and optionally z, ${parts} (got ${describeValue(rest)})`);
       } else {
-        rows.push({
-          spawnID,
-          step: rows.length,
-          mode: 'once',
-          time: time?.value,
-          x: parts[0],
-          y: parts[1],
-          z: parts[2] ?? 0,
-        });
+        rows.push([spawnID, rows.length, 'once', time?.value, parts[0], parts[1], parts[2] ?? 0]);
         offsets.push({ move: offset, time: time?.offset ?? offset });
       }
       time = undefined;
@@ -78,5 +70,13 @@ export function readSchedule(source: SourceText): Route[] {
     }
   }
   dropTime();
-  return routesAt(source, rows, (row, column) => offsets[row][column === 'time' ? 'time' : 'move']);
+  source.finish();
+  const table = locatedTable(source, ['spawnID', 'step', 'mode', 'time', 'x', 'y', 'z'], undefined, {
+    head: () => 0,
+    cell: (row, key) => offsets[row][key === 'time' ? 'time' : 'move'],
+  });
+  for (const row of rows) table.add(row);
+  const routes = table.routes();
+  source.finish();
+  return routes;
 }

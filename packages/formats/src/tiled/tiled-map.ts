@@ -44,12 +44,32 @@ function numberOf(value: unknown, name: string, complain: Complain): number | un
   return complain(`has ${name} ${describeValue(value)}, which is not a usable number`);
 }
 
-const typed = (value: unknown, type: unknown, name: string, complain: Complain): unknown =>
-  type === 'bool'
-    ? value === true || value === 'true'
-    : type === 'int' || type === 'float' || type === 'object'
-      ? numberOf(value, `the property "${name}" as`, complain)
-      : value;
+/** A property's value. Tiled leaves out one that is its type's default. */
+function typed(value: unknown, type: unknown, name: string, complain: Complain): unknown {
+  if (type === 'bool') return value === true || value === 'true';
+  if (type !== 'int' && type !== 'float' && type !== 'object') return value;
+  return String(value ?? '').trim() === '' ? 0 : numberOf(value, `the property "${name}" as`, complain);
+}
+
+const isItem = (item: unknown): item is Data =>
+  isData(item) && Object.keys(item).every((key) => ['type', 'propertytype', 'value'].includes(key));
+
+/** In JSON a list's items have their types beside them, and a class's members do not. */
+function typedJson(value: unknown, type: unknown, name: string, complain: Complain): unknown {
+  const isList = type === 'list' || (type === 'member' && Array.isArray(value));
+  if (isList)
+    return [value ?? []]
+      .flat()
+      .map((item) => (isItem(item) ? typedJson(item.value, item.type, name, complain) : item));
+  if ((type === 'class' || type === 'member') && isData(value ?? {}))
+    return Object.fromEntries(
+      Object.entries(value ?? {}).map(([key, member]) => [
+        key,
+        member === null ? null : typedJson(member, 'member', key, complain),
+      ]),
+    );
+  return typed(value ?? '', type, name, complain);
+}
 
 function objectOf(fields: Data, complain: Complain): Omit<TiledObject, 'properties' | 'origin' | 'offset'> {
   const numbers = ['id', 'x', 'y', 'rotation'].map((name) => [name, numberOf(fields[name], name, complain)]);
@@ -78,16 +98,16 @@ function fromXml(source: SourceText): TiledFile {
     (node: XmlNode): Complain =>
     (message) =>
       source.fault(node.offset, `<${node.name}> ${message}`);
+  const valueOf = (node: XmlNode, name: string): unknown => {
+    const { type, value = node.text } = node.attributes;
+    if (type === 'list')
+      return node.children.filter((item) => item.name === 'item').map((item) => valueOf(item, name));
+    return type === 'class' ? propertiesOf(node) : typed(value, type, name, complainAt(node));
+  };
   const propertiesOf = (node: XmlNode): Data => {
     const all = node.children.filter(({ name }) => name === 'properties').flatMap(({ children }) => children);
     return Object.fromEntries(
-      all.map((property) => {
-        const { name = '', type, value = property.text } = property.attributes;
-        return [
-          name,
-          type === 'class' ? propertiesOf(property) : typed(value, type, name, complainAt(property)),
-        ];
-      }),
+      all.map((each) => [each.attributes.name ?? '', valueOf(each, each.attributes.name ?? '')]),
     );
   };
   const objects: TiledObject[] = [];
@@ -145,7 +165,7 @@ function fromJson(file: JsonFile): TiledFile {
         }))
       : items(fields, 'properties', path).map(([property]) => property);
     const properties = Object.fromEntries(
-      listed.map(({ name, value, type }) => [String(name), typed(value, type, String(name), complain)]),
+      listed.map(({ name, value, type }) => [String(name), typedJson(value, type, String(name), complain)]),
     );
     const object: TiledObject = {
       ...objectOf(fields, complain),

@@ -7,5 +7,6 @@ export {
   type DataContext,
   type SharedContext,
 } from '../data/data-reader';
+export { isNearly } from '../data/near-miss';
 export { SourceText, type TextOptions } from '../data/source-text';
 export { readXml, type ParsedXml, type XmlNode, type XmlParser } from '../data/xml';

@@ -1,4 +1,4 @@
-import { checkArgument, checkOptions, f64, u32, type Entity, type World } from '@kinema/ecs-core';
+import { bool, checkArgument, checkOptions, f64, u32, type Entity, type World } from '@kinema/ecs-core';
 import { Frames } from '../hierarchy/frames';
 import { scratchPoint } from '../maths/scratch';
 import type { Point } from '../rows/position';
@@ -17,6 +17,11 @@ export interface LoopOptions {
    * is drawn as travel. Left out, a motion's move is travel at any speed, and such a `set` is travel up to 32 px.
    */
   snapDistance?: number;
+  /**
+   * Whether a frame that lasts about one step runs exactly one, and likewise for two or more. The loop then strays up to half
+   * a step from the clock, and loses no time. Default false: a step runs as soon as it is due.
+   */
+  evenSteps?: boolean;
   /** Runs before each step: the place to feed in input. */
   beforeStep?(world: World): void;
 }
@@ -33,13 +38,25 @@ export interface Loop {
   dispose(): void;
 }
 
+/** In steps: how far a punctual frame's length may be from a whole number, and how far the loop may then stray from the clock. */
+const JITTER = 0.15;
+const SLACK = 0.5;
+
+/** The whole number of steps that a frame lasts, or 0 if it is not punctual or the loop would stray too far. Both are in steps. */
+function evenCount(frame: number, owed: number): number {
+  const count = Math.round(frame);
+  const left = owed + frame - count;
+  return Math.abs(frame - count) <= JITTER && left >= -SLACK && left < 1 + SLACK ? count : 0;
+}
+
 /** Makes a fixed-rate loop for a world. Call its `advance` in every frame. */
 export function createLoop(world: World, options: LoopOptions = {}): Loop {
-  checkOptions('A loop', options, ['hz', 'maxSteps', 'snapDistance', 'beforeStep']);
-  const { hz = 60, maxSteps = 5, snapDistance = Infinity, beforeStep } = options;
+  checkOptions('A loop', options, ['hz', 'maxSteps', 'snapDistance', 'evenSteps', 'beforeStep']);
+  const { hz = 60, maxSteps = 5, snapDistance = Infinity, evenSteps = false, beforeStep } = options;
   checkArgument('hz', f64(1, { above: 0 }), hz);
   checkArgument('maxSteps', u32(1, { min: 1 }), maxSteps);
   checkArgument('snapDistance', f64(Infinity, { min: 0 }), snapDistance);
+  checkArgument('evenSteps', bool(), evenSteps);
   const frames = world.cache(Frames);
   const travel = world.cache(Travel);
   const record = new DrawnRecord(world);
@@ -63,8 +80,9 @@ export function createLoop(world: World, options: LoopOptions = {}): Loop {
     },
     advance(elapsed) {
       checkArgument('The elapsed time', f64(0, { min: 0 }), elapsed);
-      const due = Math.floor((owed + elapsed + TIME_EPSILON) * hz);
-      owed = Math.min(owed + elapsed - due / hz, 1 / hz);
+      const even = evenSteps ? evenCount(elapsed * hz, owed * hz) : 0;
+      const due = even || Math.max(Math.floor((owed + elapsed + TIME_EPSILON) * hz), 0);
+      owed = Math.min(owed + elapsed - due / hz, (even ? 1 + SLACK : 1) / hz);
       const steps = Math.min(due, maxSteps);
       for (let step = 1; step <= steps; step++) {
         beforeStep?.(world);

@@ -12,17 +12,12 @@ import {
 } from '@kinema/ecs-core';
 import { Facing } from '../hierarchy/facing';
 import { movementCore } from '../step/plugin';
-import { Position } from '../rows/position';
-
-/** Anything with an x and a y, such as a PixiJS or Phaser sprite. Its `rotation` is set if it is given a `Facing`. */
-export interface Movable {
-  x: number;
-  y: number;
-  rotation?: number;
-}
+import { Position, type Point } from '../rows/position';
+import { isDestroyed, placeOf, rotationOf, setRotation, watchPooling } from './objects';
+import type { Movable, Movable3D, Thing } from './objects';
 
 /** The options of `createMover`, which include those of a world. */
-export interface MoverOptions<T extends Movable = Movable> extends WorldOptions {
+export interface MoverOptions<T extends Movable | Movable3D = Movable> extends WorldOptions {
   /** The plugins of the motions that will be used. */
   plugins: readonly Plugin[];
   /** Called when a motion such as `Lifetime` or `Bounds` ends an object's entity: the place to destroy the sprite. */
@@ -30,96 +25,110 @@ export interface MoverOptions<T extends Movable = Movable> extends WorldOptions 
 }
 
 /** Moves a game's own objects, for games that want no ECS. */
-export interface Mover<T extends Movable = Movable> {
+export interface Mover<T extends Movable | Movable3D = Movable> {
   /** For events, and for anything else that the ECS offers. */
   readonly world: World;
   /** Gives an object motions, or a prefab's, from where it stands. A motion of a kind that it already has is replaced. */
-  move(object: T, ...motions: (ComponentValue | Prefab)[]): Entity;
-  /** Stops moving an object. One that PixiJS or Phaser has destroyed is released by itself. */
-  release(object: T): void;
-  /** Steps the world and writes the new positions. A position that the game has set meanwhile is a teleport. */
+  move(object: T | Movable3D, ...motions: (ComponentValue | Prefab)[]): Entity;
+  /** Stops moving an object. One that PixiJS or Phaser has destroyed, or that Phaser has made inactive, is released by itself. */
+  release(object: T | Movable3D): void;
+  /** Steps the world and writes the new positions. A position that the game has set meanwhile is a teleport, and a rotation turns its `Facing`. */
   advance(seconds: number): void;
 }
 
 interface Binding {
-  object: Movable;
-  /** What was last written, to tell whether the game has moved the object since. */
+  readonly object: Thing;
+  /** What was last written, to tell whether the game has moved or turned the object since. */
   x: number;
   y: number;
+  rotation: number | undefined;
 }
 
 const Bound = defineAttachment<Binding>('kinema/Bound');
 
-/** PixiJS sets `destroyed`, and Phaser clears `scene`. */
-const isDestroyed = (object: object): boolean =>
-  ('destroyed' in object && object.destroyed === true) || ('scene' in object && !object.scene);
-
 /** Makes a mover for a game's own objects, with a world of its own. */
-export function createMover<T extends Movable = Movable>({
+export function createMover<T extends Movable | Movable3D = Movable>({
   plugins,
   onGone,
   ...options
 }: MoverOptions<T>): Mover<T> {
   const world = plugins.reduce((made, plugin) => made.use(plugin), createWorld(options).use(movementCore()));
-  const entities = new Map<Movable, Entity>();
-  world.onRemove(Bound, (entity) => {
-    const { object } = world.get(entity, Bound)!;
-    if (entities.delete(object)) onGone?.(object as T);
-  });
+  const moved = new Map<Thing, { entity: Entity; unwatch?(): void }>();
 
-  // An object that was first moved after the snapshot has no entity in it, and stays where it is. The others go back.
-  world.on(Restored, () => {
-    for (const [object, entity] of entities)
-      if (world.get(entity, Bound)?.object !== object) entities.delete(object);
-    world.view(Bound, Position).each(write);
-  });
+  function forget(object: Thing): boolean {
+    moved.get(object)?.unwatch?.();
+    return moved.delete(object);
+  }
 
-  function release(object: Movable): void {
-    const entity = entities.get(object) ?? 0;
-    entities.delete(object);
+  function release(object: Thing): void {
+    const entity = moved.get(object)?.entity ?? 0;
+    forget(object);
     world.destroy(entity);
   }
 
   function read(entity: Entity, binding: Binding): void {
     const { object } = binding;
     if (isDestroyed(object)) return release(object);
-    if (object.x !== binding.x || object.y !== binding.y)
-      world.set(entity, Position, { x: object.x, y: object.y });
-    binding.x = object.x;
-    binding.y = object.y;
+    const { x, y } = placeOf(object)!;
+    const angle = rotationOf(object);
+    if (x !== binding.x || y !== binding.y) world.set(entity, Position, { x, y });
+    if (angle !== binding.rotation && world.has(entity, Facing)) world.set(entity, Facing, { angle });
+    binding.x = x;
+    binding.y = y;
+    binding.rotation = angle;
   }
 
-  function write(entity: Entity, binding: Binding, { x, y }: Movable): void {
+  function write(entity: Entity, binding: Binding, { x, y }: Point): void {
     const { object } = binding;
     if (isDestroyed(object)) return;
-    object.x = x;
-    object.y = y;
+    const place = placeOf(object)!;
+    place.x = x;
+    place.y = y;
+    if (world.has(entity, Facing)) setRotation(object, world.get(entity, Facing)!.angle);
     // Read back, since an object may round what it is given.
-    binding.x = object.x;
-    binding.y = object.y;
-    if (world.has(entity, Facing)) object.rotation = world.get(entity, Facing)!.angle;
+    binding.x = place.x;
+    binding.y = place.y;
+    binding.rotation = rotationOf(object);
   }
+
+  world.onRemove(Bound, (entity) => {
+    const { object } = world.get(entity, Bound)!;
+    if (forget(object)) onGone?.(object as T);
+  });
+  world.onAdd(Facing, (entity) => {
+    const angle = world.get(entity, Bound)?.rotation;
+    if (angle && world.get(entity, Facing)?.angle === 0) world.set(entity, Facing, { angle });
+  });
+  // An object that was first moved after the snapshot has no entity in it, and stays where it is. The others go back.
+  world.on(Restored, () => {
+    for (const [object, { entity }] of moved) if (world.get(entity, Bound)?.object !== object) forget(object);
+    world.view(Bound, Position).each(write);
+  });
 
   return {
     world,
     release,
     move(object, ...given) {
-      if (
-        typeof object !== 'object' ||
-        !object ||
-        isDestroyed(object) ||
-        typeof object.x !== 'number' ||
-        typeof object.y !== 'number'
-      ) {
-        throw new KinemaError('INVALID_VALUE', 'move takes a live object that has an x and a y.');
-      }
+      const place = typeof object === 'object' && object && !isDestroyed(object) && placeOf(object);
+      if (!place)
+        throw new KinemaError(
+          'INVALID_VALUE',
+          'move takes a live object that has an x and a y, or a position that has.',
+        );
       const motions = given.flatMap((each) => (each as Prefab)?.values ?? each);
-      const { x, y } = object;
-      const known = entities.get(object);
-      const entity = known ?? world.spawn(Position({ x, y }), ...motions, Bound({ object, x, y }));
-      if (known) read(known, world.get(known, Bound)!);
-      if (known) world.add(known, ...motions);
-      entities.set(object, entity);
+      const known = moved.get(object)?.entity;
+      if (known) {
+        read(known, world.get(known, Bound)!);
+        world.add(known, ...motions);
+        return known;
+      }
+      const { x, y } = place;
+      const entity = world.spawn(
+        Position({ x, y }),
+        ...motions,
+        Bound({ object, x, y, rotation: rotationOf(object) }),
+      );
+      moved.set(object, { entity, unwatch: watchPooling(object, () => release(object)) });
       return entity;
     },
     advance(seconds) {
