@@ -1,11 +1,12 @@
 import { parseXml } from '@rgrove/parse-xml';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, it } from 'vitest';
+import { thorough } from '../../../test/support/sizes';
 
 const bin = resolve('packages/cli/bin/kinema.js');
 const cwd = mkdtempSync(join(tmpdir(), 'kinema-cli-'));
@@ -145,3 +146,64 @@ it('streams, and ends quietly on a closed pipe', async () => {
   child.stdout.destroy();
   expect([(await once(child, 'close'))[0], complaints]).toEqual([0, '']);
 });
+
+it.each([
+  [
+    'sjis.xml',
+    Buffer.from('<?xml version="1.0" encoding="Shift_JIS"?><bulletml><!-- \x92\x65 --></bulletml>', 'latin1'),
+    /XML declaration/,
+  ],
+  ['wide.svg', Buffer.from('\ufeff<svg/>', 'utf16le'), /XML declaration/],
+  ['bare.svg', Buffer.from('<svg/>', 'utf16le'), /XML declaration/],
+  ['wide.json', Buffer.from('\ufeff{}', 'utf16le'), /Save it as UTF-8\n/],
+  ['wide.csv', Buffer.from('\ufeffx,y', 'utf16le'), /spreadsheet/],
+])('gives advice that fits the encoding of %s', (name, bytes, advice) => {
+  expect(kinema(['check', file(name, bytes)]).stdout).toMatch(advice);
+});
+
+it("maps a table's columns", () => {
+  const table = file('lanes.csv', 'lane,tx,y,wait\n1,0,0,0\n1,5,0,500\n2,0,9,0\n');
+  const x = ['--column', 'tx={"as":"x","scale":16}'];
+  expect(kinema(['check', table, ...x]).stdout).toMatch(/"lane" is left out.*--column/);
+  const all = [...x, '--column', 'lane=spawnID', '--column', 'wait=pause(ms)'];
+  const { routes } = JSON.parse(kinema(['convert', table, ...all]).stdout);
+  expect(routes).toMatchObject({
+    1: { points: [{ x: 0 }, { x: 80, pause: 0.5 }] },
+    2: { points: [{ y: 9 }] },
+  });
+  expect(kinema(['check', table, '--column', 'wait=puase'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Did you mean "pause"'),
+  });
+});
+
+it.each([
+  ['only-import', { exports: { import: './main.mjs' } }, 'main.mjs', 'export default () => PLUGIN;'],
+  ['compiled', { main: 'main.js' }, 'main.js', 'exports.__esModule = true; exports.default = () => PLUGIN;'],
+  ['plain', { main: 'main.js' }, 'main.js', 'module.exports = () => PLUGIN;'],
+])('loads the plugin package %s', (name, manifest, main, code) => {
+  mkdirSync(join(cwd, 'node_modules', name), { recursive: true });
+  file(`node_modules/${name}/package.json`, JSON.stringify({ name, ...manifest }));
+  const plugin = `(console.error('made'), { name: '${name}', systems: [] })`;
+  file(`node_modules/${name}/${main}`, code.replace('PLUGIN', plugin));
+  expect(kinema(['check', example('snake.json'), '--plugin', name])).toMatchObject({
+    status: 0,
+    stderr: 'made\n',
+  });
+});
+
+it.runIf(thorough).each([1_000_000, 10])(
+  'checks a million rows in a heap of 512 MB, in routes of %i points',
+  (points) => {
+    const rows = Array.from(
+      { length: 1e6 },
+      (_, i) => `${Math.floor(i / points)},z,${i % points},${i % 997}.5,${i % 991},1`,
+    );
+    const table = file('million.csv', `spawnID,zone,step,x,y,z\n${rows.join('\n')}`);
+    const args = ['--max-old-space-size=512', bin, 'check', table];
+    expect(spawnSync(process.execPath, args, { cwd, encoding: 'utf8' }).stdout).toMatch(
+      /0 errors, 0 warnings/,
+    );
+  },
+  300_000,
+);

@@ -52,7 +52,9 @@ describe('columns', () => {
 
   it.each([
     ['puase', 'Did you mean "pause"?'],
-    ['spawn', 'Did you mean "spawnID"?'],
+    ['spwanID', 'Did you mean "spawnID"?'],
+    ['path_id', "It looks like a route's id"],
+    ['seq', 'It looks like the order of the points'],
     ['pause_ms', 'Did you mean "pause"?'],
     ['Speed (km/h)', 'its unit must be px/s'],
     ['x (px)', 'also a plain "x"'],

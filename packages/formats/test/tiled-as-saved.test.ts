@@ -52,3 +52,25 @@ it('takes an orientation in any letter case, and calls only an isometric map iso
     /not supported. Did you mean "orthogonal"/,
   );
 });
+
+it('reads lists, and numbers that are left at their default, from TMX and JSON alike', () => {
+  const tmx = map(`<object><properties>
+    <property name="waits" type="list">
+      <item type="float" value="1.5"/>
+      <item type="int" value="2"/>
+      <item type="list"><item value="a"/><item type="bool" value="true"/></item>
+    </property>
+    <property name="none" type="list"/><property name="lives" type="int"/>
+  </properties><polyline points="0,0 9,0"/></object>`);
+  const item = (type, value) => ({ type, value });
+  const waits = [item('float', 1.5), item('int', 2), item('list', [item('string', 'a'), item('bool', true)])];
+  const properties = [
+    { name: 'waits', ...item('list', waits) },
+    { name: 'none', ...item('list', []) },
+    { name: 'lives', type: 'int' },
+  ];
+  const polyline = [0, 9].map((x) => ({ x, y: 0 }));
+  const layers = [{ type: 'objectgroup', objects: [{ x: 0, y: 0, polyline, properties }] }];
+  for (const text of [tmx, JSON.stringify({ orientation: 'orthogonal', layers })])
+    expect(readTiled(text)[0].properties).toEqual({ waits: [1.5, 2, ['a', true]], none: [], lives: 0 });
+});

@@ -36,3 +36,20 @@ it('does not smear a teleport, a newcomer or a restore', () => {
   world.restore(bytes);
   expect(loop.positionOf(e).x).toBe(0);
 });
+
+it.each([60, 59.94, 30])(
+  'runs the same steps in each punctual frame at %d frames a second, and loses no time',
+  (rate) => {
+    const countsWith = (evenSteps) => {
+      const loop = createLoop(worldWith([linearMovement()]), { evenSteps });
+      // A browser rounds its timestamps, here to a millisecond.
+      const stamp = (frame) => Math.round((frame * 1000) / rate) / 1000;
+      return Array.from({ length: 6000 }, (_, frame) => loop.advance(stamp(frame + 1) - stamp(frame)));
+    };
+    const oddIn = (counts) => counts.filter((count) => count !== Math.round(60 / rate)).length;
+    const even = countsWith(true);
+    expect(oddIn(countsWith(false))).toBeGreaterThan(100);
+    expect(oddIn(even)).toBeLessThanOrEqual(rate === 59.94 ? 6 : 0);
+    expect(Math.abs(even.reduce((a, b) => a + b) - (6000 * 60) / rate)).toBeLessThanOrEqual(1.5);
+  },
+);

@@ -5,6 +5,7 @@ import { beforeAll, expect, it, vi } from 'vitest';
 import { expectError } from '../../../test/support/errors';
 import { expectNear } from '../../../test/support/worlds';
 import { createMover, Facing, Lifetime, lifetimes, Velocity } from '../src';
+import { Object3D, Vector3 } from 'three';
 
 let Container, Sprite;
 beforeAll(async () => {
@@ -81,4 +82,33 @@ it('moves an object after its world has been restored', () => {
   mover.move(sprite, Velocity({ dx: 60 }));
   mover.advance(0.05);
   expect(sprite.x).toBeCloseTo(3);
+});
+
+it('moves a real Three.js object in its plane, and turns it about z', () => {
+  const mover = createMover({ plugins });
+  const mesh = new Object3D();
+  mesh.position.set(1, 2, 3);
+  mover.move(mesh, Velocity({ dy: 10 }), Facing({ toward: 'velocity' }));
+  mover.advance(1);
+  expect(mesh.position.toArray()).toEqual([1, 12, 3]);
+  expectNear(new Vector3(1, 0, 0).applyQuaternion(mesh.quaternion), { x: 0, y: 1 });
+});
+
+it('keeps an object whose own scene is 0', () => {
+  const mover = createMover({ plugins });
+  const actor = { x: 0, y: 0, scene: 0 };
+  mover.move(actor, Velocity({ dx: 10 }));
+  mover.advance(1);
+  expect(actor.x).toBe(10);
+});
+
+it('spins a sprite from the rotation that it has, and from one that the game sets', () => {
+  const mover = createMover({ plugins });
+  const sprite = new Sprite({ rotation: 1 });
+  mover.move(sprite, Facing({ spin: 0.5 }));
+  mover.advance(1);
+  expect(sprite.rotation).toBeCloseTo(1.5);
+  sprite.rotation = -1;
+  mover.advance(1);
+  expect(sprite.rotation).toBeCloseTo(-0.5);
 });

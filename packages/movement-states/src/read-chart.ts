@@ -50,6 +50,18 @@ const unsupported = ['actions', 'entry', 'exit', 'invoke', 'context', 'params'];
 const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
 
+const withoutNotes = (data: object): Data =>
+  Object.fromEntries(
+    Object.entries(data).filter(
+      ([key, value]) => !notes.includes(key) && !(unsupported.includes(key) && isEmpty(value)),
+    ),
+  );
+
+/** Transitions as a snapshot holds them. A note may be anything, even a function. */
+const savedForm = (value: unknown): unknown => (Array.isArray(value) ? value.map(savedOne) : savedOne(value));
+const savedOne = (value: unknown): unknown =>
+  typeof value === 'object' && value ? withoutNotes(value) : value;
+
 /** What a machine's data is checked against, for schemas and editors. */
 export const machineGrammar: Readonly<{
   stateKeys: readonly string[];
@@ -103,9 +115,7 @@ export class ChartReader {
   private object(given: unknown, at: string, keys: readonly string[]): Data | undefined {
     const data = this.reader.object(given, at);
     if (!data) return undefined;
-    const counts = ([key, value]: [string, unknown]): boolean =>
-      !notes.includes(key) && !(unsupported.includes(key) && isEmpty(value));
-    return this.reader.object(Object.fromEntries(Object.entries(data).filter(counts)), at, keys);
+    return this.reader.object(withoutNotes(data), at, keys);
   }
 
   private entries(value: unknown, at: string): [string, unknown][] {
@@ -188,7 +198,8 @@ export class ChartReader {
         ? Array.from(value).flatMap((item, i) => this.transition(item, pathTo(at, i), state, byPath))
         : this.transition(value, at, state, byPath);
 
-    for (const [event, value] of this.entries(data.on, pathTo(state.at, 'on'))) {
+    const on = this.entries(data.on, pathTo(state.at, 'on'));
+    for (const [event, value] of on) {
       if (event === '' || (event !== '*' && event.includes('*')))
         reader.fault(under('on', event), 'must be the name of an event, or "*" for any');
       state.on.set(event, read(value, under('on', event)));
@@ -217,7 +228,13 @@ export class ChartReader {
       );
     }
 
-    Object.assign(source, { on: data.on, always: data.always, after: data.after && after });
+    const saved = (entries: [string, unknown][]): [string, unknown][] =>
+      entries.map(([key, value]) => [key, savedForm(value)]);
+    Object.assign(source, {
+      on: data.on && Object.fromEntries(saved(on)),
+      always: savedForm(data.always),
+      after: data.after && saved(after),
+    });
     for (const key of ['add', 'override', 'remove', 'suspend']) this.holds(state, key);
   }
 

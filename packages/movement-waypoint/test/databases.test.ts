@@ -123,6 +123,15 @@ describe.skipIf(!mariadbd)('MariaDB', () => {
   });
   againstDatabase((sql, parameters) => connection.execute(sql, parameters));
 
+  it("loads the example's routes.sql", async () => {
+    const other = await mysql.createConnection({ uri: url, multipleStatements: true });
+    const sql = readFileSync('examples/zone-server/routes.sql', 'utf8');
+    await other.query(`CREATE DATABASE example; USE example; ${sql}`);
+    const routes = await loadZone(worldWith([waypointMovement()]), other.execute.bind(other), 'harbour');
+    await other.end();
+    expect(routes.map(({ name }) => name)).toEqual(['harbour/1', 'harbour/2']);
+  });
+
   it('serves the example zone server', () => {
     const output = execFileSync(
       process.execPath,

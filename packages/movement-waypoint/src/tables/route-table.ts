@@ -26,6 +26,7 @@ export interface RouteTableOptions {
 }
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const TOTAL = /^(grand ?|sub-?)?(totals?|sum):?$/i;
 const ROUNDED = /^\d(\.\d+)?e\+\d\d$/i;
 
 const asNumber = (value: unknown): unknown =>
@@ -75,7 +76,8 @@ export class RouteTable {
     const row = this.zones.length;
     cells.clear();
     columns.forEach((column, i) => {
-      let cell: unknown = typeof given[i] === 'string' ? given[i].trim() || undefined : (given[i] ?? undefined);
+      let cell: unknown =
+        typeof given[i] === 'string' ? given[i].trim() || undefined : (given[i] ?? undefined);
       if (column?.convert && typeof asNumber(cell) === 'number') cell = column.convert(Number(cell));
       if (column && cell !== undefined) cells.set(column.key, cell);
     });
@@ -187,6 +189,12 @@ export class RouteTable {
         'id',
         "repeats, so it looks like a route's id. If it is, call it spawnID, or map it with { columns }",
       );
+    for (const key of ['spawnid', 'zone'])
+      if (typeof cells.get(key) === 'string' && TOTAL.test(cells.get(key) as string))
+        warn(
+          key,
+          "looks like a spreadsheet's row of totals, and is read as a route. If it is none, delete the row",
+        );
     const heading = asNumber(cells.get('heading'));
     if (typeof heading === 'number' && Math.abs(heading) > 2 * TAU)
       warn(

@@ -8,7 +8,7 @@ type Unit = readonly [name: string, spellings: RegExp, convert?: Convert];
 const lengths: Unit[] = [['px', /^(px|pixels?|units?)$/]];
 const times: Unit[] = [
   ['s', /^(s|secs?|seconds?)$/],
-  ['ms', /^(ms|msecs?|milliseconds?)$/, (value) => value / 1000],
+  ['ms', /^(ms|msecs?|milliseconds?)$/, (value: number): number => value / 1000],
 ];
 
 export const units: Readonly<Record<string, readonly Unit[]>> = {
@@ -25,7 +25,7 @@ export const units: Readonly<Record<string, readonly Unit[]>> = {
   speed: [['px/s', /^(px|pixels?|units?)(\/|per)(s|sec|second)$/]],
   heading: [
     ['rad', /^(rad|radians?)$/],
-    ['deg', /^(°|deg|degrees?)$/, (value) => `${value}deg`],
+    ['deg', /^(°|deg|degrees?)$/, (value: number): string => `${value}deg`],
   ],
 };
 
