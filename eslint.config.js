@@ -5,8 +5,9 @@ import tseslint from 'typescript-eslint';
 
 const packages = readdirSync(new URL('packages', import.meta.url));
 
-/** The rows of docs/architecture.md. A package that is not listed is a kind of motion, in row 3. */
-const rowOf = (name) => ({ 'ecs-core': 1, 'movement-core': 2, formats: 4, cli: 5 })[name] ?? 3;
+/** The rows of docs/architecture.md. A package that is not listed is a kind of motion, in row 4. */
+const rows = { 'ecs-core': 1, 'movement-core': 2, 'movement-linear': 3, collision: 3, formats: 5, cli: 6 };
+const rowOf = (name) => rows[name] ?? 4;
 
 const publicEntryOnly = {
   regex: '^@kinema/(?!movement-core/(plugins|data)$)[^/]+/|^(\\.\\./)+(packages/)?[a-z-]+/(src|dist)(/|$)',
@@ -23,13 +24,11 @@ const rooms = {
 };
 /** What stands above those of `ecs-core`. These need one another, since hooks, systems and assets are given the world. */
 const aboveStorage =
-  'assets edits plugins replay snapshot views cache events kernel resources state world'.split(' ');
+  'assets edits plugins replay snapshot views cache events kernel resources state tables world'.split(' ');
 
 function importRules(name) {
   const row = rowOf(name);
-  const allowed = packages.filter(
-    (other) => other !== name && (rowOf(other) < row || (row === 3 && other === 'movement-linear')),
-  );
+  const allowed = packages.filter((other) => rowOf(other) < row);
   const patterns = [
     publicEntryOnly,
     {
@@ -38,7 +37,7 @@ function importRules(name) {
     },
   ];
   if (row <= 2) patterns.push({ regex: '^(?!\\.|@kinema/)', message: 'The cores have no third-party code.' });
-  else if (row <= 4) patterns.push({ regex: '^node:', message: 'This package also runs in browsers.' });
+  else if (row <= 5) patterns.push({ regex: '^node:', message: 'This package also runs in browsers.' });
   const forbid = (folder, ...more) => ({
     files: [`packages/${name}/src/${folder}**`],
     rules: { 'no-restricted-imports': ['error', { patterns: [...patterns, ...more] }] },
@@ -110,7 +109,7 @@ export default defineConfig(
   },
   {
     files: [
-      ...packages.filter((name) => rowOf(name) <= 4).map((name) => `packages/${name}/{src,kernels}/**`),
+      ...packages.filter((name) => rowOf(name) <= 5).map((name) => `packages/${name}/{src,kernels}/**`),
       'apps/demo/src/scenes/**',
     ],
     rules: {

@@ -219,6 +219,30 @@ export const races: Race[] = [
     target: 1 / 1.5,
     tolerance: 0,
   },
+  // The tolerance is in pairs for each hundred circles, of which there are about 16.
+  {
+    name: 'circles',
+    count: 100_000,
+    batch: 2,
+    rounds: 11,
+    ours: kinema('circles'),
+    rivals: (['Rapier', 'Flatbush', 'box-intersect', 'check2d'] as const).map((contestant) => ({ contestant, work: 'circles' })),
+    others: [{ contestant: 'Grid by hand', work: 'circles', target: 1 }, onJs('circles')],
+    target: 15,
+    tolerance: 0.2,
+  },
+  // A hundred times the circles may take at most twice as long for each.
+  {
+    name: 'circles-scale',
+    count: 1_000_000,
+    batch: 3,
+    rounds: 11,
+    ours: kinema('circles'),
+    rivals: [{ ...kinema('circles'), count: 10_000 }],
+    others: [{ ...kinema('circles'), count: 100_000 }],
+    reference: null,
+    target: 1 / 2,
+  },
   // bezier-js cannot hold a constant speed, so its positions are checked against ours by the raw parameter.
   {
     name: 'paths',

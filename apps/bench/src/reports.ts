@@ -2,7 +2,7 @@
 import { inNode, openChromium, type Host } from './hosts';
 import type { Row } from './motions/rows';
 import { firstProgramBytes } from './probes/bundle';
-import { bytesPerEntity } from './probes/memory';
+import { bytesPerCollider, bytesPerEntity } from './probes/memory';
 import type { Steadiness } from './probes/steadiness';
 import { kinema, motionRace, races, type Race } from './races';
 import { runRace, type Outcome } from './run-race';
@@ -125,6 +125,10 @@ export async function memory(): Promise<void> {
     console.log(
       `  ${count}: ${hinted.toFixed(1)} with capacity ${verdict(hinted <= 48, '48')}, ${grown.toFixed(1)} without ${verdict(grown <= 80, '80')}`,
     );
+  }
+  for (const count of [100_000, 1_000_000]) {
+    const bytes = await bytesPerCollider(count, count);
+    console.log(`  ${count}: ${bytes.toFixed(1)} more for a collider ${verdict(bytes <= 100, '100')}`);
   }
 }
 

@@ -2,6 +2,7 @@ export { createAsset, defineAssetKind } from './assets/asset';
 export type { Asset, AssetContent, AssetKind, ReviveContext } from './assets/asset';
 export { definePrefab, prefabKind, type Prefab } from './assets/prefab';
 export { defineCache, type Cache } from './cache';
+export { defineTable, type Table, type TableType } from './tables';
 export { columnsOf, type ComponentColumns } from './components/columns';
 export { defineAttachment, defineComponent, defineTag } from './components/component';
 export type {

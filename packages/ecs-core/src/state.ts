@@ -7,6 +7,7 @@ import { Entities } from './storage/entities';
 import type { Heap } from './storage/heap';
 import { Stores } from './storage/stores';
 import { supersede } from './snapshot/stand-ins';
+import { Tables } from './tables';
 
 /** The parts of a world that a snapshot reads and a restore writes. */
 export class State {
@@ -14,6 +15,7 @@ export class State {
   time = 0;
   readonly plugins = new InstalledPlugins();
   readonly resources = new Resources();
+  readonly tables = new Tables();
   readonly streams = new Map<string, Stream>();
   readonly entities: Entities;
   readonly stores: Stores;

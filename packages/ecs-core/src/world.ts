@@ -25,6 +25,7 @@ import type { Entity } from './entity';
 import { createKernelBuffer, Heap, type Backend, type KernelBuffer } from './storage/heap';
 import type { Storage } from './storage/store';
 import { checkOptions } from './suggest';
+import type { Table, TableType } from './tables';
 import { StoreView, type View } from './views/view';
 
 /** The options of `createWorld`. */
@@ -330,6 +331,12 @@ export class World {
   /** For plugins: this world's instance of a cache, made at first need. */
   cache<T>(cache: Cache<T>): T {
     return this.parts.caches.get(cache);
+  }
+
+  /** For plugins: this world's numbers of a table, to read and change in place. */
+  table(type: TableType): Table {
+    if (!type?.isTable) fail('INVALID_VALUE', `Expected a table (got ${describeValue(type)}).`);
+    return this.parts.tables.get(type.name);
   }
 
   /** For plugins: a kernel's functions for this world's backend. They take this world's columns. */

@@ -1,4 +1,5 @@
 import { bulletML } from '@kinema/bulletml';
+import { collisions } from '@kinema/collision';
 import { checkOptions, type Plugin } from '@kinema/ecs-core';
 import { emitters } from '@kinema/emitter';
 import { bezierMovement } from '@kinema/movement-bezier';
@@ -39,6 +40,6 @@ export function knownPlugins(options: ReadOptions): Plugin[] {
       envelopeMovement,
       stateMachines,
     ].map((make) => make()),
-    ...[waypointMovement, emitters, bulletML, lifetimes, bounds].map((make) => make()),
+    ...[waypointMovement, emitters, bulletML, lifetimes, bounds, collisions].map((make) => make()),
   ];
 }

@@ -2,18 +2,17 @@ import {
   bool,
   describeValue,
   enumOf,
-  KinemaError,
   optional,
-  resolvePlugins,
   suggest,
   text,
   type ComponentType,
   type Field,
 } from '@kinema/ecs-core';
-import { Guards, pathTo, type DataReader, type Guard } from '@kinema/movement-core';
-import { ancestorsOf, type Chart, type Condition, type State, type Timer, type Transition } from './chart';
+import { pathTo, type DataReader } from '@kinema/movement-core';
+import { ancestorsOf, type Chart, type State, type Timer, type Transition } from './chart';
+import { notes, readObject, unsupported, withoutNotes, type Data } from './notes';
+import { GuardReader } from './read-guard';
 
-type Data = Record<string, unknown>;
 
 const stateKeys = [
   'id',
@@ -34,34 +33,6 @@ const DELAY = /^(\d+(?:\.\d*)?|\.\d+) ?(s|ms)$/;
 
 const transitionKeys = ['target', 'guard', 'reenter', 'description'];
 
-/** Keys that XState's tools write. The first only describe a machine. The second would do something, and so must be empty. */
-const notes = [
-  'types',
-  'tsTypes',
-  'schema',
-  'schemas',
-  'tags',
-  'meta',
-  'predictableActionArguments',
-  'preserveActionOrder',
-];
-const unsupported = ['actions', 'entry', 'exit', 'invoke', 'context', 'params'];
-
-const isEmpty = (value: unknown): boolean =>
-  value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
-
-const withoutNotes = (data: object): Data =>
-  Object.fromEntries(
-    Object.entries(data).filter(
-      ([key, value]) => !notes.includes(key) && !(unsupported.includes(key) && isEmpty(value)),
-    ),
-  );
-
-/** Transitions as a snapshot holds them. A note may be anything, even a function. */
-const savedForm = (value: unknown): unknown => (Array.isArray(value) ? value.map(savedOne) : savedOne(value));
-const savedOne = (value: unknown): unknown =>
-  typeof value === 'object' && value ? withoutNotes(value) : value;
-
 /** What a machine's data is checked against, for schemas and editors. */
 export const machineGrammar: Readonly<{
   stateKeys: readonly string[];
@@ -81,21 +52,10 @@ export class ChartReader {
   private readonly data = new Map<State, { data: Data; source: Data }>();
   private readonly ids = new Map<string, State>();
   private readonly timers: Timer[] = [];
-  private readonly guards = new Map<string, { guard: Guard; plugin: string }>();
+  private readonly guards: GuardReader;
 
   constructor(private readonly reader: DataReader) {
-    for (const { name: plugin, provides = [] } of resolvePlugins(reader.context.plugins ?? [])) {
-      for (const { value } of provides.filter(({ extension }) => extension === Guards.name)) {
-        const guard = value as Guard;
-        const other = this.guards.get(guard.name)?.plugin;
-        if (other)
-          throw new KinemaError(
-            'PLUGIN_CONFLICT',
-            `Both "${other}" and "${plugin}" register the guard "${guard.name}".`,
-          );
-        this.guards.set(guard.name, { guard, plugin });
-      }
-    }
+    this.guards = new GuardReader(reader, this.plugins);
   }
 
   read(data: unknown, source: Data): Chart {
@@ -109,13 +69,6 @@ export class ChartReader {
       timers: this.timers,
       events: new Set(this.states.flatMap((state) => [...state.on.keys()])),
     };
-  }
-
-  /** An object with the given keys, without those of XState's that mean nothing here. */
-  private object(given: unknown, at: string, keys: readonly string[]): Data | undefined {
-    const data = this.reader.object(given, at);
-    if (!data) return undefined;
-    return this.reader.object(withoutNotes(data), at, keys);
   }
 
   private entries(value: unknown, at: string): [string, unknown][] {
@@ -132,7 +85,7 @@ export class ChartReader {
   ): State {
     const { reader } = this;
     reader.checkDepth(depth, at);
-    const data = this.object(given, at, parent ? stateKeys : ['name', ...stateKeys]) ?? {};
+    const data = readObject(reader, given, at, parent ? stateKeys : ['name', ...stateKeys]) ?? {};
     const path = parent?.path ? `${parent.path}.${key}` : key;
     const state: State = {
       key,
@@ -229,13 +182,20 @@ export class ChartReader {
     }
 
     const saved = (entries: [string, unknown][]): [string, unknown][] =>
-      entries.map(([key, value]) => [key, savedForm(value)]);
+      entries.map(([key, value]) => [key, this.savedForm(value)]);
     Object.assign(source, {
       on: data.on && Object.fromEntries(saved(on)),
-      always: savedForm(data.always),
+      always: this.savedForm(data.always),
       after: data.after && saved(after),
     });
     for (const key of ['add', 'override', 'remove', 'suspend']) this.holds(state, key);
+  }
+
+  /** Transitions as a snapshot holds them. A note may be anything, even a function. */
+  private savedForm(value: unknown): unknown {
+    const saved = (each: Data | null): unknown =>
+      typeof each === 'object' && each ? { ...withoutNotes(each), guard: this.guards.savedForm(each.guard) } : each;
+    return Array.isArray(value) ? value.map(saved) : saved(value as Data);
   }
 
   private holds(state: State, key: string): void {
@@ -245,7 +205,7 @@ export class ChartReader {
     const [gives, covers] = [key === 'add' || key === 'override', key === 'override' || key === 'suspend'];
     const at = pathTo(state.at, key);
     const given = gives ? this.entries(data[key], at) : reader.list(data[key], at).map((name) => [name]);
-    const fields: Data = {};
+    const [fields, names]: [Data, string[]] = [{}, []];
     given.forEach(([name, values], i) => {
       const path = pathTo(at, gives ? (name as string) : i);
       const type = this.component(name, path);
@@ -257,8 +217,9 @@ export class ChartReader {
         reader.fault(path, `names a component that this state also ${verb}`);
       else state.holds.set(type.name, { state, type, value: made?.value, covers });
       fields[type.name] = made?.fields;
+      names.push(type.name);
     });
-    source[key] = gives ? fields : data[key];
+    source[key] = gives ? fields : names;
   }
 
   private component(name: unknown, at: string): ComponentType | undefined {
@@ -276,7 +237,7 @@ export class ChartReader {
     byPath: ReadonlyMap<string, State>,
   ): Transition[] {
     const { reader } = this;
-    const data = typeof given === 'string' ? { target: given } : this.object(given, at, transitionKeys);
+    const data = typeof given === 'string' ? { target: given } : readObject(reader, given, at, transitionKeys);
     if (!data) return [];
     const targetAt = typeof given === 'string' ? at : pathTo(at, 'target');
     const names = data.target === undefined ? [] : [data.target].flat();
@@ -288,7 +249,7 @@ export class ChartReader {
     if (targets.some((a) => targets.some((b) => clash(a, b))))
       reader.fault(targetAt, 'names states that cannot be active together');
     const condition =
-      data.guard === undefined ? undefined : this.condition(data.guard, pathTo(at, 'guard'), byPath, 0);
+      data.guard === undefined ? undefined : this.guards.condition(data.guard, pathTo(at, 'guard'), (name, path) => this.target(name, path, undefined, byPath)!);
     return [
       { source, targets, condition, at, reenter: reader.field(bool(), data.reenter, pathTo(at, 'reenter')) },
     ];
@@ -335,39 +296,5 @@ export class ChartReader {
       message: `names no state (got ${describeValue(name)}). ${suggest(name, choices)}`,
       code: 'UNKNOWN_STATE',
     });
-  }
-
-  private condition(
-    given: unknown,
-    at: string,
-    byPath: ReadonlyMap<string, State>,
-    depth: number,
-  ): Condition | undefined {
-    const { reader } = this;
-    reader.checkDepth(depth, at);
-    if (typeof given === 'string') {
-      const { guard, plugin } = this.guards.get(given) ?? {};
-      if (!guard)
-        return reader.fault(
-          at,
-          `names no registered guard (got ${describeValue(given)}). ${suggest(given, [...this.guards.keys()])} Guards come from { plugins }.`,
-        );
-      this.plugins.add(plugin!);
-      return { guard };
-    }
-    const kinds = ['type', 'in', 'not', 'and', 'or'];
-    const data = this.object(given, at, kinds);
-    const [kind, ...others] = Object.keys(data ?? {});
-    if (data && (!kind || others.length > 0))
-      reader.fault(at, `must have exactly one of: ${kinds.join(', ')}`);
-    if (!data || !kinds.includes(kind)) return undefined;
-    const inner = (part: unknown, path: string): Condition =>
-      this.condition(part, path, byPath, depth + 1) ?? { and: [] };
-    const own = pathTo(at, kind);
-    if (kind === 'type') return inner(reader.field(text(), data.type, own), own);
-    if (kind === 'in') return { in: this.target(data.in, own, undefined, byPath)! };
-    if (kind === 'not') return { not: inner(data.not, own) };
-    const parts = reader.list(data[kind], own).map((part, i) => inner(part, pathTo(own, i)));
-    return kind === 'and' ? { and: parts } : { or: parts };
   }
 }

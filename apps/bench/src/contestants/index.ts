@@ -3,6 +3,7 @@ import type { Contestant } from '../work';
 const kinemaOn = async (backend: 'simd' | 'js'): Promise<Contestant> => ({
   ...(await import('./kinema')).kinemaOn(backend),
   ...(await import('./kinema-games')).gamesOn(backend),
+  ...(await import('./hits/kinema')).hitsOn(backend),
 });
 
 /** The rows of `../motions`, in a world that has every plugin. */
@@ -34,6 +35,11 @@ export const contestants = {
   'bezier-js': async () => (await import('./bezier-js')).bezierJs,
   Rollback: async () => (await import('./rollback')).rollback,
   XState: async () => (await import('./xstate')).xstate,
+  Rapier: async () => (await import('./hits/peers')).rapier(),
+  Flatbush: async () => (await import('./hits/peers')).flatbush(),
+  'box-intersect': async () => (await import('./hits/peers')).boxIntersect,
+  check2d: async () => (await import('./hits/peers')).check2d(),
+  'Grid by hand': async () => (await import('./hits/peers')).gridByHand,
   GSAP: async () => (await import('./gsap')).gsapTweens,
 } satisfies Record<string, () => Promise<Contestant>>;
 

@@ -1,4 +1,5 @@
 import { bulletML } from '@kinema/bulletml';
+import { collisions } from '@kinema/collision';
 import { createWorld, type Plugin, type World, type WorldOptions } from '@kinema/ecs-core';
 import { emitters } from '@kinema/emitter';
 import { scenes } from '@kinema/formats';
@@ -16,6 +17,7 @@ const everyPlugin = (): Plugin[] => [
   bezierMovement(),
   bounds(),
   bulletML(),
+  collisions(),
   emitters(),
   envelopeMovement(),
   scenes(),

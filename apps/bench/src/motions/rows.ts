@@ -15,6 +15,7 @@ import {
 } from './firing';
 import { child, member, orbit, rider, trail } from './following';
 import { acceleration, drag, knockback, polar, sineWave, speedLimit, wave } from './forces';
+import { ourDuels, ourTurrets, rivalDuels, rivalTurrets, type Duel } from './hits';
 import { bouncing, inside, lifetime, timeScale } from './limits';
 import { accelerate, moveBy, path, patrol } from './plans';
 import { facingTarget, facingVelocity, homing, spinning } from './turning';
@@ -22,7 +23,7 @@ import { facingTarget, facingVelocity, homing, spinning } from './turning';
 export interface Row {
   name: string;
   /** The part of the benchmark that it is in. */
-  part: 'motions' | 'easings' | 'scenes';
+  part: 'motions' | 'easings' | 'scenes' | 'hits';
   /** The least ratio of the rival's time to ours that is wanted. */
   target: number;
   /** Pixels by which the two may differ. Most rivals take plain Euler steps, where Kinema has closed forms. */
@@ -57,6 +58,18 @@ const shots = (name: string, source: Source, options: Options = {}): Row => ({
   rival: (count) => rivalShots(source, count),
 });
 
+/** The tolerance is in touches. */
+const duels = (name: string, given: Duel[], target: number): Row => ({
+  name,
+  part: 'hits',
+  target,
+  tolerance: 3,
+  ours: (count, world) => ourDuels(given, count, world),
+  rival: (count) => rivalDuels(given, count),
+});
+
+const hail = { shots: 100_000, targets: 2, radius: 8 };
+const volley = { shots: 2000, targets: 500, radius: 12 };
 const onScreen = inside(false);
 const particles = [acceleration, drag, lifetime, spinning];
 const missiles = [homing, facingVelocity, onScreen, lifetime];
@@ -115,6 +128,12 @@ export const rows: Row[] = [
     }),
     motion(`moveBy-${ease}`, [moveBy(ease)], { part: 'easings' }),
   ]),
+  duels('hits-bullets', [hail], 2),
+  duels('hits-shots', [volley], 2),
+  duels('hits-shooter', [hail, volley], 2),
+  duels('hits-swept-bullets', [{ ...hail, swept: true }], 1),
+  duels('hits-swept-shots', [{ ...volley, swept: true }], 1),
+  { ...usual, name: 'targeting', part: 'hits', ours: ourTurrets, rival: rivalTurrets },
   scene('particles', [particles], 2),
   scene('missiles', [missiles], 1),
   scene('spirals', [spirals], 0.1),

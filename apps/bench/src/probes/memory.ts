@@ -1,6 +1,7 @@
 import { createWorld, type World } from '@kinema/ecs-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { setTimeout } from 'node:timers/promises';
+import { circlesIn } from '../contestants/hits/kinema';
 import { moving } from '../contestants/kinema';
 import { DT, mover } from '../work';
 
@@ -28,4 +29,17 @@ export async function bytesPerEntity(count: number, capacity?: number): Promise<
   const before = await bytesInUse();
   const world = populate(count, capacity);
   return ((await bytesInUse()) - before) / world.view().size;
+}
+
+/** Bytes for each collider among circles that all meet one another: its columns, the search's working space and its touches. */
+export async function bytesPerCollider(count: number, capacity?: number): Promise<number> {
+  const worlds: World[] = [];
+  async function bytesFor(size: number, collide: boolean): Promise<number> {
+    const before = await bytesInUse();
+    worlds.push(circlesIn({ capacity }, size, collide));
+    for (let tick = 0; tick < 10; tick++) worlds.at(-1)!.step(DT);
+    return (await bytesInUse()) - before;
+  }
+  await bytesFor(20_000, true);
+  return ((await bytesFor(count, true)) - (await bytesFor(count, false))) / worlds.at(-1)!.view().size;
 }

@@ -126,9 +126,10 @@ export class Edits {
     this.needAlive(entity, 'set a field of');
     const row = store.rowOfSlot(slotOf(entity));
     if (row < 0) fail('MISSING_COMPONENT', `Entity ${entity} has no ${type.name} to set. Use add.`);
-    if (store.isBare(row) && setNumbers(store, type, row, values)) return;
+    const isBare = store.beginWrite(row);
+    if (isBare && setNumbers(store, type, row, values)) return;
     const cells = store.read(row, type.layout.defaults.slice());
-    const before = !store.isBare(row) ? valuesOf(type, cells) : undefined;
+    const before = !isBare ? valuesOf(type, cells) : undefined;
     fillCells(type, cells, values);
     validateCells(type, cells);
     this.checkCells(entity, store, cells);

@@ -108,6 +108,8 @@ export class Hooks {
       }
     }
     this.running--;
+    const { watchers } = this.stores.entities;
+    for (let i = 0; i < watchers.length; i++) watchers[i].add(slotOf(entity));
     this.deferred = deferred;
     return limit;
   }

@@ -1,5 +1,6 @@
 import { storageOf } from '../components/field';
 import { ARRAYS, type ColumnData } from '../storage/store';
+import type { SavedTable } from '../tables';
 import type { Reader } from './container';
 import { refuse, type Header, type SavedComponent, type SavedField } from './format';
 
@@ -25,11 +26,16 @@ export function readColumn(
     });
   }
   if (field.type === 'asset' || field.type === 'text') {
-    return Array.from(reader.take(Uint32Array, count), (number) => {
+    const cellOf = (number: number): unknown => {
       if (number === 0 && field.optional) return undefined;
       const cell = (field.type === 'text' ? reader.header.texts : assets)[number - 1] ?? wrong();
       return field.kind && (cell as { kind: string }).kind !== field.kind ? wrong() : cell;
-    });
+    };
+    const numbers = reader.take(Uint32Array, count);
+    const cells = new Array<unknown>(count);
+    for (let row = 0; row < count; row++)
+      cells[row] = row > 0 && numbers[row] === numbers[row - 1] ? cells[row - 1] : cellOf(numbers[row]);
+    return cells;
   }
   const column = reader.take<ColumnData>(ARRAYS[storageOf(field)], count);
   const choices = field.choices?.length ?? 0;
@@ -38,3 +44,11 @@ export function readColumn(
   }
   return column;
 }
+
+/** The sections after the components. */
+export const readTables = (reader: Reader<Header>): SavedTable[] =>
+  (reader.header.tables ?? []).map(({ name, length }) =>
+    typeof name === 'string'
+      ? { name, values: reader.take(Float64Array, length) }
+      : refuse('its header is malformed'),
+  );

@@ -3,7 +3,7 @@ import { decode } from '../components/field';
 import type { Difference } from '../errors';
 import { SLOTS, type Entity } from '../entity';
 import type { ColumnData } from '../storage/store';
-import { readColumn } from './columns';
+import { readColumn, readTables } from './columns';
 import { unpack, type Reader } from './container';
 import { SNAPSHOT, type Header, type SavedField } from './format';
 
@@ -19,6 +19,8 @@ interface Contents {
   free: Int32Array;
   generations: Int32Array;
   tables: Map<string, Table>;
+  /** Those of `defineTable`. */
+  numbers: Map<string, Float64Array>;
 }
 
 const contentsOf = (bytes: Uint8Array): Contents =>
@@ -39,7 +41,8 @@ const contentsOf = (bytes: Uint8Array): Contents =>
       tables.set(saved.name, { rows, columns });
     }
     const living = new Set([...generations.keys()].filter((slot) => generations[slot] >= 0).map(handle));
-    return { header, living, free, generations, tables };
+    const numbers = new Map(readTables(reader).map(({ name, values }) => [name, values]));
+    return { header, living, free, generations, tables, numbers };
   });
 
 type Found = Omit<Difference, 'tick'>;
@@ -99,6 +102,8 @@ function* differences(a: Contents, b: Contents): Generator<Found> {
     yield* differencesIn(0, `resource ${name}`, was, is);
   }
   for (const [name, was, is] of pairs) yield* inFields(name, was, is, true);
+  for (const name of new Set([...a.numbers.keys(), ...b.numbers.keys()]))
+    yield* differencesIn(0, `table ${name}`, [...(a.numbers.get(name) ?? [])], [...(b.numbers.get(name) ?? [])]);
   for (const { name } of [...a.header.random, ...b.header.random]) {
     const [was, is] = [a, b].map(({ header }) =>
       header.random.find((each) => each.name === name)?.state.join(),

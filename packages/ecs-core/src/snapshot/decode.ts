@@ -4,6 +4,8 @@ import type { State } from '../state';
 import { SLOTS } from '../entity';
 import { RETIRED } from '../storage/entities';
 import { grow } from '../storage/growth';
+import type { SavedTable } from '../tables';
+import { readTables } from './columns';
 import { unpack, type Reader } from './container';
 import { refuse, SNAPSHOT, type Header } from './format';
 import { checkPlugins } from './plugins';
@@ -18,6 +20,7 @@ export interface Decoded {
   free: Int32Array;
   components: Map<string, StoredComponent>;
   assets: Asset[];
+  tables: SavedTable[];
 }
 
 function reviveAssets(header: Header, components: Map<string, StoredComponent>, state: State): Asset[] {
@@ -105,5 +108,5 @@ export const decodeSnapshot = (
     const free = reader.take(Int32Array, header.freeSlots);
     for (const component of components.values()) component.read(reader, assets);
     if (integrity) checkSlots(header.entities, generations, free, components.values());
-    return { header, generations, free, components, assets };
+    return { header, generations, free, components, assets, tables: readTables(reader) };
   });

@@ -39,6 +39,8 @@ export interface Header {
   assets: { id: string; kind: string; name?: string; json: string }[];
   texts: string[];
   resources: SavedResource[];
+  /** Left out if there are none. */
+  tables?: { name: string; length: number }[];
   random: { name: string; state: number[] }[];
 }
 

@@ -59,7 +59,7 @@ export function restore(
       'INVALID_VALUE',
       `withoutPlugins takes a list of plugins' names (got ${describeValue(withoutPlugins)}).`,
     );
-  const { header, generations, free, components, assets } = decodeSnapshot(
+  const { header, generations, free, components, assets, tables } = decodeSnapshot(
     bytes,
     state,
     integrity,
@@ -114,6 +114,7 @@ export function restore(
   state.seed = header.seed;
   state.tick = header.tick;
   state.time = header.time;
+  state.tables.load(tables);
   state.resources.load(header.resources);
   for (const stream of state.streams.values()) stream.reseed(header.seed);
   for (const saved of header.random) {

@@ -10,7 +10,7 @@ import { pack, type Section, type SnapshotOptions } from './container';
 import { SIMULATION_VERSION, SNAPSHOT, type Header, type SavedComponent, type SavedField } from './format';
 
 /** A component's rows, and the columns of them that are saved. */
-interface Table {
+interface Rows {
   store: Store;
   columns: readonly Column[];
 }
@@ -22,7 +22,7 @@ function isInUse({ size, data, type }: Store, { index, storage }: Column): boole
   return false;
 }
 
-const tableOf = (store: Store): Table => ({
+const rowsOf = (store: Store): Rows => ({
   store,
   columns: storedWith(store.type.layout, (column) => isInUse(store, column)),
 });
@@ -34,7 +34,7 @@ function describeField({ name, field }: Column): SavedField {
 }
 
 /** A `SavedComponent` as JSON. All but the count is written once, since a rollback saves at every tick. */
-function describe({ store: { type, size }, columns: saving }: Table): string {
+function describe({ store: { type, size }, columns: saving }: Rows): string {
   const { layout, name } = type;
   const usual = saving === layout.stored;
   let description = usual ? layout.description : undefined;
@@ -57,11 +57,22 @@ function packLists(lists: readonly number[][]): Section[] {
   return [lengths, numbers];
 }
 
+/** Neighbouring rows mostly hold the same text or asset, which spares the look-up. */
+function packCells(cells: readonly unknown[], numberOf: (cell: unknown) => number): Section {
+  const numbers = new Int32Array(cells.length);
+  let last: unknown;
+  for (let row = 0, number = 0; row < cells.length; row++) {
+    if (cells[row] !== last) number = (last = cells[row]) === undefined ? 0 : numberOf(last);
+    numbers[row] = number;
+  }
+  return numbers;
+}
+
 /** What a snapshot and a checksum have in common. Nothing in it depends on the order of `use` or `register`. */
 interface Captured {
   common: Omit<Header, 'simulation' | 'plugins' | 'components' | 'resources' | 'assets'>;
   assets: Asset[];
-  components: Table[];
+  components: Rows[];
   sections: Section[];
 }
 
@@ -71,6 +82,8 @@ function capture(state: State): Captured {
   const assetNumbers = new Map(assets.map(({ id }, i) => [id, i + 1]));
   const texts = new Map<string, number>();
   const textNumber = (text: string): number => texts.get(text) ?? texts.set(text, texts.size + 1).size;
+  const numberOf = (cell: unknown): number =>
+    typeof cell === 'string' ? textNumber(cell) : assetNumbers.get((cell as Asset).id)!;
   const types = new Map(assets.flatMap((asset) => asset.components).map((type) => [type.name, type]));
   for (const { type, size } of stores.sorted)
     if (size > 0 && type.kind !== 'attachment') types.set(type.name, type);
@@ -79,7 +92,7 @@ function capture(state: State): Captured {
     entities.generations.subarray(0, entities.end),
     entities.free.subarray(0, entities.freeCount),
   ];
-  const components = [...types.values()].sort(byName).map((type) => tableOf(stores.of(type)));
+  const components = [...types.values()].sort(byName).map((type) => rowsOf(stores.of(type)));
   for (const { store, columns } of components) {
     const { size, slots, data } = store;
     sections.push(slots.subarray(0, size));
@@ -87,17 +100,11 @@ function capture(state: State): Captured {
       const column = data[index];
       if (!Array.isArray(column)) sections.push(column.subarray(0, size));
       else if (field.type === 'list') sections.push(...packLists(column as number[][]));
-      else {
-        const numberOf = (cell: unknown): number =>
-          cell === undefined
-            ? 0
-            : typeof cell === 'string'
-              ? textNumber(cell)
-              : assetNumbers.get((cell as Asset).id)!;
-        sections.push(Int32Array.from(column, numberOf));
-      }
+      else sections.push(packCells(column, numberOf));
     }
   }
+  const tables = state.tables.save();
+  sections.push(...tables.map(({ values }) => values));
 
   const common = {
     seed: state.seed,
@@ -111,6 +118,7 @@ function capture(state: State): Captured {
       .filter((stream) => stream.used)
       .sort(byName)
       .map(({ name, state }) => ({ name, state: [...state] })),
+    ...(tables.length > 0 && { tables: tables.map(({ name, values }) => ({ name, length: values.length })) }),
   };
   return { common, assets, components, sections };
 }

@@ -1,6 +1,7 @@
 import { slotOf, SLOTS, type Entity } from '../entity';
 import { fail } from '../errors';
 import { grow, nextCapacity } from './growth';
+import type { Journal } from './journal';
 
 const LAST_GENERATION = 0x7fffffff;
 /** Marks slot 0, and a slot that has used up its generations: neither is ever handed out. */
@@ -20,6 +21,9 @@ export class Entities {
   count = 0;
   /** Rises at every structural change anywhere in the world. */
   version = 0;
+
+  /** The stores' journals of writes. A hook may write any of its entity's cells, so all are told when one runs. */
+  readonly watchers: Journal[] = [];
 
   constructor(readonly hint: number) {}
 

@@ -117,8 +117,8 @@ export class Heap {
 export interface KernelBuffer {
   /** Replaced whenever the world's memory moves, like a raw column. */
   readonly values: Float64Array;
-  /** Makes room for at least this many numbers, and keeps those there. Raw columns go stale. */
-  reserve(length: number): void;
+  /** Makes room for at least this many numbers, and keeps those there. Raw columns go stale. When it grows, it takes the share `spare` more: 0.5. */
+  reserve(length: number, spare?: number): void;
 }
 
 export function createKernelBuffer(heap: Heap): KernelBuffer {
@@ -129,8 +129,8 @@ export function createKernelBuffer(heap: Heap): KernelBuffer {
     bind(): void {
       block.values = new Float64Array(heap.buffer, block.offset, block.bytes / 8);
     },
-    reserve(length: number): void {
-      if (length * 8 > block.bytes) heap.resize(block, Math.ceil(length * 0.75) * 16);
+    reserve(length: number, spare = 0.5): void {
+      if (length * 8 > block.bytes) heap.resize(block, Math.ceil((length * (1 + spare)) / 2) * 16);
     },
   };
   return block;

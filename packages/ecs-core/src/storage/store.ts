@@ -35,6 +35,13 @@ export interface Storage<F extends Fields = Fields> {
   entityAt(row: number): Entity;
   /** Which entities' rows have changed, so that what was derived from the rows can be mended instead of made again. */
   changes(): Changes;
+  /**
+   * Whose values may have been written: by `set`, through a row, by a hook of that entity's, or as `noteWrite` says. When a
+   * view hands out the raw columns, any may be, so no earlier write is on record any more.
+   */
+  writes(): Changes;
+  /** Adds a slot to `writes`. Call it after writing one entity's raw cell outside a system of your own. */
+  noteWrite(slot: number): void;
 }
 
 export type ColumnData = Float32Array | Float64Array | Int32Array | Uint32Array | unknown[];
@@ -57,7 +64,8 @@ export class Store implements Storage, Block {
   /** The hooks for every entity, and those for the entities in some other store. */
   hooks: readonly Listener[] = [];
   gated: readonly { gate: Store; hooks: Listener }[] = [];
-  hookless = true;
+  /** True if it has none of those, and nothing has asked for its `writes`. */
+  unheard = true;
   /** Whether any of those has a `check`, and whether any has an `onAdd`. */
   checksAdd = false;
   hearsAdd = false;
@@ -71,6 +79,7 @@ export class Store implements Storage, Block {
   readonly places: Place[] = [];
   openPlaces = 0;
   journal: Journal | undefined = undefined;
+  written: Journal | undefined = undefined;
   readonly cells: Cells;
 
   constructor(
@@ -119,9 +128,11 @@ export class Store implements Storage, Block {
     return all;
   }
 
-  /** True if no hook needs to hear of a write to this row. */
-  isBare(row: number): boolean {
-    return this.hookless || this.hooksOf(this.slots[row]).length === 0;
+  /** Comes before each checked write to a row. Returns true if no hook needs to hear of it. */
+  beginWrite(row: number): boolean {
+    if (this.unheard) return true;
+    this.written?.add(this.slots[row]);
+    return this.hooksOf(this.slots[row]).length === 0;
   }
 
   /** Makes room, so that a `put` for this slot cannot fail. */
@@ -255,6 +266,16 @@ export class Store implements Storage, Block {
 
   changes(): Journal {
     return (this.journal ??= new Journal());
+  }
+
+  writes(): Journal {
+    if (!this.written) this.entities.watchers.push((this.written = new Journal()));
+    this.unheard = false;
+    return this.written;
+  }
+
+  noteWrite(slot: number): void {
+    this.written?.add(slot);
   }
 
   /** Makes room, so that a `load` of these slots cannot fail. Returns the rows that it will change. */

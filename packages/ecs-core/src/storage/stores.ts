@@ -71,7 +71,7 @@ export class Stores {
     for (const store of this.sorted) {
       const all = [...store.hooks, ...store.gated.map(({ hooks }) => hooks)];
       const heard = all.some(({ only, check, onAdd }) => !only || check || onAdd);
-      store.hookless = all.length === 0;
+      store.unheard = all.length === 0 && !store.written;
       store.checksAdd = all.some(({ check }) => check);
       store.hearsAdd = all.some(({ onAdd }) => onAdd);
       store.plain = store.writable && store.type.layout.assets.length === 0 && !heard;

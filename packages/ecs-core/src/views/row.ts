@@ -41,7 +41,7 @@ function accessors(column: Column, validated: boolean): PropertyDescriptor & Thi
       set(value: unknown) {
         const { row } = this.$place;
         const plain = typeof value === 'number' && value >= min && value <= max;
-        if (plain && row >= 0 && this.$store.isBare(row)) this.$data[index][row] = value;
+        if (plain && row >= 0 && this.$store.beginWrite(row)) this.$data[index][row] = value;
         else writeSlowly(this, column, value);
       },
     };
@@ -54,7 +54,7 @@ function accessors(column: Column, validated: boolean): PropertyDescriptor & Thi
     },
     set(value: unknown) {
       const { row } = this.$place;
-      const plain = !validated && row >= 0 && this.$store.isBare(row) && field.type !== 'asset';
+      const plain = !validated && row >= 0 && this.$store.beginWrite(row) && field.type !== 'asset';
       if (plain && typeof value === 'number' && value >= min && value <= max) this.$data[index][row] = value;
       else if (plain && value !== undefined) this.$data[index][row] = toCell(this.$store.type, column, value);
       else writeSlowly(this, column, value);

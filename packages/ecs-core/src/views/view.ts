@@ -93,7 +93,9 @@ export class StoreView implements View {
   }
 
   columns<T extends ComponentType>(type: T): Columns<T['fields']> {
-    return this.included[this.indexOf(type)].columns as Columns<T['fields']>;
+    const store = this.included[this.indexOf(type)];
+    store.written?.forget();
+    return store.columns as Columns<T['fields']>;
   }
 
   rows(type: ComponentType): Int32Array {

@@ -1,6 +1,6 @@
 // JSON Schemas for editors, made from the same fields and grammars that the readers check against.
 import type { Field, Fields } from '@kinema/ecs-core';
-import { componentsIn } from '@kinema/movement-core';
+import { byShortName, componentsIn } from '@kinema/movement-core';
 import { pathGrammar } from '@kinema/movement-bezier';
 import { scriptGrammar } from '@kinema/movement-script';
 import { machineGrammar } from '@kinema/movement-states';
@@ -64,7 +64,7 @@ export function jsonSchemas(
 ): Record<'script' | 'machine' | 'scene', Record<string, unknown>> {
   const plugins = knownPlugins(options);
   const commands = scriptGrammar(plugins);
-  const usable = componentsIn({ plugins, components: options.components });
+  const usable = [...byShortName(componentsIn({ plugins, components: options.components }))];
   const anyNumber = fieldSchema({ type: 'f64', access: 'public', angle: true }, true);
   const routine = {
     params: mapOf({ anyOf: [{ type: 'number' }, degrees] }),
@@ -87,7 +87,7 @@ export function jsonSchemas(
       ...passedOver,
     }),
   ];
-  const componentNames = listOf({ enum: usable.map(({ name }) => name) });
+  const componentNames = listOf({ enum: usable.map(([name]) => name) });
   const stateParts: Record<string, Schema> = {
     type: { enum: machineGrammar.stateTypes.choices },
     states: mapOf(ref('state')),
@@ -109,7 +109,7 @@ export function jsonSchemas(
   const componentsWith = (more: Schema): Schema =>
     objectOf(
       Object.fromEntries(
-        usable.map(({ name, fields }) => [
+        usable.map(([name, { fields }]) => [
           name,
           { anyOf: [{ ...fieldsSchema(fields), ...more }, { const: true }] },
         ]),
@@ -141,7 +141,7 @@ export function jsonSchemas(
         {
           ...objectOf({
             type: text,
-            params: passedOver.params,
+            params: { type: 'object' },
             in: text,
             not: ref('guard'),
             and: listOf(ref('guard')),

@@ -149,7 +149,7 @@ export class SceneBuilder {
   private components(reader: DataReader, data: unknown, path: string, prefab?: Prefab): ComponentValue[] {
     return Object.entries(reader.object(data, path) ?? {}).flatMap(([name, given]) => {
       const type = reader.componentType(name, pathTo(path, name));
-      const inherited = (prefab?.source as Record<string, Data> | undefined)?.[name];
+      const inherited = (prefab?.source as Record<string, Data> | undefined)?.[type?.name ?? name];
       return (type && reader.component(type, given, pathTo(path, name), inherited)?.value) ?? [];
     });
   }

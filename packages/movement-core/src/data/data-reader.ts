@@ -1,23 +1,5 @@
-import {
-  checkField,
-  checkOptions,
-  describeValue,
-  KinemaError,
-  nearestName,
-  resolvePlugins,
-  suggest,
-  type Component,
-  type ComponentValue,
-  type Tag,
-  type Asset,
-  type ComponentType,
-  type Entity,
-  type Fault,
-  type Field,
-  type Fields,
-  type Plugin,
-  type Values,
-} from '@kinema/ecs-core';
+import { checkField, checkOptions, describeValue, KinemaError, nearestName, resolvePlugins, suggest, type Component, type ComponentValue, type Tag, type Asset, type ComponentType, type Entity, type Fault, type Field, type Fields, type Plugin, type Values, contributionsTo } from '@kinema/ecs-core';
+import { byShortName, findByName, ForData, isReserved } from './short-names';
 
 /** What the names in a piece of data refer to. */
 export interface DataContext {
@@ -47,12 +29,13 @@ const MOST_FAULTS_SHOWN = 200;
 const publicNames = (fields: Fields): string[] =>
   Object.keys(fields).filter((name) => ['public', 'required'].includes(fields[name].access));
 
-/** The components that data may name. One with only hidden fields, or named `kinema/…`, is a motion's own bookkeeping. */
-export const componentsIn = ({ plugins = [], components = [] }: DataContext): ComponentType[] =>
-  [...resolvePlugins(plugins).flatMap((plugin) => plugin.components ?? []), ...components].filter(
-    ({ name, kind, fields }) =>
-      !name.startsWith('kinema/') && (kind === 'tag' || publicNames(fields).length > 0),
-  );
+/** The components that data may name. One with only hidden fields, or named `kinema/…` and not provided to data, is a motion's own bookkeeping. */
+export const componentsIn = ({ plugins = [], components = [] }: DataContext): ComponentType[] => [
+  ...[...resolvePlugins(plugins).flatMap((plugin) => plugin.components ?? []), ...components].filter(
+    ({ name, kind, fields }) => !isReserved(name) && (kind === 'tag' || publicNames(fields).length > 0),
+  ),
+  ...contributionsTo(ForData, plugins),
+];
 
 /** The path of a key or index under another: `commands[4]`, `commands[4].speed`. */
 export const pathTo = (path: string, key: string | number): string =>
@@ -197,8 +180,8 @@ export class DataReader {
   /** The component of a name, from the context's plugins and its own list. */
   componentType(name: unknown, path: string): ComponentType | undefined {
     this.types ??= this.context.types ?? new Map();
-    if (this.types.size === 0) for (const type of componentsIn(this.context)) this.types.set(type.name, type);
-    const type = this.types.get(name as string);
+    if (this.types.size === 0) for (const [short, type] of byShortName(componentsIn(this.context))) this.types.set(short, type);
+    const type = findByName(this.types, name);
     if (type) return type;
     const known = [...this.types.keys()];
     const hint = nearestName(String(name), known) === undefined ? 'Its plugin must be in { plugins }. ' : '';

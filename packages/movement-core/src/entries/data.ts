@@ -10,3 +10,4 @@ export {
 export { isNearly } from '../data/near-miss';
 export { SourceText, type TextOptions } from '../data/source-text';
 export { readXml, type ParsedXml, type XmlNode, type XmlParser } from '../data/xml';
+export { byShortName, findByName, provideToData } from '../data/short-names';

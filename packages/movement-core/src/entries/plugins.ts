@@ -29,7 +29,7 @@ export { FrameChange, provideReframing, type Reframing } from '../following/refr
 export { provideShifts, rowsNaming, type Shift, type ShiftRules } from '../following/shifts';
 export { dependenciesOf, provideSupport, provideTarget } from '../following/supports';
 export { Beneath } from '../hierarchy/frames';
-export { frameAngleOf, worldOffsetOf } from '../hierarchy/places';
+export { frameAngleOf, settledAngleOf, worldOffsetOf } from '../hierarchy/places';
 export { Dice, seedFrom } from '../maths/dice';
 export { easeSlope } from '../maths/easing';
 export { scratchPoint } from '../maths/scratch';
@@ -47,5 +47,6 @@ export {
 export { createReferences, referenceFields, type ReferenceFields, type References } from '../rows/references';
 export { provideMotion, type Motion } from '../tick/motions';
 export { TIME_EPSILON } from '../tick/time';
+export type { Departure } from '../travel/asked';
 export { LONGEST_PUSH, provideReach, type Reach } from '../travel/reach';
-export { askTravel, hasJumped, noteJump, noteTravel } from '../travel/travel';
+export { askTravel, findDeparture, hasJumped, noteJump, noteTravel } from '../travel/travel';

@@ -156,6 +156,13 @@ export class WorldFrames {
     return out;
   }
 
+  /** `angleOf`, likewise. */
+  settledAngle(entity: Entity): number {
+    if (this.holding !== 'world' || this.links.rowOf(entity) < 0) return this.angleOf(entity);
+    this.foresee(entity, MOST_LEVELS_READ);
+    return this.angleOf(entity) + this.foreseen.angle;
+  }
+
   /** Leaves in `foreseen` the position that `catchUp` would give an entity, and the angle by which it would turn it. */
   private foresee(entity: Entity, levels: number): void {
     const { beneath, positions, links, foreseen, arm } = this;
@@ -321,6 +328,7 @@ export class WorldFrames {
     const now = this.isLowered(entity) ? place : at;
     this.positions.columns.x[position] = now.x;
     this.positions.columns.y[position] = now.y;
+    this.positions.noteWrite(slotOf(entity));
     if (link >= 0) {
       const { columns } = this.links;
       this.disturbed = true;

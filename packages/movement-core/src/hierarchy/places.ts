@@ -12,6 +12,9 @@ export const worldPositionOf = (world: World, entity: Entity, out: Point = { x: 
 /** Which way an entity points in the world, in radians: by its `Facing` or, without one, as the frame that it moves in does. */
 export const worldAngleOf = (world: World, entity: Entity): number => world.cache(Frames).angleOf(entity);
 
+/** `worldAngleOf`, but a child has already turned with a parent that was turned since it last followed. */
+export const settledAngleOf = (world: World, entity: Entity): number => world.cache(Frames).settledAngle(entity);
+
 function copy(point: Readonly<Point>, out: Point): Point {
   out.x = point.x;
   out.y = point.y;

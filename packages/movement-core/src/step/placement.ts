@@ -129,6 +129,7 @@ class WorldPlacement {
 
   raiseOne(entity: Entity, dt: number): void {
     this.raiseAlone(entity, dt);
+    this.frames.positions.noteWrite(slotOf(entity));
     this.travel.endAlone(entity, dt);
     this.runWaiting();
   }

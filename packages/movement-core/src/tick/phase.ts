@@ -10,6 +10,18 @@ export const Phase = {
    */
   clocks: Number.MIN_SAFE_INTEGER,
   /**
+   * Swept colliders, and those that they can meet, ask for their travel to be recorded.
+   *
+   * Afterwards: A push by any later system is a part of their way.
+   */
+  depart: Number.MIN_SAFE_INTEGER + 1,
+  /**
+   * `Targeting` picks targets.
+   *
+   * Afterwards: Guns, missiles and turrets know what to make for.
+   */
+  targets: 99,
+  /**
    * Jumping, state machines, envelopes and homing decide velocities, and zones count down to their next update.
    *
    * Afterwards: Velocities are chosen, and nothing has moved.
@@ -118,6 +130,12 @@ export const Phase = {
    */
   followersHeld: 699.3,
   /**
+   * Colliders are tested against one another.
+   *
+   * Afterwards: `eachTouch` visits this tick's touches.
+   */
+  touches: 699.4,
+  /**
    * Guns and formations work out what was due in this tick, and from where.
    *
    * Afterwards: Their shots are queued, and will be fired even if the gun now dies.
@@ -150,9 +168,15 @@ export const Phase = {
   /**
    * The entities of a scene whose time has come are given their components.
    *
-   * Afterwards: The tick is over, and its events are delivered next.
+   * Afterwards: Every entity of this tick exists.
    */
   arrive: 700.75,
+  /**
+   * The touches that began or ended, those of new shots too, are put in order and emitted.
+   *
+   * Afterwards: The tick is over, and its events are delivered next.
+   */
+  report: 700.9,
 } as const;
 
 /** The seven main places of `Phase`, which are all that most games need. */

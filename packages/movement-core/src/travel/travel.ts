@@ -1,6 +1,6 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { Frames } from '../hierarchy/frames';
-import { AskedRecord } from './asked';
+import { AskedRecord, type Departure } from './asked';
 import type { DrawnRecord } from './drawn';
 
 /** Tells a world's records what happens in a tick. They are caches: none is read in a later tick than it was written in. */
@@ -55,8 +55,8 @@ class WorldTravel {
 export const Travel = defineCache('kinema/travel', (world) => new WorldTravel(world));
 
 /**
- * Has this tick's travel of an entity recorded, so that `hasJumped` can answer for it. Call it at `Phase.record` in each
- * tick, or in a `Motion` at `Stage.control`.
+ * Has this tick's travel of an entity recorded, so that `hasJumped` can answer for it. Call it in each tick at
+ * `Phase.record`, or at `Phase.depart` to count earlier pushes too; or in a `Motion` at `Stage.control`.
  */
 export const askTravel = (world: World, entity: Entity): void => world.cache(Travel).asked.ask(entity);
 
@@ -66,6 +66,13 @@ export const askTravel = (world: World, entity: Entity): void => world.cache(Tra
  */
 export const hasJumped = (world: World, entity: Entity): boolean =>
   world.cache(Travel).asked.wasMovedByJump(entity);
+
+/**
+ * Where an entity's travel in this tick began, and how it faced there. It returns false if the entity has jumped since, or
+ * was not asked about. With `alone`, the travel is that of its last `advanceEntity`.
+ */
+export const findDeparture = (world: World, entity: Entity, out: Departure, alone = false): boolean =>
+  world.cache(Travel).asked.findDeparture(entity, out, alone);
 
 /** For a motion: says that it has put an entity in another place in no time. */
 export function noteJump(world: World, entity: Entity): void {

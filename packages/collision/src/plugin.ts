@@ -1,0 +1,69 @@
+import { definePlugin, type Plugin, type System, type World } from '@kinema/ecs-core';
+import { movementCore, Phase, provideMotion, provideToData } from '@kinema/movement-core';
+import { Collider } from './collider';
+import { guards } from './guards';
+import { plugin } from './plugin-name';
+import { Upheavals } from './search/lookup';
+import { pickTarget, pickTargets, Targeting } from './targeting';
+import { Finding } from './touches/finding';
+import { Ledger } from './touches/ledger';
+import { departAlone, sweepAlone } from './touches/shots';
+import { Touching } from './touches/touching';
+
+function depart(world: World): void {
+  world.cache(Ledger).moment = 'before';
+  if (world.storage(Collider).size > 0) world.cache(Finding).askForTravel(false);
+}
+
+function touch(world: World): void {
+  const ledger = world.cache(Ledger);
+  ledger.moment = 'after';
+  if (world.storage(Collider).size + ledger.table.length > 0) world.cache(Touching).run();
+}
+
+function report(world: World): void {
+  const ledger = world.cache(Ledger);
+  ledger.moment = 'idle';
+  ledger.report();
+}
+
+/** Any other plugin's system may move entities through raw columns, which the index of the queries would not see. */
+function watchSystem(system: System, owner: Plugin): System['run'] | undefined {
+  if (owner.name === plugin) return undefined;
+  return (world, dt) => {
+    try {
+      system.run(world, dt);
+    } finally {
+      world.cache(Upheavals).count++;
+    }
+  };
+}
+
+/** Makes `Collider` and `Targeting` work, and gives state machines the guards `touching`, `within` and `hasTarget`. */
+export const collisions = (): Plugin =>
+  definePlugin({
+    name: plugin,
+    requires: [movementCore()],
+    components: [Collider, Targeting],
+    systems: [
+      { name: 'kinema/colliders-depart', stage: Phase.depart, run: depart },
+      { name: 'kinema/targeting', stage: Phase.targets, onlyWith: [Targeting], run: pickTargets },
+      {
+        name: 'kinema/colliders-record',
+        stage: Phase.record,
+        onlyWith: [Collider],
+        run: (world) => world.cache(Finding).askForTravel(true),
+      },
+      { name: 'kinema/touches', stage: Phase.touches, run: touch },
+      { name: 'kinema/touches-report', stage: Phase.report, run: report },
+    ],
+    provides: [
+      provideToData(Collider),
+      provideToData(Targeting),
+      ...guards(),
+      provideMotion({ stage: Phase.control, onlyWith: [Targeting], advance: pickTarget }),
+      provideMotion({ stage: Phase.control, onlyWith: [Collider], advance: departAlone }),
+      provideMotion({ stage: Phase.resolve, onlyWith: [Collider], advance: sweepAlone }),
+    ],
+    aroundSystem: watchSystem,
+  });
