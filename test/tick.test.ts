@@ -7,9 +7,15 @@ const { base, drive, offset, resolve, settle } = Stage;
 /** Each place, the number that it was released with, and Kinema's systems there in the order in which they run. */
 const tick = [
   ['clocks', Number.MIN_SAFE_INTEGER, 'clocks'],
+  ['depart', Number.MIN_SAFE_INTEGER + 1, 'colliders-depart'],
+  ['targets', 99, 'targeting'],
   ['control', 100, 'homing jump states envelope zone-timers'],
   ['childrenStart', base - 2, 'refresh-1'],
-  ['record', base - 1, 'bounds-record bulletml-record emitter-record platforms steering-prepare'],
+  [
+    'record',
+    base - 1,
+    'bounds-record bulletml-record colliders-record emitter-record platforms steering-prepare',
+  ],
   ['rest', base - 0.75, 'zone-rests'],
   ['lower', base - 0.5, 'lower'],
   ['base', 200, 'linear'],
@@ -25,12 +31,14 @@ const tick = [
   ['ridersHeld', settle - 0.9, 'platforms-walled'],
   ['childrenHeld', settle - 0.75, 'refresh-2'],
   ['followersHeld', settle - 0.7, 'orbit-held trail-held'],
+  ['touches', 699.4, 'touches'],
   ['aim', settle - 0.5, 'emitter-plan'],
   ['settle', 700, 'bounds knockbacks lifetimes thaw'],
   ['followersWrapped', settle + 0.2, 'orbit-correct'],
   ['childrenWrapped', settle + 0.25, 'refresh-3'],
   ['launch', settle + 0.5, 'bulletml-births emitter-launch'],
   ['arrive', settle + 0.75, 'scenes'],
+  ['report', 700.9, 'touches-report'],
 ];
 
 it('names every place, in order and at its released number', () => {

@@ -226,7 +226,10 @@ export const races: Race[] = [
     batch: 2,
     rounds: 11,
     ours: kinema('circles'),
-    rivals: (['Rapier', 'Flatbush', 'box-intersect', 'check2d'] as const).map((contestant) => ({ contestant, work: 'circles' })),
+    rivals: (['Rapier', 'Flatbush', 'box-intersect', 'check2d'] as const).map((contestant) => ({
+      contestant,
+      work: 'circles',
+    })),
     others: [{ contestant: 'Grid by hand', work: 'circles', target: 1 }, onJs('circles')],
     target: 15,
     tolerance: 0.2,

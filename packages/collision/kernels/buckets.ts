@@ -5,7 +5,7 @@ function areAll(bucket: usize, row: u32, count: u32, number: v128): bool {
 }
 
 export function countBuckets(count: u32, bucket: usize, counts: usize): void {
-  for (let row: u32 = 0; row < count; ) {
+  for (let row: u32 = 0; row < count;) {
     const number = load<u32>(bucket + (row << 2));
     const same = i32x4.splat(number);
     const first = row++;
@@ -15,7 +15,7 @@ export function countBuckets(count: u32, bucket: usize, counts: usize): void {
 }
 
 export function listBuckets(count: u32, bucket: usize, next: usize, members: usize): void {
-  for (let row: u32 = 0; row < count; ) {
+  for (let row: u32 = 0; row < count;) {
     const number = load<u32>(bucket + (row << 2));
     const same = i32x4.splat(number);
     let at = load<u32>(next + (number << 2));

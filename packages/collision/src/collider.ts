@@ -42,8 +42,12 @@ export interface Size {
 export function faultInSize({ shape, radius, width, height }: Size): Fault | undefined {
   const path = width > 0 ? 'height' : 'width';
   if (shape === 'circle' && radius === 0 && width + height > 0)
-    return { path: 'shape', message: "is 'circle', which goes by its radius. For a width and a height, give 'box'" };
-  if (shape === 'box' && !(width > 0 && height > 0)) return { path, message: 'must be above 0 for a box (got 0)' };
+    return {
+      path: 'shape',
+      message: "is 'circle', which goes by its radius. For a width and a height, give 'box'",
+    };
+  if (shape === 'box' && !(width > 0 && height > 0))
+    return { path, message: 'must be above 0 for a box (got 0)' };
   if (shape === 'capsule' && [radius, width, height].filter(Boolean).length < 2)
     return {
       path: width + height > 0 ? 'radius' : 'width',
@@ -56,7 +60,9 @@ export function faultInSize({ shape, radius, width, height }: Size): Fault | und
 export const namesIn = (names: string): string[] => names.match(/\S+/g) ?? [];
 
 export const faultInNames = (path: string, names: string): Fault | undefined =>
-  names.includes(',') ? { path, message: `parts its names by spaces, not commas (got ${describeValue(names)})` } : undefined;
+  names.includes(',')
+    ? { path, message: `parts its names by spaces, not commas (got ${describeValue(names)})` }
+    : undefined;
 
 /** A shape that can touch others and be found. It is centred on `Position`, and turns with `Facing`. */
 export const Collider = defineComponent(
@@ -85,8 +91,10 @@ export const Collider = defineComponent(
     plugin,
     validate(values) {
       const { layer, hits, hitsLeft } = values;
-      if (!/^[^\s,]+$/.test(layer)) return { path: 'layer', message: `must be one name (got ${describeValue(layer)})` };
-      if (Math.floor(hitsLeft) !== hitsLeft) return { path: 'hitsLeft', message: `must be a whole number (got ${hitsLeft})` };
+      if (!/^[^\s,]+$/.test(layer))
+        return { path: 'layer', message: `must be one name (got ${describeValue(layer)})` };
+      if (Math.floor(hitsLeft) !== hitsLeft)
+        return { path: 'hitsLeft', message: `must be a whole number (got ${hitsLeft})` };
       return faultInNames('hits', hits) ?? faultInSize(values);
     },
   },

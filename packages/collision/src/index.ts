@@ -5,4 +5,4 @@ export type { Hit } from './queries/asking';
 export { kNearest, nearest, outlineOf, overlapping, raycast, shapeCast } from './queries/queries';
 export type { NearestQuery, Outline, QueryFilter, QueryShape } from './queries/queries';
 export { Targeting } from './targeting';
-export { eachTouch } from './touches/ledger';
+export { eachTouch } from './touches/touches';

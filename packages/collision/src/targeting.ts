@@ -55,7 +55,10 @@ class WorldTargets {
     if (row < 0 || !world.has(picker, Position)) return;
     const { layer, within, switchAt, target, sets } = pickers.columns;
     const asking = askFrom(world, worldPositionOf(world, picker, here), layer[row], picker);
-    const distance = this.isOn(target[row], layer[row]) && target[row] !== picker ? asking.distanceTo(slotOf(target[row])) : NaN;
+    const distance =
+      this.isOn(target[row], layer[row]) && target[row] !== picker
+        ? asking.distanceTo(slotOf(target[row]))
+        : NaN;
     let chosen = target[row];
     if (!(distance <= within[row])) chosen = asking.nearest(1, within[row])[0] ?? 0;
     else if (distance * switchAt[row] > 0) {
@@ -66,7 +69,8 @@ class WorldTargets {
     for (const type of this.takersOf(sets[row])) {
       const storage = world.storage(type);
       const own = storage.size > 0 ? storage.rowOf(picker) : -1;
-      if (own >= 0 && (storage.columns.target as Float64Array)[own] !== chosen) world.set(picker, type, { target: chosen });
+      if (own >= 0 && (storage.columns.target as Float64Array)[own] !== chosen)
+        world.set(picker, type, { target: chosen });
     }
   }
 
@@ -85,7 +89,12 @@ class WorldTargets {
     const names = namesIn(sets).flatMap((name) => [name, `kinema/${name}`]);
     takers = plugins
       .flatMap(({ components = [] }) => components as Component[])
-      .filter(({ name, fields: { target } }) => target?.type === 'entity' && ['public', 'required'].includes(target.access) && name !== Targeting.name)
+      .filter(
+        ({ name, fields: { target } }) =>
+          target?.type === 'entity' &&
+          ['public', 'required'].includes(target.access) &&
+          name !== Targeting.name,
+      )
       .filter(({ name }) => names.length === 0 || names.includes(name));
     this.takers.set(sets, takers);
     return takers;

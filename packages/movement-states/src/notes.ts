@@ -26,7 +26,12 @@ export const withoutNotes = (data: object): Data =>
   );
 
 /** An object with the given keys, without those of XState's that mean nothing here. */
-export function readObject(reader: DataReader, given: unknown, at: string, keys: readonly string[]): Data | undefined {
+export function readObject(
+  reader: DataReader,
+  given: unknown,
+  at: string,
+  keys: readonly string[],
+): Data | undefined {
   const data = reader.object(given, at);
   return data && reader.object(withoutNotes(data), at, keys);
 }

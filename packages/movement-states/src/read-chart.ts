@@ -13,7 +13,6 @@ import { ancestorsOf, type Chart, type State, type Timer, type Transition } from
 import { notes, readObject, unsupported, withoutNotes, type Data } from './notes';
 import { GuardReader } from './read-guard';
 
-
 const stateKeys = [
   'id',
   'type',
@@ -194,7 +193,9 @@ export class ChartReader {
   /** Transitions as a snapshot holds them. A note may be anything, even a function. */
   private savedForm(value: unknown): unknown {
     const saved = (each: Data | null): unknown =>
-      typeof each === 'object' && each ? { ...withoutNotes(each), guard: this.guards.savedForm(each.guard) } : each;
+      typeof each === 'object' && each
+        ? { ...withoutNotes(each), guard: this.guards.savedForm(each.guard) }
+        : each;
     return Array.isArray(value) ? value.map(saved) : saved(value as Data);
   }
 
@@ -237,7 +238,8 @@ export class ChartReader {
     byPath: ReadonlyMap<string, State>,
   ): Transition[] {
     const { reader } = this;
-    const data = typeof given === 'string' ? { target: given } : readObject(reader, given, at, transitionKeys);
+    const data =
+      typeof given === 'string' ? { target: given } : readObject(reader, given, at, transitionKeys);
     if (!data) return [];
     const targetAt = typeof given === 'string' ? at : pathTo(at, 'target');
     const names = data.target === undefined ? [] : [data.target].flat();
@@ -249,7 +251,11 @@ export class ChartReader {
     if (targets.some((a) => targets.some((b) => clash(a, b))))
       reader.fault(targetAt, 'names states that cannot be active together');
     const condition =
-      data.guard === undefined ? undefined : this.guards.condition(data.guard, pathTo(at, 'guard'), (name, path) => this.target(name, path, undefined, byPath)!);
+      data.guard === undefined
+        ? undefined
+        : this.guards.condition(data.guard, pathTo(at, 'guard'), (name, path) =>
+            this.target(name, path, undefined, byPath)!,
+          );
     return [
       { source, targets, condition, at, reenter: reader.field(bool(), data.reenter, pathTo(at, 'reenter')) },
     ];

@@ -62,7 +62,8 @@ export class GuardReader {
     if (typeof given === 'string') return findByName(this.guards, given)?.name ?? given;
     if (typeof given !== 'object' || !given || this.reader.faults.length > 0) return given;
     const { type, not, and, or, ...rest } = withoutNotes(given);
-    const each = (parts: unknown): unknown => (parts as unknown[] | undefined)?.map((part) => this.savedForm(part));
+    const each = (parts: unknown): unknown =>
+      (parts as unknown[] | undefined)?.map((part) => this.savedForm(part));
     return {
       ...rest,
       type: this.savedForm(type),
@@ -83,7 +84,9 @@ export class GuardReader {
       );
     this.plugins.add(this.owners.get(guard.name)!);
     if (!guard.fields)
-      return isEmpty(holder.params) ? { guard } : reader.fault(paramsAt, `are given to "${name}", which takes none`);
+      return isEmpty(holder.params)
+        ? { guard }
+        : reader.fault(paramsAt, `are given to "${name}", which takes none`);
     const params = reader.fields(guard.fields, holder.params ?? {}, paramsAt);
     this.params.set(holder, params);
     return { guard: { name: guard.name, test: (world, entity) => guard.test(world, entity, params) } };

@@ -132,7 +132,8 @@ export function ourTurrets(count: number, world: World): Trial {
 export function rivalTurrets(count: number): Trial {
   const { x, y, move, group } = rivalWorld(sidesOf(siege, 0, count), [0, siege.radius]);
   const target = new Uint32Array(x.length);
-  const gap = (a: number, b: number): number => Math.max(Math.sqrt((x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2) - siege.radius, 0);
+  const gap = (a: number, b: number): number =>
+    Math.max(Math.sqrt((x[a] - x[b]) ** 2 + (y[a] - y[b]) ** 2) - siege.radius, 0);
   return {
     step() {
       const [turrets, enemies] = [group(0), group(1)];

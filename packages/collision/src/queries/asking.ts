@@ -31,7 +31,8 @@ interface Near {
 /** A search narrows its disc while that holds many more than this. */
 const HANDFUL = 48;
 
-const byDistance = (a: Near, b: Near): number => a.distance - b.distance || a.square - b.square || a.entity - b.entity;
+const byDistance = (a: Near, b: Near): number =>
+  a.distance - b.distance || a.square - b.square || a.entity - b.entity;
 
 class WorldAsking {
   /** The caller sets its `end`, and what the results are chosen by, before each search. */
@@ -97,7 +98,10 @@ class WorldAsking {
       }
       if (!mayNarrow) tooLarge = Infinity;
       tooSmall = radius;
-      const wider = tooLarge - radius > 1 && tooLarge < Infinity ? (radius + tooLarge) / 2 : radius * (3 + round * round) + 1;
+      const wider =
+        tooLarge - radius > 1 && tooLarge < Infinity
+          ? (radius + tooLarge) / 2
+          : radius * (3 + round * round) + 1;
       radius = Math.min(radius > 1e12 ? Infinity : wider, within);
     }
   }
@@ -108,7 +112,7 @@ class WorldAsking {
     const length = Math.sqrt(way.byX * way.byX + way.byY * way.byY);
     let [first, earliest, slot] = [0, Infinity, 0];
     piece.end.copy(way.end);
-    for (let done = 0, share = 1; done < 1 && earliest >= done; ) {
+    for (let done = 0, share = 1; done < 1 && earliest >= done;) {
       const next = Math.min(done + share, 1);
       piece.stand();
       piece.fromX = way.fromX + way.byX * done;
@@ -124,7 +128,8 @@ class WorldAsking {
         const entity = this.load(i);
         if (!entity) continue;
         other.stand();
-        if (!sweep(way, other, 1, true, meeting) || (meeting.moment - earliest || entity - first) > 0) continue;
+        if (!sweep(way, other, 1, true, meeting) || (meeting.moment - earliest || entity - first) > 0)
+          continue;
         [first, earliest, slot] = [entity, meeting.moment, lookup.slots[i]];
       }
       done = next;
@@ -135,7 +140,15 @@ class WorldAsking {
     meeting.moment = earliest;
     locateAt(way, other, meeting);
     const { x, y, normalX, normalY } = meeting;
-    return { entity: first, x, y, normalX: normalX + 0, normalY: normalY + 0, distance: earliest * length, fraction: earliest };
+    return {
+      entity: first,
+      x,
+      y,
+      normalX: normalX + 0,
+      normalY: normalY + 0,
+      distance: earliest * length,
+      fraction: earliest,
+    };
   }
 
   private find(way: Way, most: number): boolean {

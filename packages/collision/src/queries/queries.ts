@@ -91,8 +91,13 @@ function check(owner: Exclude<keyof typeof forms, 'point'>, query: QueryFilter):
   if (fault) refuse(owner, fault.path, fault.message);
 }
 
-function size(owner: string, out: Shape, { shape = 'circle', radius = 0, width = 0, height = 0, angle = 0 }: QueryShape): void {
-  const fault = shape !== 'circle' || radius === 0 ? faultInSize({ shape, radius, width, height }) : undefined;
+function size(
+  owner: string,
+  out: Shape,
+  { shape = 'circle', radius = 0, width = 0, height = 0, angle = 0 }: QueryShape,
+): void {
+  const fault =
+    shape !== 'circle' || radius === 0 ? faultInSize({ shape, radius, width, height }) : undefined;
   if (fault) refuse(owner, fault.path, fault.message);
   out.radius = radius;
   out.halfX = width / 2;
@@ -124,9 +129,16 @@ export function kNearest(world: World, query: NearestQuery & { count: number }):
   return askFrom(world, query, query.layer, query.except ?? 0).nearest(query.count, query.within ?? Infinity);
 }
 
-function cast(owner: 'raycast' | 'shapeCast', world: World, from: Point, to: Point, options: QueryShape & QueryFilter): Hit | undefined {
+function cast(
+  owner: 'raycast' | 'shapeCast',
+  world: World,
+  from: Point,
+  to: Point,
+  options: QueryShape & QueryFilter,
+): Hit | undefined {
   for (const end of [from, to])
-    if (typeof end !== 'object' || !end) refuse(owner, 'each end', `must be a point (got ${describeValue(end)})`);
+    if (typeof end !== 'object' || !end)
+      refuse(owner, 'each end', `must be a point (got ${describeValue(end)})`);
   checkValues(owner, from, forms.point);
   checkValues(owner, to, forms.point);
   check(owner, options);
@@ -142,8 +154,12 @@ function cast(owner: 'raycast' | 'shapeCast', world: World, from: Point, to: Poi
 }
 
 /** The first collider on the line from one point to another, if any. A ray that begins inside one meets it there. */
-export const raycast = (world: World, from: Readonly<Point>, to: Readonly<Point>, options: QueryFilter = {}): Hit | undefined =>
-  cast('raycast', world, from, to, options);
+export const raycast = (
+  world: World,
+  from: Readonly<Point>,
+  to: Readonly<Point>,
+  options: QueryFilter = {},
+): Hit | undefined => cast('raycast', world, from, to, options);
 
 /** Like `raycast`, for a shape whose centre goes from one point to another. */
 export const shapeCast = (
@@ -160,5 +176,12 @@ const drawn = new Shape();
 export function outlineOf(world: World, entity: Entity): Outline | undefined {
   if (!world.isAlive(entity) || !world.cache(Poses).shapeOf(slotOf(entity), drawn)) return undefined;
   const { x, y, halfX, halfY, radius } = drawn;
-  return { x, y, angle: atan2(drawn.sin, drawn.cos), width: 2 * (halfX + radius), height: 2 * (halfY + radius), radius };
+  return {
+    x,
+    y,
+    angle: atan2(drawn.sin, drawn.cos),
+    width: 2 * (halfX + radius),
+    height: 2 * (halfY + radius),
+    radius,
+  };
 }

@@ -17,11 +17,12 @@ export function reachOf({ radius, width, height, offsetX, offsetY }: ColliderCol
   return Math.max(radius[row], half) + Math.sqrt(offsetX[row] * offsetX[row] + offsetY[row] * offsetY[row]);
 }
 
-/** Adds to `count` discs those of some members that have a place, and returns the new count. */
+/** Adds to `count` discs those of some members that have a place, each wider by a margin, and returns the new count. */
 function gather(
   from: number,
   to: number,
   isRound: boolean,
+  margin: number,
   own: ColliderColumns,
   slots: Int32Array,
   { x, y }: Places,
@@ -34,7 +35,7 @@ function gather(
     if (positionRow[row] < 0) continue;
     discs[4 * count] = x[positionRow[row]];
     discs[4 * count + 1] = y[positionRow[row]];
-    discs[4 * count + 2] = isRound ? radius[row] : reachOf(own, row);
+    discs[4 * count + 2] = (isRound ? radius[row] : reachOf(own, row)) + margin;
     discs[4 * count++ + 3] = slots[row];
   }
   return count;
@@ -45,6 +46,8 @@ function scan(
   from: number,
   to: number,
   isRound: boolean,
+  margin: number,
+  largest: number,
   own: ColliderColumns,
   slots: Int32Array,
   { x, y }: Places,
@@ -54,23 +57,26 @@ function scan(
   room: number,
 ): number {
   const { members, positionRow, radius } = own;
+  const end = Math.min(to, from + Math.max(Math.floor(room / count), 1));
   let found = 0;
-  let i = from;
-  for (; i < to && found + count <= room; i++) {
-    const row = members[i];
-    const position = positionRow[row];
-    const reach = isRound ? radius[row] : reachOf(own, row);
-    for (let at = 0; at < 4 * count && position >= 0; at += 4) {
-      const dx = x[position] - few[at];
-      const dy = y[position] - few[at + 1];
-      const most = (reach + few[at + 2]) * (reach + few[at + 2]);
-      if (!(dx * dx + dy * dy <= most * WIDER)) continue;
+  for (let at = 0; at < 4 * count; at += 4) {
+    const atX = few[at];
+    const atY = few[at + 1];
+    const widest = (largest + few[at + 2]) * (largest + few[at + 2]) * WIDER;
+    for (let i = from; i < end; i++) {
+      const row = members[i];
+      const position = positionRow[row];
+      if (position < 0) continue;
+      const square = (x[position] - atX) * (x[position] - atX) + (y[position] - atY) * (y[position] - atY);
+      if (!(square <= widest)) continue;
+      const reach = (isRound ? radius[row] : reachOf(own, row)) + margin + few[at + 2];
+      if (square > reach * reach * WIDER) continue;
       pairs[2 * found + 1] = slots[row];
-      pairs[2 * found++ + 2] = few[at + 3] | (dx * dx + dy * dy <= most * NARROWER ? SURE : 0);
+      pairs[2 * found++ + 2] = few[at + 3] | (square <= reach * reach * NARROWER ? SURE : 0);
     }
   }
   pairs[0] = found;
-  return i;
+  return end;
 }
 
 const whole = (scaled: number): number => Math.min(Math.max(Math.floor(scaled), -1e9), 1e9) | 0;
@@ -82,7 +88,14 @@ const whole = (scaled: number): number => Math.min(Math.max(Math.floor(scaled), 
 const cellOf = (discs: Float32Array, i: number, scale: number, mask: number, stride: number): number =>
   (whole(discs[4 * i] * scale) + Math.imul(whole(discs[4 * i + 1] * scale), stride)) & mask;
 
-function countCells(discs: Float32Array, count: number, scale: number, mask: number, stride: number, starts: Int32Array): void {
+function countCells(
+  discs: Float32Array,
+  count: number,
+  scale: number,
+  mask: number,
+  stride: number,
+  starts: Int32Array,
+): void {
   for (let i = 0; i < count; i++) starts[cellOf(discs, i, scale, mask, stride)]++;
 }
 
@@ -130,13 +143,16 @@ function testCells(
     pairs[2 * found + 1] = discs[4 * i + 3];
     pairs[2 * found++ + 2] = sorted[at + 3] | (square <= most * NARROWER ? SURE : 0);
   }
-  return endCell > mask + 1 ? testCells(discs, i, sorted, 0, endCell & mask, starts, mask, pairs, found, room) : found;
+  return endCell > mask + 1
+    ? testCells(discs, i, sorted, 0, endCell & mask, starts, mask, pairs, found, room)
+    : found;
 }
 
 /** Finds each pair of sorted discs once: it looks ahead in a disc's own cell and the next, and in the three below. */
 function joinSelf(
   from: number,
   to: number,
+  _largest: number,
   scale: number,
   mask: number,
   stride: number,
@@ -150,8 +166,20 @@ function joinSelf(
   for (; i < to; i++) {
     const cell = cellOf(sorted, i, scale, mask, stride);
     const below = (cell + stride - 1) & mask;
-    let more = testCells(sorted, i, sorted, i + 1, mask === 0 ? 1 : cell + 2, starts, mask, pairs, found, room);
-    if (mask !== 0) more = testCells(sorted, i, sorted, starts[below], below + 3, starts, mask, pairs, more, room);
+    let more = testCells(
+      sorted,
+      i,
+      sorted,
+      i + 1,
+      mask === 0 ? 1 : cell + 2,
+      starts,
+      mask,
+      pairs,
+      found,
+      room,
+    );
+    if (mask !== 0)
+      more = testCells(sorted, i, sorted, starts[below], below + 3, starts, mask, pairs, more, room);
     if (more === FULL) break;
     found = more;
   }

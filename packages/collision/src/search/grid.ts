@@ -5,7 +5,7 @@ import type { Room } from './room';
 /** The discs that are read at a time. They stay in the processor's nearest cache. */
 const CHUNK = 1024;
 /** A kernel reads and writes whole vectors, so a list has room for this many discs more. */
-const PADDING = 4;
+const PADDING = 8;
 /** Fewer discs than this are quicker tested one after another. */
 const FEWEST_IN_CELLS = 24;
 
@@ -45,9 +45,9 @@ export class Grid {
     const { kernel, sorted, starts, chunk } = this;
     const most = countOf(sources);
     let cells = flat || most < FEWEST_IN_CELLS ? 1 : 64;
-    while (cells > 1 && cells < (most < 8192 ? 4 * most : 0.6 * most)) cells *= 2;
+    while (cells > 1 && cells < (most < 8192 ? 4 * most : most)) cells *= 2;
     sorted.reserve(4 * (most + PADDING));
-    starts.reserve(cells + 1);
+    starts.reserve(cells + 4);
     this.largest = largestOf(sources);
     const mask = (this.mask = cells - 1);
     // By the golden ratio, so that the rows of an area of any width spread evenly over the table.
@@ -61,27 +61,56 @@ export class Grid {
     } else {
       this.stream(sources, (count) => void kernel.countCells(chunk.floats, count, scale, mask, stride, ends));
       kernel.sumCells(ends, cells + 1);
-      this.stream(sources, (count) => void kernel.place(chunk.floats, count, scale, mask, stride, ends, sorted.floats));
+      this.stream(
+        sources,
+        (count) => void kernel.place(chunk.floats, count, scale, mask, stride, ends, sorted.floats),
+      );
     }
     this.count = ends[cells];
+    // So that a kernel takes the cells at the table's end for crowded, and looks closer.
+    ends.fill(0x3fffffff, cells + 1, cells + 4);
   }
 
   /** Passes discs through the chunk, until `use` returns true. */
   stream(sources: readonly Discs[], use: (count: number) => boolean | undefined): boolean {
     for (const source of sources) {
       for (let from = 0; from < source.count; from += CHUNK)
-        if (use(source.write(this.kernel, from, Math.min(from + CHUNK, source.count), this.chunk.floats, 0))) return true;
+        if (use(source.write(this.kernel, from, Math.min(from + CHUNK, source.count), this.chunk.floats, 0)))
+          return true;
     }
     return false;
   }
 
   joinSelf(from: number, pairs: Int32Array, room: number): number {
-    const { count, scale, mask, stride, starts, sorted } = this;
-    return this.kernel.joinSelf(from, count, scale, mask, stride, starts.ints, sorted.floats, pairs, room);
+    const { count, largest, scale, mask, stride, starts, sorted } = this;
+    return this.kernel.joinSelf(
+      from,
+      count,
+      largest,
+      scale,
+      mask,
+      stride,
+      starts.ints,
+      sorted.floats,
+      pairs,
+      room,
+    );
   }
 
   probe(discs: Float32Array, from: number, to: number, pairs: Int32Array, room: number): number {
     const { largest, scale, mask, stride, starts, sorted } = this;
-    return this.kernel.probe(discs, from, to, largest, scale, mask, stride, starts.ints, sorted.floats, pairs, room);
+    return this.kernel.probe(
+      discs,
+      from,
+      to,
+      largest,
+      scale,
+      mask,
+      stride,
+      starts.ints,
+      sorted.floats,
+      pairs,
+      room,
+    );
   }
 }

@@ -2,7 +2,7 @@ import type { World } from '@kinema/ecs-core';
 import type { Discs } from './discs';
 import { countOf, Grid, largestOf } from './grid';
 import { gridKernel } from './grid-kernel';
-import { Bucket, Kinds } from './kinds';
+import { Bucket, Kinds, ROUND } from './kinds';
 import { Room } from './room';
 
 /** Takes a list of pairs from the kernel. With `swapped`, each has the second side's entity first. It returns true to end the search. */
@@ -20,7 +20,7 @@ export class Joiner {
   private readonly chunk;
   private readonly grid;
   private readonly pairs;
-  private room = 1024;
+  private room = 4096;
 
   constructor(
     world: World,
@@ -35,11 +35,18 @@ export class Joiner {
     this.pairs.reserve(2 * this.room + 1);
   }
 
+  /** Working space for the caller, between searches. */
+  get spare(): Int32Array {
+    return this.grid.sorted.ints;
+  }
+
   within(side: readonly Discs[]): boolean {
     const { grid, pairs } = this;
     if (countOf(side) < 2) return false;
     grid.build(side, 0, false);
-    return this.drain(0, grid.count, false, side.every(isExact), (from) => grid.joinSelf(from, pairs.ints, this.room));
+    return this.drain(0, grid.count, false, side.every(isExact), (from) =>
+      grid.joinSelf(from, pairs.ints, this.room),
+    );
   }
 
   /** The smaller side goes into the grid, and the larger streams past it. */
@@ -55,21 +62,25 @@ export class Joiner {
         grid.count <= FEW && source instanceof Bucket
           ? this.scan(source, swapped, exact)
           : grid.stream([source], (count) =>
-              this.drain(0, count, swapped, exact, (from) => grid.probe(chunk.floats, from, count, pairs.ints, this.room)),
+              this.drain(0, count, swapped, exact, (from) =>
+                grid.probe(chunk.floats, from, count, pairs.ints, this.room),
+              ),
             );
       if (isEnded) return true;
     }
     return false;
   }
 
-  private scan({ start, count, areExact }: Bucket, swapped: boolean, exact: boolean): boolean {
+  private scan({ start, count, form, margin, largest }: Bucket, swapped: boolean, exact: boolean): boolean {
     const { grid, pairs, kernel } = this;
     const { colliders, positions } = this.kinds;
     return this.drain(start, start + count, swapped, exact, (from) =>
       kernel.scan(
         from,
         start + count,
-        areExact,
+        form === ROUND,
+        margin,
+        largest,
         colliders.columns,
         colliders.slots,
         positions.columns,
@@ -82,7 +93,13 @@ export class Joiner {
   }
 
   /** Runs a search to its end, though its list of pairs may fill up many times. That grows only if one disc's pairs do not fit. */
-  private drain(from: number, to: number, swapped: boolean, exact: boolean, search: (from: number) => number): boolean {
+  private drain(
+    from: number,
+    to: number,
+    swapped: boolean,
+    exact: boolean,
+    search: (from: number) => number,
+  ): boolean {
     while (from < to) {
       const next = search(from);
       if (next === from) this.pairs.reserve(2 * (this.room *= 2) + 1);

@@ -30,7 +30,10 @@ export class Kind {
 export class Bucket implements Discs {
   start = 0;
   count = 0;
-  largest = 0.5;
+  /** The greatest reach that any has had since it was last empty. */
+  reach = 0.5;
+  /** Pixels by which each disc is widened, to take in its travel in this tick. */
+  margin = 0.5;
 
   constructor(
     private readonly kinds: WorldKinds,
@@ -39,17 +42,31 @@ export class Bucket implements Discs {
     readonly sizeClass: number,
     readonly form: number,
   ) {
-    this.largest = 0;
+    this.reach = this.margin = 0;
+  }
+
+  get largest(): number {
+    return this.reach + this.margin;
   }
 
   get areExact(): boolean {
-    return this.form === ROUND;
+    return this.form === ROUND && this.margin === 0;
   }
 
   write(kernel: GridKernel, from: number, to: number, list: Float32Array, count: number): number {
     const { start, kinds } = this;
     const { columns, slots } = kinds.colliders;
-    return kernel.gather(start + from, start + to, this.areExact, columns, slots, kinds.positions.columns, list, count);
+    return kernel.gather(
+      start + from,
+      start + to,
+      this.form === ROUND,
+      this.margin,
+      columns,
+      slots,
+      kinds.positions.columns,
+      list,
+      count,
+    );
   }
 }
 
@@ -111,7 +128,7 @@ class WorldKinds {
       bucket.kind.count += bucket.count = counts[i + 1];
       counts[i + 1] = bucket.start = start;
       start += bucket.count;
-      if (bucket.count === 0) bucket.largest = 0;
+      if (bucket.count === 0) bucket.reach = 0;
     }
     kernel.listBuckets(colliders.size, colliders.columns.bucket, counts, colliders.columns.members);
     this.sorted = colliders.version;
@@ -148,11 +165,17 @@ class WorldKinds {
     const sizeClass = sizeClassOf(reach);
     let bucket = kind.slots[3 * sizeClass + form];
     if (!bucket) {
-      bucket = kind.slots[3 * sizeClass + form] = new Bucket(this, this.buckets.length + 1, kind, sizeClass, form);
+      bucket = kind.slots[3 * sizeClass + form] = new Bucket(
+        this,
+        this.buckets.length + 1,
+        kind,
+        sizeClass,
+        form,
+      );
       this.buckets.push(bucket);
       kind.buckets.push(bucket);
     }
-    if (reach > bucket.largest) bucket.largest = reach;
+    if (reach > bucket.reach) bucket.reach = reach;
     if (columns.bucket[row] !== bucket.number) this.sorted = -1;
     columns.bucket[row] = bucket.number;
   }

@@ -71,7 +71,8 @@ class WorldLookup {
     if (this.layersOf !== all || this.layers.size > 256) this.layers.clear();
     this.layersOf = all;
     let kinds = layers === undefined ? all : this.layers.get(layers);
-    if (!kinds) this.layers.set(layers, (kinds = all.filter(({ layer }) => namesIn(layers!).includes(layer))));
+    if (!kinds)
+      this.layers.set(layers, (kinds = all.filter(({ layer }) => namesIn(layers!).includes(layer))));
     return kinds;
   }
 
@@ -121,7 +122,8 @@ class WorldLookup {
       const journal = journals[k];
       if (journal.count === seen[k]) continue;
       if (!journal.reaches(seen[k])) upheavals.count++;
-      for (let i = seen[k]; this.latest === upheavals.count && i < journal.count; i++) this.disturb(journal.slotAt(i));
+      for (let i = seen[k]; this.latest === upheavals.count && i < journal.count; i++)
+        this.disturb(journal.slotAt(i));
       seen[k] = journal.count;
     }
   }
@@ -138,7 +140,9 @@ class WorldLookup {
       if (index?.built === this.latest && index.strays.at(-1) !== slot) index.strays.push(slot);
       if (index && index.strays.length > index.grid.count + 64) index.built = -1;
       const position = hasChildren ? positions.rowOfSlot(slot) : -1;
-      if (position >= 0) for (const child of childrenOf(world, positions.entityAt(position))) (waiting ??= []).push(slotOf(child));
+      if (position >= 0)
+        for (const child of childrenOf(world, positions.entityAt(position)))
+          (waiting ??= []).push(slotOf(child));
     }
   }
 

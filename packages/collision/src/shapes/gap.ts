@@ -128,7 +128,8 @@ function findShared(a: Shape, b: Shape, out: Gap): void {
       const was = sign * polygon[2 * before + axis] - limit;
       const is = sign * polygon[2 * i + axis] - limit;
       for (let k = 0; k < 2 && was > 0 !== is > 0; k++)
-        clipped[kept++] = polygon[2 * before + k] + ((polygon[2 * i + k] - polygon[2 * before + k]) * was) / (was - is);
+        clipped[kept++] =
+          polygon[2 * before + k] + ((polygon[2 * i + k] - polygon[2 * before + k]) * was) / (was - is);
       for (let k = 0; k < 2 && is <= 0; k++) clipped[kept++] = polygon[2 * i + k];
     }
     if (kept === 0) break;

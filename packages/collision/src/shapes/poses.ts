@@ -57,7 +57,8 @@ class WorldPoses {
     place.y = positions.columns.y[position];
     if (this.beneath.size > 0 && this.beneath.rowOfSlot(slot) >= 0)
       worldPositionOf(this.world, colliders.entityAt(row), place);
-    const canTurn = this.facings.size + this.links.size > 0 && (!out.isRound || offsetX[row] !== 0 || offsetY[row] !== 0);
+    const canTurn =
+      this.facings.size + this.links.size > 0 && (!out.isRound || offsetX[row] !== 0 || offsetY[row] !== 0);
     place.angle = canTurn ? settledAngleOf(this.world, colliders.entityAt(row)) : 0;
     direction.x = 1;
     direction.y = 0;
@@ -109,7 +110,8 @@ class WorldPoses {
       const byY = out.arms[at + ARM_BY_Y];
       out.swing += Math.sqrt(byX * byX + byY * byY);
     }
-    if (hasOffset) out.arms.set([offsetX[row], offsetY[row], 0, 0, out.angle, out.turn], ARM * out.armCount++);
+    if (hasOffset)
+      out.arms.set([offsetX[row], offsetY[row], 0, 0, out.angle, out.turn], ARM * out.armCount++);
     const arm = Math.sqrt(offsetX[row] * offsetX[row] + offsetY[row] * offsetY[row]);
     out.swing += Math.abs(out.turn) * (arm + out.end.coreReach);
     return true;
@@ -142,7 +144,9 @@ class WorldPoses {
       arms[at + ARM_Y] = fromY;
       arms[at + ARM_BY_X] = toX - fromX;
       arms[at + ARM_BY_Y] = toY - fromY;
-      out.swing += Math.abs(arms[at + ARM_TURN]) * Math.sqrt(Math.max(fromX * fromX + fromY * fromY, toX * toX + toY * toY));
+      out.swing +=
+        Math.abs(arms[at + ARM_TURN]) *
+        Math.sqrt(Math.max(fromX * fromX + fromY * fromY, toX * toX + toY * toY));
     }
   }
 
@@ -157,7 +161,8 @@ class WorldPoses {
     const { toward, spin, turnRate } = facings.columns;
     const snaps = toward[row] !== NOTHING && turnRate[row] === Infinity;
     if (snaps && toward[row] === VELOCITY) return 0;
-    const framed = frame && findDeparture(world, frame, earlier) ? worldAngleOf(world, frame) - earlier.angle : 0;
+    const framed =
+      frame && findDeparture(world, frame, earlier) ? worldAngleOf(world, frame) - earlier.angle : 0;
     if (!findDeparture(world, entity, earlier, alone)) return 0;
     // The angles alone cannot tell a spin of more than half a turn from one the other way.
     const spun = toward[row] === NOTHING && !alone ? spin[row] * deltaOf(world, entity) : 0;

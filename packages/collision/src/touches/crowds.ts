@@ -6,13 +6,13 @@ import { Poses } from '../shapes/poses';
 import { Way } from '../shapes/way';
 import { MOST_TOUCHES } from './finding';
 import { Pair } from './meeting';
-import type { PairList } from './pair-list';
+import type { TouchList } from './pair-list';
 
 /**
  * A collider that has no more than its share of half the limit keeps all its touches, so a heap in one corner costs a player
  * elsewhere nothing. The crowded ones then keep theirs, by slot, until one does not fit. Only a collider's own travel counts.
  */
-export function findAmongCrowds(world: World, found: PairList): void {
+export function findAmongCrowds(world: World, found: TouchList): void {
   const [lookup, poses, pair] = [world.cache(Lookup), world.cache(Poses), new Pair(world)];
   const { colliders } = poses;
   const { hits, swept } = colliders.columns;
@@ -29,8 +29,12 @@ export function findAmongCrowds(world: World, found: PairList): void {
       const isWhole = lookup.find(kinds, discs, tried);
       for (let i = 0; i < lookup.count && found.count - before <= most; i++) {
         const other = lookup.slots[i];
-        if (other !== slot && pair.load(slot, other, 'first') && (swept[row] ? pair.touchesAtAll() : pair.touchesNow()))
-          found.add(slot, other);
+        if (
+          other !== slot &&
+          pair.load(slot, other, 'first') &&
+          (swept[row] ? pair.touchesAtAll() : pair.touchesNow())
+        )
+          found.note(slot, other, false);
       }
       const fits = found.count - before <= most;
       if (fits && isWhole) return true;
@@ -39,10 +43,13 @@ export function findAmongCrowds(world: World, found: PairList): void {
     }
   }
 
-  const seekers = colliders.slots.subarray(0, colliders.size).filter((_, row) => hits[row] !== '').sort();
+  const seekers = colliders.slots
+    .subarray(0, colliders.size)
+    .filter((_, row) => hits[row] !== '')
+    .sort();
   const share = Math.max(Math.floor(MOST_TOUCHES / 2 / seekers.length), 1);
   found.count = 0;
   const crowded = seekers.filter((slot) => !keep(slot, Math.min(share, MOST_TOUCHES - found.count)));
   for (const slot of crowded) if (!keep(slot, MOST_TOUCHES - found.count)) break;
-  found.sort();
+  found.settle();
 }

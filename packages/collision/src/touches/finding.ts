@@ -1,6 +1,6 @@
 // Finds every pair that touches in this tick.
 import { defineCache, type World } from '@kinema/ecs-core';
-import { askTravel } from '@kinema/movement-core';
+import { Parent, travelRowsOf } from '@kinema/movement-core';
 import { cover, SIZE_CLASSES, type Discs } from '../search/discs';
 import { SURE } from '../search/grid-kernel';
 import { Joiner } from '../search/join';
@@ -8,11 +8,14 @@ import { Kinds, LONG, type Kind } from '../search/kinds';
 import { Poses } from '../shapes/poses';
 import { Way } from '../shapes/way';
 import { Pair } from './meeting';
-import { PairList } from './pair-list';
+import { TouchList } from './pair-list';
 import { findTravellers, isIdle, planFor, type Job } from './plan';
 
 /** The most touches that a step reports. */
 export const MOST_TOUCHES = 1 << 20;
+
+/** Pixels. */
+const WIDEST_MARGIN = 24;
 
 /** Discs by size class. */
 type Side = Discs[][];
@@ -23,8 +26,7 @@ const emptySide = (): Side => Array.from({ length: SIZE_CLASSES }, () => []);
 const way = new Way();
 
 class WorldFinding {
-  /** By slots: each collider that reports a touch, and the other. */
-  readonly found = new PairList();
+  readonly found = new TouchList();
   private readonly kinds;
   private readonly poses;
   private readonly pair;
@@ -57,10 +59,10 @@ class WorldFinding {
     this.prepare();
     if (again && this.asked === kinds.sortings) return;
     this.asked = kinds.sortings;
-    const { members } = colliders.columns;
+    const { members, positionRow } = colliders.columns;
     for (const { buckets } of this.travellers)
       for (const { start, count } of buckets)
-        for (let i = start; i < start + count; i++) askTravel(world, colliders.entityAt(members[i]));
+        travelRowsOf(world).askAll(positionRow, members, start, start + count);
   }
 
   /** Fills `found`, in order. It returns false if there are too many. */
@@ -70,9 +72,10 @@ class WorldFinding {
     if (this.kinds.colliders.size === 0) return true;
     this.prepare();
     if (this.covered.size > 0) this.covered.clear();
-    for (const job of this.jobs) if (!isIdle(job) && this.do(job)) return false;
-    found.sort();
-    return found.count <= MOST_TOUCHES;
+    const isFull = this.jobs.some((job) => !isIdle(job) && this.do(job));
+    for (const bucket of this.travellers.size > 0 ? this.kinds.buckets : []) bucket.margin = 0;
+    found.settle(this.joiner?.spare);
+    return !isFull && found.touches <= MOST_TOUCHES;
   }
 
   private prepare(): void {
@@ -91,7 +94,8 @@ class WorldFinding {
     for (let a = 0; a < SIZE_CLASSES; a++) {
       for (let b = targets ? 0 : a; b < SIZE_CLASSES && first[a].length > 0; b++) {
         if (second[b].length === 0) continue;
-        if (first[a] === second[b] ? joiner.within(first[a]) : joiner.between(first[a], second[b])) return true;
+        if (first[a] === second[b] ? joiner.within(first[a]) : joiner.between(first[a], second[b]))
+          return true;
       }
     }
     return false;
@@ -104,7 +108,7 @@ class WorldFinding {
       const travels = this.travellers.has(kind);
       let isLoose = travels;
       for (const bucket of kind.buckets) {
-        if (bucket.count > 0 && !travels && bucket.form !== LONG) side[bucket.sizeClass].push(bucket);
+        if (bucket.count > 0 && bucket.form !== LONG) side[bucket.sizeClass].push(bucket);
         else isLoose ||= bucket.count > 0;
       }
       if (!isLoose) continue;
@@ -114,14 +118,25 @@ class WorldFinding {
     return side;
   }
 
+  /** A short move only widens its bucket's discs. A long shape, a long move and a child's arc get discs of their own. */
   private cover(kind: Kind, travels: boolean): void {
-    const { poses } = this;
+    const { poses, world } = this;
     const { slots, columns } = this.kinds.colliders;
+    const { members, positionRow } = columns;
+    const links = world.storage(Parent);
     this.covered.add(kind);
     kind.loose.forEach((list) => list.clear());
-    for (const { start, count, form } of kind.buckets) {
-      for (let i = start; i < start + count && (travels || form === LONG); i++) {
-        const slot = slots[columns.members[i]];
+    for (const bucket of kind.buckets) {
+      const { start, count, form } = bucket;
+      const own: number[] = [];
+      if (travels && form !== LONG)
+        bucket.margin =
+          1.001 *
+          travelRowsOf(world).measureAll(positionRow, members, start, start + count, WIDEST_MARGIN, own);
+      for (let i = start; i < start + count && (form === LONG || (travels && links.size > 0)); i++)
+        if (form === LONG || links.rowOfSlot(slots[members[i]]) >= 0) own.push(i);
+      for (const i of own) {
+        const slot = slots[members[i]];
         if (travels ? poses.wayOf(slot, way) : poses.standingWayOf(slot, way)) cover(way, slot, kind.loose);
       }
     }
@@ -133,14 +148,14 @@ class WorldFinding {
       const first = pairs[at];
       const second = pairs[at + 1] & (SURE - 1);
       if (first === second) continue;
-      if (!(areExact && pairs[at + 1] >= SURE) && !(pair.load(first, second) && pair.touchesAtAll())) continue;
-      if (isMutual || !swapped) found.add(first, second);
-      if (isMutual || swapped) found.add(second, first);
+      if (!(areExact && pairs[at + 1] >= SURE) && !(pair.load(first, second) && pair.touchesAtAll()))
+        continue;
+      found.note(swapped ? second : first, swapped ? first : second, isMutual);
     }
     // A long shape is found once for each of its discs, so the count is only known after sorting.
     if (found.count < 1.25 * MOST_TOUCHES) return false;
-    found.sort();
-    return found.count > MOST_TOUCHES;
+    found.settle();
+    return found.touches > MOST_TOUCHES;
   }
 }
 

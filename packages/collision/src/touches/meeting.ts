@@ -89,3 +89,14 @@ export class Pair {
     };
   }
 }
+
+/** The same touch, as the other entity is told of it. */
+export const reversed = ({ entity, other, x, y, normalX, normalY, moment }: Touch): Touch => ({
+  entity: other,
+  other: entity,
+  x,
+  y,
+  normalX: 0 - normalX,
+  normalY: 0 - normalY,
+  moment,
+});

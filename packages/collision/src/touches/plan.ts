@@ -31,13 +31,20 @@ export function planFor(all: readonly Kind[]): Job[] {
   for (const [layer, targets] of on) {
     const both = targets.filter(({ hits }) => hits.has(layer));
     if (both.length > 0) jobs.set(nameOf(both), { seekers: both, targets: undefined, isMutual: true });
-    plan(both, targets.filter(({ hits }) => !hits.has(layer)));
-    plan((hitting.get(layer) ?? []).filter((kind) => kind.layer !== layer), targets);
+    plan(
+      both,
+      targets.filter(({ hits }) => !hits.has(layer)),
+    );
+    plan(
+      (hitting.get(layer) ?? []).filter((kind) => kind.layer !== layer),
+      targets,
+    );
   }
   return [...jobs.values()];
 }
 
-const hasSwept = (kinds: readonly Kind[]): boolean => kinds.some(({ isSwept, count }) => isSwept && count > 0);
+const hasSwept = (kinds: readonly Kind[]): boolean =>
+  kinds.some(({ isSwept, count }) => isSwept && count > 0);
 const hasAny = (kinds: readonly Kind[]): boolean => kinds.some(({ count }) => count > 0);
 
 export const isIdle = ({ seekers, targets = seekers }: Job): boolean => !hasAny(seekers) || !hasAny(targets);

@@ -7,9 +7,10 @@ import { Kinds, type Kind } from '../search/kinds';
 import { Lookup } from '../search/lookup';
 import { Poses } from '../shapes/poses';
 import { Way } from '../shapes/way';
-import { inSlots, Ledger } from './ledger';
-import { Pair } from './meeting';
-import { type Touch } from '../events';
+import { Ledger } from './ledger';
+import { Pair, reversed } from './meeting';
+import { HIGH, LOW } from './pair-list';
+import { areListed } from './touches';
 
 // Working space, filled before each use.
 const way = new Way();
@@ -41,8 +42,9 @@ class WorldShots {
     cover(way, slot, discs);
     lookup.find(partners, discs);
     const share = ledger.moment === 'idle' ? 1 : Math.min(seconds / deltaOf(world, shot), 1);
-    for (let i = 0; i < lookup.count; i++) if (lookup.slots[i] !== slot) this.meet(shot, lookup.slots[i], share);
-    ledger.begun.sort(inSlots);
+    if (lookup.count === 0) return;
+    for (const other of lookup.slots.slice(0, lookup.count).sort((a, b) => a - b))
+      if (other !== slot) this.meet(shot, other, share);
     ledger.admit();
     if (ledger.moment === 'idle') ledger.report();
   }
@@ -56,10 +58,17 @@ class WorldShots {
     const other = colliders.entityAt(row);
     const touch = pair.describe(shot, other, share);
     const end = pair.endOf(touch, share);
-    const [own, theirs] = [this.kindAt(slotOf(shot)), this.kindAt(slot)];
-    if (own.hits.has(theirs.layer) && !ledger.has(shot, other)) ledger.begin(touch, end, hitsLeft < Infinity);
-    if (theirs.hits.has(own.layer) && !ledger.has(other, shot))
-      ledger.begin(reversed(touch), end && reversed(end), hitsLeft < Infinity);
+    const isLow = slotOf(shot) < slot;
+    const [low, high] = isLow ? [shot, other] : [other, shot];
+    if (areListed(ledger.table, low, high)) return;
+    const [own, theirs] = [this.kindAt(slotOf(low)), this.kindAt(slotOf(high))];
+    const sides = (own.hits.has(theirs.layer) ? LOW : 0) | (theirs.hits.has(own.layer) ? HIGH : 0);
+    ledger.begin(
+      isLow ? touch : reversed(touch),
+      sides,
+      isLow ? end : end && reversed(end),
+      hitsLeft < Infinity,
+    );
   }
 
   private kindAt(slot: number): Kind {
@@ -77,16 +86,6 @@ class WorldShots {
   }
 }
 
-const reversed = ({ entity, other, x, y, normalX, normalY, moment }: Touch): Touch => ({
-  entity: other,
-  other: entity,
-  x,
-  y,
-  normalX: 0 - normalX,
-  normalY: 0 - normalY,
-  moment,
-});
-
 const Shots = defineCache('kinema/swept-shots', (world) => new WorldShots(world));
 
 function isSwept(world: World, entity: Entity): boolean {
@@ -100,5 +99,6 @@ export function departAlone(world: World, entity: Entity): void {
 
 /** Before the tick's touches are found there is nothing to do: they take in this travel too. */
 export function sweepAlone(world: World, entity: Entity, seconds: number): void {
-  if (isSwept(world, entity) && world.cache(Ledger).moment !== 'before') world.cache(Shots).sweep(entity, seconds);
+  if (isSwept(world, entity) && world.cache(Ledger).moment !== 'before')
+    world.cache(Shots).sweep(entity, seconds);
 }

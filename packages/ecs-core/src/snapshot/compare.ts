@@ -103,7 +103,12 @@ function* differences(a: Contents, b: Contents): Generator<Found> {
   }
   for (const [name, was, is] of pairs) yield* inFields(name, was, is, true);
   for (const name of new Set([...a.numbers.keys(), ...b.numbers.keys()]))
-    yield* differencesIn(0, `table ${name}`, [...(a.numbers.get(name) ?? [])], [...(b.numbers.get(name) ?? [])]);
+    yield* differencesIn(
+      0,
+      `table ${name}`,
+      [...(a.numbers.get(name) ?? [])],
+      [...(b.numbers.get(name) ?? [])],
+    );
   for (const { name } of [...a.header.random, ...b.header.random]) {
     const [was, is] = [a, b].map(({ header }) =>
       header.random.find((each) => each.name === name)?.state.join(),

@@ -1,4 +1,24 @@
-import { checkField, checkOptions, describeValue, KinemaError, nearestName, resolvePlugins, suggest, type Component, type ComponentValue, type Tag, type Asset, type ComponentType, type Entity, type Fault, type Field, type Fields, type Plugin, type Values, contributionsTo } from '@kinema/ecs-core';
+import {
+  checkField,
+  checkOptions,
+  describeValue,
+  KinemaError,
+  nearestName,
+  resolvePlugins,
+  suggest,
+  type Component,
+  type ComponentValue,
+  type Tag,
+  type Asset,
+  type ComponentType,
+  type Entity,
+  type Fault,
+  type Field,
+  type Fields,
+  type Plugin,
+  type Values,
+  contributionsTo,
+} from '@kinema/ecs-core';
 import { byShortName, findByName, ForData, isReserved } from './short-names';
 
 /** What the names in a piece of data refer to. */
@@ -180,7 +200,8 @@ export class DataReader {
   /** The component of a name, from the context's plugins and its own list. */
   componentType(name: unknown, path: string): ComponentType | undefined {
     this.types ??= this.context.types ?? new Map();
-    if (this.types.size === 0) for (const [short, type] of byShortName(componentsIn(this.context))) this.types.set(short, type);
+    if (this.types.size === 0)
+      for (const [short, type] of byShortName(componentsIn(this.context))) this.types.set(short, type);
     const type = findByName(this.types, name);
     if (type) return type;
     const known = [...this.types.keys()];

@@ -49,4 +49,12 @@ export { provideMotion, type Motion } from '../tick/motions';
 export { TIME_EPSILON } from '../tick/time';
 export type { Departure } from '../travel/asked';
 export { LONGEST_PUSH, provideReach, type Reach } from '../travel/reach';
-export { askTravel, findDeparture, hasJumped, noteJump, noteTravel } from '../travel/travel';
+export {
+  askTravel,
+  findDeparture,
+  hasJumped,
+  noteJump,
+  noteTravel,
+  travelRowsOf,
+  type TravelRows,
+} from '../travel/travel';

@@ -13,7 +13,8 @@ export const worldPositionOf = (world: World, entity: Entity, out: Point = { x: 
 export const worldAngleOf = (world: World, entity: Entity): number => world.cache(Frames).angleOf(entity);
 
 /** `worldAngleOf`, but a child has already turned with a parent that was turned since it last followed. */
-export const settledAngleOf = (world: World, entity: Entity): number => world.cache(Frames).settledAngle(entity);
+export const settledAngleOf = (world: World, entity: Entity): number =>
+  world.cache(Frames).settledAngle(entity);
 
 function copy(point: Readonly<Point>, out: Point): Point {
   out.x = point.x;

@@ -1,6 +1,6 @@
 import { slotOf, type Entity } from '@kinema/ecs-core';
 import { parentOf } from '../hierarchy/parent';
-import { FROM_X, JUMPED_EARLIER, NUMBERS, SET_EARLIER, START_X, TravelRecord } from './record';
+import { grown, JUMPED_EARLIER, SET_EARLIER, TravelRecord } from './record';
 
 /** A place in the world, in pixels, and a direction there, in radians. */
 export interface Departure {
@@ -12,9 +12,9 @@ export interface Departure {
 /** The record that the simulation goes by: of the entities that something has asked about in this tick, and their ancestors. */
 export class AskedRecord extends TravelRecord {
   /** By entry: that of the parent which it had when the motions began, or -1. */
-  private readonly parents: number[] = [];
+  private parents = new Int32Array(0);
   /** By entry: its angle when it was asked about, and when it was last advanced alone. */
-  private readonly angles: number[] = [];
+  private angles = new Float64Array(0);
 
   ask(entity: Entity): void {
     const { frames } = this;
@@ -22,10 +22,55 @@ export class AskedRecord extends TravelRecord {
     if (row < 0 || this.find(entity) >= 0 || frames.holds !== 'world') return;
     const index = this.add(row);
     this.parents[index] = -1;
-    const angle = frames.facings.size + frames.links.size > 0 ? frames.angleInSlot(slotOf(entity)) : 0;
-    this.angles[2 * index] = angle;
-    this.angles[2 * index + 1] = angle;
+    this.angles[2 * index] = frames.angleInSlot(slotOf(entity));
     this.beginMotions(index, index + 1);
+  }
+
+  askAll(rows: Int32Array, picks: Int32Array, from: number, to: number): void {
+    const { frames } = this;
+    const { positions } = frames;
+    const first = this.size;
+    for (let i = from; i < to; i++) {
+      const row = rows[picks[i]];
+      if (row >= 0 && (first === 0 || this.find(positions.entityAt(row)) < 0)) this.add(row);
+    }
+    this.parents.fill(-1, first, this.size);
+    this.angles.fill(0, 2 * first, 2 * this.size);
+    for (
+      let index = frames.facings.size + frames.links.size > 0 ? first : this.size;
+      index < this.size;
+      index++
+    )
+      this.angles[2 * index] = frames.angleInSlot(slotOf(this.entities[index]));
+  }
+
+  measureAll(
+    rows: Int32Array,
+    picks: Int32Array,
+    from: number,
+    to: number,
+    most: number,
+    far: number[],
+  ): number {
+    const { indexes, fromX, fromY, startX, startY, size } = this;
+    const { slots, columns } = this.frames.positions;
+    const { x, y } = columns;
+    const own = this.rowsFor(0, size);
+    let longest = 0;
+    for (let i = from; i < to; i++) {
+      const row = rows[picks[i]];
+      const index = row >= 0 && slots[row] < indexes.length ? indexes[slots[row]] : size;
+      if (index >= size || own[index] !== row) continue;
+      let wayX = x[row] - fromX[index];
+      let wayY = y[row] - fromY[index];
+      let square = wayX * wayX + wayY * wayY;
+      wayX = x[row] - startX[index];
+      wayY = y[row] - startY[index];
+      if (wayX * wayX + wayY * wayY > square) square = wayX * wayX + wayY * wayY;
+      if (square > most * most) far.push(i);
+      else if (square > longest) longest = square;
+    }
+    return Math.sqrt(longest);
   }
 
   beginAll(): void {
@@ -52,13 +97,19 @@ export class AskedRecord extends TravelRecord {
   findDeparture(entity: Entity, out: Departure, alone: boolean): boolean {
     const index = this.find(entity);
     if (index < 0 || this.hasJumpedWithAncestors(index)) return false;
-    let since = alone ? START_X : FROM_X;
+    let isLate = alone;
     for (let at = index; at >= 0; at = this.parents[at])
-      if (this.flags[at] & (JUMPED_EARLIER | SET_EARLIER)) since = START_X;
-    out.x = this.numbers[index * NUMBERS + since];
-    out.y = this.numbers[index * NUMBERS + since + 1];
+      if (this.flags[at] & (JUMPED_EARLIER | SET_EARLIER)) isLate = true;
+    out.x = (isLate ? this.startX : this.fromX)[index];
+    out.y = (isLate ? this.startY : this.fromY)[index];
     out.angle = this.angles[2 * index + (alone ? 1 : 0)];
     return true;
+  }
+
+  protected override grow(capacity: number): void {
+    super.grow(capacity);
+    this.parents = grown(this.parents, capacity);
+    this.angles = grown(this.angles, 2 * capacity);
   }
 
   private hasJumpedWithAncestors(index: number): boolean {

@@ -14,7 +14,7 @@ class WorldTravel {
   }
 
   beginTick(): void {
-    this.asked.size = 0;
+    if (this.asked.size > 0) this.asked.clear();
   }
 
   beginMotions(): void {
@@ -73,6 +73,27 @@ export const hasJumped = (world: World, entity: Entity): boolean =>
  */
 export const findDeparture = (world: World, entity: Entity, out: Departure, alone = false): boolean =>
   world.cache(Travel).asked.findDeparture(entity, out, alone);
+
+/** For a loop over many entities: asks about travel, and measures it, by their rows in `Position`. */
+export interface TravelRows {
+  /** Like `askTravel`, for the rows `rows[picks[i]]` from one index up to another. It is only for `Phase.depart` to `Phase.record`. */
+  askAll(rows: Int32Array, picks: Int32Array, from: number, to: number): void;
+  /**
+   * Of such rows, lists in `far` each `i` whose entity is more than `most` pixels from anywhere that its travel may have begun.
+   * It returns the greatest such distance among the others.
+   */
+  measureAll(
+    rows: Int32Array,
+    picks: Int32Array,
+    from: number,
+    to: number,
+    most: number,
+    far: number[],
+  ): number;
+}
+
+/** This world's travel, by rows. */
+export const travelRowsOf = (world: World): TravelRows => world.cache(Travel).asked;
 
 /** For a motion: says that it has put an entity in another place in no time. */
 export function noteJump(world: World, entity: Entity): void {

@@ -12,7 +12,8 @@ export function circles(count: number): Circles {
   // The benchmark's usual noise lies on a lattice, where circles would meet far more rarely or often than by chance.
   let seed = 1;
   const next = (): number => (seed = (seed * 48_271) % 0x7fffffff) / 0x7fffffff;
-  for (let i = 0; i < count; i++) [x[i], y[i], dx[i], dy[i]] = [next() * side, next() * side, 3 * mover(i).dx, 3 * mover(i).dy];
+  for (let i = 0; i < count; i++)
+    [x[i], y[i], dx[i], dy[i]] = [next() * side, next() * side, 3 * mover(i).dx, 3 * mover(i).dy];
   function move(): void {
     for (let i = 0; i < count; i++) {
       x[i] += dx[i] * DT;

@@ -9,7 +9,12 @@ export function circlesIn(options: WorldOptions, count: number, collide = true):
   const world = createWorld(options).use(linearMovement()).use(collisions());
   const { x, y, dx, dy } = circles(count);
   const collider = collide ? [Collider({ radius: RADIUS, layer: 'ball', hits: 'ball' })] : [];
-  world.spawnMany(definePrefab('ball', ...collider), count, columnsOf(Position, { x, y }), columnsOf(Velocity, { dx, dy }));
+  world.spawnMany(
+    definePrefab('ball', ...collider),
+    count,
+    columnsOf(Position, { x, y }),
+    columnsOf(Velocity, { dx, dy }),
+  );
   return world;
 }
 

@@ -11,7 +11,9 @@ export async function rapier(): Promise<Contestant> {
       const { x, y, dx, dy } = circles(count);
       const [world, events] = [new RAPIER.World({ x: 0, y: 0 }), new RAPIER.EventQueue(true)];
       for (let i = 0; i < count; i++) {
-        const body = RAPIER.RigidBodyDesc.kinematicVelocityBased().setTranslation(x[i], y[i]).setLinvel(dx[i], dy[i]);
+        const body = RAPIER.RigidBodyDesc.kinematicVelocityBased()
+          .setTranslation(x[i], y[i])
+          .setLinvel(dx[i], dy[i]);
         const ball = RAPIER.ColliderDesc.ball(RADIUS)
           .setSensor(true)
           .setActiveCollisionTypes(RAPIER.ActiveCollisionTypes.ALL)
@@ -42,7 +44,13 @@ export async function flatbush(): Promise<Contestant> {
         let pairs = 0;
         const reach = 2 * RADIUS;
         for (let i = 0; i < count; i++)
-          pairs += index.search(x[i] - reach, y[i] - reach, x[i] + reach, y[i] + reach, (j) => j > i && areTouching(all, i, j)).length;
+          pairs += index.search(
+            x[i] - reach,
+            y[i] - reach,
+            x[i] + reach,
+            y[i] + reach,
+            (j) => j > i && areTouching(all, i, j),
+          ).length;
         return pairs;
       });
     },
@@ -96,7 +104,8 @@ export const gridByHand: Contestant = {
     const [cell, margin] = [16, 1000];
     const columns = Math.ceil((all.side + 2 * margin) / cell) + 2;
     const [heads, next] = [new Int32Array(columns * columns), new Int32Array(count)];
-    const lineOf = (value: number): number => Math.min(Math.max(Math.floor((value + margin) / cell), 1), columns - 2);
+    const lineOf = (value: number): number =>
+      Math.min(Math.max(Math.floor((value + margin) / cell), 1), columns - 2);
     return counting(count, () => {
       all.move();
       heads.fill(-1);
