@@ -32,6 +32,7 @@ const tick = [
   ['childrenHeld', settle - 0.75, 'refresh-2'],
   ['followersHeld', settle - 0.7, 'orbit-held trail-held'],
   ['touches', 699.4, 'touches'],
+  ['hits', 699.45, ''],
   ['aim', settle - 0.5, 'emitter-plan'],
   ['settle', 700, 'bounds knockbacks lifetimes thaw'],
   ['followersWrapped', settle + 0.2, 'orbit-correct'],

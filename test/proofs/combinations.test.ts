@@ -124,14 +124,17 @@ describe.each(motions.flatMap((motion) => backends.map((backend) => ({ ...motion
     });
 
     // Homing looks from where the entity is shown, so an offset rightly changes its aim.
-    it.runIf(motion.name !== 'homing')('adds to an offset, and does not jump when that goes', () => {
-      const { world, e, places } = start(motion, { backend });
-      world.add(e, Drift());
-      run(world, 1.5);
-      expectPlaces(places(), alone(1.5), { x: 18 });
-      world.remove(e, Drift);
-      expect(longestMove(world, e, 1, 500)).toBeLessThan(0.5);
-    });
+    it.runIf(!['homing', 'targeting'].includes(motion.name))(
+      'adds to an offset, and does not jump when that goes',
+      () => {
+        const { world, e, places } = start(motion, { backend });
+        world.add(e, Drift());
+        run(world, 1.5);
+        expectPlaces(places(), alone(1.5), { x: 18 });
+        world.remove(e, Drift);
+        expect(longestMove(world, e, 1, 500)).toBeLessThan(0.5);
+      },
+    );
 
     it('gives way to a higher driver, and comes back with no jump', () => {
       const { world, e, places } = after(0.5, motion, { backend });

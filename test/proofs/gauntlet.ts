@@ -12,13 +12,14 @@ import { Wave } from '@kinema/movement-sine';
 import { send, StateEntered, StateExited, StateMachine } from '@kinema/movement-states';
 import { TargetLost } from '@kinema/movement-steering';
 import { PatrolFinished, setZoneInterval, WaypointLeft, WaypointReached } from '@kinema/movement-waypoint';
+import { addedEvents, additionsFor } from './gauntlet-additions';
 import { arena, gifts, machines, motions, pick } from './gauntlet-gifts';
 
 const Subject = defineTag('Subject');
 const Hero = defineTag('Hero');
 /** The events so far, counted and hashed, so that a checksum covers them too. */
 export const Heard = defineResource('Heard', { hash: 0, counts: {} });
-export const events = [
+const firstEvents = [
   BulletMLFinished,
   EmitterFinished,
   Fired,
@@ -35,6 +36,8 @@ export const events = [
   WaypointLeft,
   WaypointReached,
 ];
+
+export const events = [...firstEvents, ...addedEvents];
 
 function meddle(world) {
   const r = world.random('meddling');
@@ -78,12 +81,13 @@ export const plugins = [
       { name: 'meddle late', stage: Stage.resolve, run: meddle },
     ],
   }),
+  additionsFor(Subject),
 ];
 
 /** A world with the game's plugins and handlers, and no entities: ready for `restore`. */
 export function emptyGauntlet(options = {}, order = plugins) {
   const world = order.reduce((made, plugin) => made.use(plugin), createWorld(options));
-  [...events, MotionStopped].forEach((type, index) =>
+  [...firstEvents, MotionStopped, ...addedEvents].forEach((type, index) =>
     world.on(type, ({ entity }) => {
       const heard = world.resource(Heard);
       heard.hash = Math.imul(heard.hash ^ entity, 31) + index + Math.floor(entity / 0x100000000);

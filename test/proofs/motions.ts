@@ -1,5 +1,6 @@
 // Every kind of motion, as the combination suite meets it.
 import { bulletML, BulletMLEmitter, parseBulletML } from '@kinema/bulletml';
+import { Collider, collisions, Targeting } from '@kinema/collision';
 import { definePrefab } from '@kinema/ecs-core';
 import { emitters, Shootable } from '@kinema/emitter';
 import { bezierMovement, BezierPath, cubicPath } from '@kinema/movement-bezier';
@@ -24,6 +25,7 @@ export const plugins = [
   emitters,
   bulletML,
   knockbacks,
+  collisions,
 ].map((make) => make());
 
 const path = cubicPath({ x: 0, y: 0 }, { x: 90, y: 0 }, { x: 0, y: 120 }, { x: 150, y: 90 });
@@ -139,6 +141,21 @@ export const motions = [
       Velocity({ dx: 80 }),
       Homing({ target: helper(Position({ x: -90, y: 200 })), turnRate: 1 }),
     ],
+  },
+  {
+    name: 'targeting',
+    plugin: 'collision',
+    reacts: true,
+    values(helper) {
+      helper(Position({ x: -90, y: 200 }), Collider({ radius: 9, layer: 'prey' }));
+      const hunter = Collider({ radius: 5, hits: 'prey', swept: true });
+      return [
+        Velocity({ dx: 80 }),
+        Homing({ turnRate: 1 }),
+        Targeting({ layer: 'prey', switchAt: 0 }),
+        hunter,
+      ];
+    },
   },
   {
     name: 'envelope',

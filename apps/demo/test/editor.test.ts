@@ -189,6 +189,27 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await textOf(page)).toBe(scene);
   });
 
+  it("draws colliders, and opens a scene with the first release's Hitbox", async () => {
+    const page = await open('editor');
+    const Collider = { shape: 'box', width: 80, height: 20 };
+    const components = { Position: { x: 300, y: 200 }, Hitbox: { radius: 9, side: 'prize' }, Collider };
+    const corners = [0, 500].map((x) => ({ components: { Position: { x, y: x } } }));
+    await type(page, JSON.stringify({ entities: [{ id: 'crate', components }, ...corners] }));
+    await poll(() => placeOf(page, 'crate')).toEqual([300, 200]);
+    await press(page, 'Fit');
+    const isGreenAt = (point) =>
+      page.evaluate((point) => {
+        const { camera, canvas } = window.kinema.editor.board;
+        const { x, y } = camera.toScreen(point);
+        const copy = new OffscreenCanvas(3, 3).getContext('2d');
+        copy.drawImage(canvas, 1 - Math.round(x), 1 - Math.round(y));
+        const { data } = copy.getImageData(0, 0, 3, 3);
+        return data.some((green, i) => i % 4 === 1 && green > data[i + 1] + 30);
+      }, point);
+    await poll(() => isGreenAt({ x: 340, y: 200 })).toBe(true);
+    expect(await isGreenAt({ x: 300, y: 240 })).toBe(false);
+  });
+
   it('completes a key and a name', async () => {
     const page = await at47();
     await type(page, '{ "paths": { "way": {} }, "prefabs": { "p": { ');

@@ -1,3 +1,4 @@
+import { Collider } from '@kinema/collision';
 import { createSyncTest } from '@kinema/ecs-core';
 import { Frozen, MotionStopped, Position } from '@kinema/movement-core';
 import { StateEntered } from '@kinema/movement-states';
@@ -8,7 +9,7 @@ import { autopilot } from '../src/scenes/stage/autopilot';
 import { Game, HZ } from '../src/scenes/stage/game';
 import { Rewind } from '../src/scenes/stage/rewind';
 import { Armour } from '../src/scenes/stage/rules/armour';
-import { Harm, Hitbox } from '../src/scenes/stage/rules/collision';
+import { Harm } from '../src/scenes/stage/rules/harm';
 import { Health } from '../src/scenes/stage/rules/health';
 import { Lives } from '../src/scenes/stage/rules/lives';
 import { Bounty, Score } from '../src/scenes/stage/rules/score';
@@ -106,13 +107,17 @@ describe('the rules', () => {
     const { world } = new Game();
     const victim = world.spawn(
       Position({ x: 700 }),
-      Hitbox(),
+      Collider({ radius: 10, layer: 'enemy' }),
       Health({ full: 5 }),
       Bounty({ points: 70 }),
       ...values,
     );
     for (const damage of [2, 3])
-      world.spawn(Position({ x: 715 }), Hitbox({ side: 'player' }), Harm({ damage, spent: true }));
+      world.spawn(
+        Position({ x: 715 }),
+        Collider({ radius: 10, hits: 'enemy' }),
+        Harm({ damage, spent: true }),
+      );
     world.step(1 / HZ);
     return [world.get(victim, Health)?.lost, world.resource(Score).points];
   }

@@ -1,3 +1,4 @@
+import type { Outline } from '@kinema/collision';
 import type { Point } from '@kinema/movement-core';
 import { roundStep, type Track } from './tracks';
 
@@ -32,11 +33,31 @@ const number = (value: number): string => String(Number(value.toPrecision(10)));
 const label = (x: number, y: number, text: string, more = ''): string =>
   `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" ${more}>${escape(text)}</text>`;
 
+/** Two corners of the upright box round an outline. */
+const cornersOf = ({ x, y, width, height, angle }: Outline): Point[] => {
+  const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
+  return [-0.5, 0.5].map((half) => ({
+    x: x + half * (width * cos + height * sin),
+    y: y + half * (width * sin + height * cos),
+  }));
+};
+
+function shapeOf({ width, height, radius, angle }: Outline, at: Point, scale: number, color: string): string {
+  const [x, y, w, h, r] = [-width / 2, -height / 2, width, height, radius].map((size) =>
+    (size * scale).toFixed(1),
+  );
+  const transform = `translate(${at.x.toFixed(1)} ${at.y.toFixed(1)}) rotate(${((angle * 180) / Math.PI).toFixed(2)})`;
+  return `<rect x="${x}" y="${y}" width="${w}" height="${h}" rx="${r}" transform="${transform}" fill="${color}" fill-opacity="0.07" stroke="${color}" stroke-width="0.7"/>`;
+}
+
 /** One scale for both axes, so that shapes are true. y grows down, as on screen. */
 function fitView(tracks: readonly Track[]): { scale: number; left: number; top: number } {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { points } of tracks) {
-    for (const { x, y } of points)
+  for (const { points, marks } of tracks) {
+    for (const { x, y } of [
+      ...points,
+      ...marks.flatMap(({ outline }) => (outline ? cornersOf(outline) : [])),
+    ])
       [left, top, right, bottom] = [
         Math.min(left, x),
         Math.min(top, y),
@@ -114,6 +135,7 @@ export function plotOf(
     const numbered: Point[] = [];
     for (const mark of track.marks) {
       const at = place(mark);
+      if (mark.outline) parts.push(shapeOf(mark.outline, place(mark.outline), scale, color ?? OTHERS));
       parts.push(
         `<circle cx="${at.x.toFixed(1)}" cy="${at.y.toFixed(1)}" r="${color ? 3 : 1.2}" fill="${color ?? OTHERS}"/>`,
       );

@@ -23,6 +23,7 @@ interface Options extends RunOptions, Pick<AsSceneOptions, 'from' | 'speed'> {
   json?: boolean;
   format: 'csv' | 'jsonl';
   output?: string;
+  shapes: boolean;
 }
 
 const numberIn =
@@ -112,7 +113,7 @@ const plot = withScene(async ({ json, modules, file }, options) => {
     throw new UsageError(`The plot would overwrite ${file} itself. Give another -o.`);
   const picture = plotOf(
     basename(displayName(file)),
-    gatherTracks(simulate(readScene(json, modules), options, true), options.seconds),
+    gatherTracks(simulate(readScene(json, modules), options, true), options),
   );
   if (!process.exitCode) await (output === '-' ? print(picture) : writeOutput(output, picture));
 });
@@ -174,6 +175,7 @@ export function createProgram(): Command {
     .action(trace);
   running(onFile('plot', 'draw the trajectories as SVG'))
     .option('-o, --output <file>', 'where to write it, instead of standard output')
+    .option('--no-shapes', 'leave out the colliders at the time marks')
     .action(plot);
   onFile('convert', 'print the file as a scene').action(convert);
   return program;

@@ -1,3 +1,4 @@
+import { outlineOf, type Outline } from '@kinema/collision';
 import { createWorld, type Entity, type World } from '@kinema/ecs-core';
 import { spawnScene, type Scene } from '@kinema/formats';
 import { advanceEntity, MotionStopped, Position } from '@kinema/movement-core';
@@ -17,6 +18,13 @@ export interface Sample {
   y: number;
 }
 
+export interface Frame {
+  time: number;
+  samples: Sample[];
+  /** The collider of a sample, by its index, until the next frame is asked for. */
+  outlineAt: (index: number) => Outline | undefined;
+}
+
 /** An entity on a path is not there until the first step. Putting it there in a copy leaves the run as a game's would be. */
 function placedCopy(world: World): World {
   const copy = world.plugins.reduce((made, plugin) => made.use(plugin), createWorld());
@@ -33,7 +41,7 @@ export function* simulate(
   scene: Scene,
   { seconds, hz, seed }: RunOptions,
   endsAtFailure = false,
-): Generator<{ time: number; samples: Sample[] }> {
+): Generator<Frame> {
   const world = createWorld({ seed });
   const ids = new Map([...spawnScene(world, scene)].map(([id, entity]) => [entity, id]));
   const numbers = new Map<Entity, string>();
@@ -60,6 +68,11 @@ export function* simulate(
     shown
       .view(Position)
       .each((entity, { x, y }) => samples.push({ label: labelOf(entity), named: ids.has(entity), x, y }));
-    yield { time, samples };
+    let entities: Entity[] | undefined;
+    yield {
+      time,
+      samples,
+      outlineAt: (index) => outlineOf(shown, (entities ??= [...shown.view(Position)])[index]),
+    };
   }
 }

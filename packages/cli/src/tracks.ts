@@ -1,6 +1,7 @@
+import type { Outline } from '@kinema/collision';
 import type { Point } from '@kinema/movement-core';
 import { progressMeter } from './output';
-import type { Sample } from './simulate';
+import type { Frame } from './simulate';
 
 const MOST_TRACKS = 5000;
 const MOST_POINTS = 2000;
@@ -9,8 +10,8 @@ export interface Track {
   label: string;
   named: boolean;
   points: Point[];
-  /** Where it was at each time mark. */
-  marks: (Point & { time: number })[];
+  /** Where it was at each time mark, and its collider there. */
+  marks: (Point & { time: number; outline?: Outline })[];
   /** It keeps one sample in this many, which doubles whenever it has too many. */
   stride: number;
   seen: number;
@@ -24,24 +25,24 @@ export function roundStep(span: number, count: number): number {
 
 /** Gathers trajectories in bounded memory. `omitted` tells whether there were too many to keep. */
 export function gatherTracks(
-  frames: Iterable<{ time: number; samples: Sample[] }>,
-  seconds: number,
+  frames: Iterable<Frame>,
+  { seconds, shapes }: { seconds: number; shapes: boolean },
 ): { tracks: Track[]; markEvery: number; omitted: boolean } {
   const tracks = new Map<string, Track>();
   const meter = progressMeter(false);
   const markEvery = seconds > 0 ? roundStep(seconds, 10) : 1;
   let [nextMark, omitted] = [0, false];
-  for (const { time, samples } of frames) {
+  for (const { time, samples, outlineAt } of frames) {
     const marked = time >= nextMark - 1e-9;
     if (marked) nextMark = (Math.floor(time / markEvery + 1e-9) + 1) * markEvery;
-    for (const { label, named, x, y } of samples) {
+    for (const [index, { label, named, x, y }] of samples.entries()) {
       const key = `${named}${label}`;
       if (!tracks.has(key) && tracks.size < MOST_TRACKS)
         tracks.set(key, { label, named, points: [], marks: [], stride: 1, seen: 0 });
       const track = tracks.get(key);
       omitted ||= !track;
       if (!track || !Number.isFinite(x + y)) continue;
-      if (marked) track.marks.push({ x, y, time });
+      if (marked) track.marks.push({ x, y, time, outline: shapes ? outlineAt(index) : undefined });
       if (track.seen++ % track.stride !== 0 && time < seconds) continue;
       if (track.points.push({ x, y }) <= MOST_POINTS || time >= seconds) continue;
       track.points = track.points.filter((_, i) => i % 2 === 0);

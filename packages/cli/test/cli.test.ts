@@ -207,3 +207,19 @@ it.runIf(thorough).each([1_000_000, 10])(
   },
   300_000,
 );
+
+it('warns of a layer that nothing is on, and draws colliders at the time marks', () => {
+  const Collider = { shape: 'capsule', radius: 5, width: 40, hits: 'wall' };
+  const components = { Position: {}, Velocity: { dx: 50 }, Facing: { angle: '30deg' }, Collider };
+  const scene = file('shapes.json', JSON.stringify({ entities: [{ components }] }));
+  expect(kinema(['check', scene]).stdout).toMatch(/warning: .*hits names the layer "wall"/);
+  const shapesIn = (...flags) =>
+    parseXml(kinema(['plot', scene, '--seconds', '10', ...flags]).stdout)
+      .root.children.map(({ attributes }) => attributes)
+      .filter((each) => each?.rx);
+  const shapes = shapesIn();
+  expect([shapes.length, shapesIn('--no-shapes').length]).toEqual([11, 0]);
+  const [{ width, height, rx, transform }] = shapes;
+  expect([width / height, height / rx]).toEqual([expect.closeTo(4, 1), expect.closeTo(2, 1)]);
+  expect(transform).toContain('rotate(30.00)');
+});

@@ -2,7 +2,7 @@ import type { Point } from '@kinema/movement-core';
 import { element } from '../ui/controls';
 import { Camera } from './camera';
 import type { Handle, Handles } from './handles';
-import { paintGrid, paintHandles, paintMovers, paintTracks } from './paint';
+import { paintColliders, paintGrid, paintHandles, paintMovers, paintTracks } from './paint';
 import type { Mover, Track } from './protocol';
 
 /** The editor's canvas: what it shows, and what lies under a point of it. */
@@ -117,6 +117,7 @@ export class Board {
     const context = prepare(canvas);
     context.drawImage(still, 0, 0, width, height);
     paintMovers(context, camera, this.movers, this.selectedEntity);
+    paintColliders(context, camera, this.movers);
     paintHandles(context, camera, this.handles, this.selected);
   }
 }

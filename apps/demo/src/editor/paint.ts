@@ -88,6 +88,23 @@ export function paintMovers(
   }
 }
 
+export function paintColliders(context: Context, camera: Camera, movers: readonly Mover[]): void {
+  context.beginPath();
+  for (const { outline } of movers) {
+    if (!outline) continue;
+    const { x, y } = camera.toScreen(outline);
+    const [width, height, radius] = [outline.width, outline.height, outline.radius].map(
+      (size) => size * camera.scale,
+    );
+    context.save();
+    context.translate(x, y);
+    context.rotate(outline.angle);
+    context.roundRect(-width / 2, -height / 2, width, height, radius);
+    context.restore();
+  }
+  Object.assign(context, { strokeStyle: palette.lime, lineWidth: 1 }).stroke();
+}
+
 /** A chain as cubic curves: a spline as the library bends it, and the rest as they are written. */
 export function curvesOf(chain: Chain): Point[][] {
   const { handles, closed, curve } = chain;

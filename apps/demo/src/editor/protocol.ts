@@ -1,4 +1,5 @@
 // What the editor's page and its worker say to one another. Scenes run only in the worker, which the page can end.
+import type { Outline } from '@kinema/collision';
 import type { Fault } from '@kinema/ecs-core';
 import type { Figure } from '../draw/figures';
 
@@ -23,6 +24,8 @@ export interface Mover extends Figure {
   entity: number;
   /** Its id in the scene. */
   id?: string;
+  /** Its collider. */
+  outline?: Outline;
 }
 
 export interface Frame {

@@ -1,3 +1,4 @@
+import { outlineOf } from '@kinema/collision';
 import { createWorld, KinemaError, type Asset, type Entity, type World } from '@kinema/ecs-core';
 import { readScene, spawnScene } from '@kinema/formats';
 import { advanceEntity, Facing, MotionStopped, Position } from '@kinema/movement-core';
@@ -113,6 +114,7 @@ export class Run {
       return {
         entity,
         id: this.ids.get(entity),
+        outline: outlineOf(world, entity),
         ...(world.has(entity, Look) ? figureOf(world, entity, at) : plain),
       };
     });
@@ -146,7 +148,7 @@ export class Run {
           if (type.fields[name].type === 'entity') return `${name} ${nameOf(value)}`;
           return `${name} ${typeof value === 'number' ? Number(value.toFixed(2)) : ((value as Asset | undefined)?.name ?? value)}`;
         });
-      return [[type.name, fields.join(', ')]];
+      return [[type.name.replace('kinema/', ''), fields.join(', ')]];
     });
     return {
       title: `${nameOf(entity)}${world.isAlive(entity) ? '' : ' (not alive at this time)'}`,

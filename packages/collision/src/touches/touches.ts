@@ -47,7 +47,7 @@ export function enter(table: Table, pairs: readonly number[], length: number): v
 }
 
 /**
- * Visits the touches that the last step left or, after `Phase.touches`, this one. `entity` is the one whose `hits` names the other's layer.
+ * Visits the touches that the last step left or, from `Phase.hits` on, this one. `entity` is the one whose `hits` names the other's layer.
  * It skips any of which either has since died or lost its collider, and allocates nothing.
  */
 export function eachTouch(world: World, visit: (entity: Entity, other: Entity) => void): void {

@@ -14,6 +14,7 @@ import { JsonFile, type Data } from '../json/json-file';
 import { knownPlugins, type ReadOptions } from '../options';
 import { idsIn, SceneBuilder } from './build';
 import type { Entry } from './entries';
+import { faultsInLayers } from './layers';
 import { introduce, plugin, postpone, scenes } from './pending';
 
 /** A whole set-up as data, checked and ready for `spawnScene`. */
@@ -77,6 +78,7 @@ export function readScene(text: string, options: ReadOptions = {}): Scene {
   file.source.finish();
   for (const { id, prefab, path } of inOrder(entries, handles))
     file.attempt(path, () => trial.add(handles.get(id!) ?? trial.spawn(), ...prefab.values));
+  if (options.onWarning) faultsInLayers(data, context).forEach(file.warn);
   file.source.finish();
   const plugins = pluginsFor(
     [...assets, ...entries.map(({ prefab }) => prefab)],

@@ -136,6 +136,12 @@ export const Phase = {
    */
   touches: 699.4,
   /**
+   * Nothing of Kinema's: the game's systems that call `eachTouch` go here.
+   *
+   * Afterwards: What the game has destroyed for a hit will fire no more.
+   */
+  hits: 699.45,
+  /**
    * Guns and formations work out what was due in this tick, and from where.
    *
    * Afterwards: Their shots are queued, and will be fired even if the gun now dies.

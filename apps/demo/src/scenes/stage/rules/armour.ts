@@ -1,5 +1,5 @@
 import { defineComponent, definePlugin, f32 } from '@kinema/ecs-core';
-import { Stage } from '@kinema/movement-core';
+import { Phase } from '@kinema/movement-core';
 import { health, Wound } from './health';
 
 /** Takes this much damage off every hit. */
@@ -12,7 +12,7 @@ export const armour = definePlugin({
   systems: [
     {
       name: 'armour',
-      stage: Stage.resolve,
+      stage: Phase.hits,
       before: 'bleed',
       run: (world) =>
         world

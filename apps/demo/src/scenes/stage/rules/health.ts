@@ -10,7 +10,7 @@ import {
   u32,
   type World,
 } from '@kinema/ecs-core';
-import { movementCore, Position, provideGuard, Stage, type Guard } from '@kinema/movement-core';
+import { movementCore, Phase, Position, provideGuard, type Guard } from '@kinema/movement-core';
 
 /** `struckAt` is the world's time when it last lost some, for drawing a flash. */
 export const Health = defineComponent('Health', {
@@ -55,10 +55,10 @@ export const health = definePlugin({
   requires: [movementCore()],
   components: [Health, Wound, Dead, Remains],
   systems: [
-    { name: 'bleed', stage: Stage.resolve, after: 'collide', run: bleed },
+    { name: 'bleed', stage: Phase.hits, after: 'harm', run: bleed },
     {
       name: 'reap',
-      stage: Stage.resolve,
+      stage: Phase.hits,
       after: ['bleed', 'revive', 'score'],
       onlyWith: [Dead],
       run: (world) => world.destroyMany(world.view(Dead)),

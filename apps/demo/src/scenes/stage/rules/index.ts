@@ -1,5 +1,5 @@
 import { armour } from './armour';
-import { collisions } from './collision';
+import { harm } from './harm';
 import { health } from './health';
 import { lives } from './lives';
 import { powerUps } from './power-ups';
@@ -8,4 +8,4 @@ import { shields } from './shields';
 import { shooting } from './shooting';
 
 /** The game's rules. None moves anything: all motion is in stage.json. */
-export const rules = [collisions, health, armour, shields, lives, shooting, powerUps, scoring];
+export const rules = [harm, health, armour, shields, lives, shooting, powerUps, scoring];

@@ -1,5 +1,5 @@
 import { defineComponent, definePlugin, u32, type World } from '@kinema/ecs-core';
-import { Stage } from '@kinema/movement-core';
+import { Phase } from '@kinema/movement-core';
 import { Dead, Health } from './health';
 import { Shield, shields } from './shields';
 
@@ -19,5 +19,5 @@ export const lives = definePlugin({
   name: 'demo/lives',
   requires: [shields],
   components: [Lives],
-  systems: [{ name: 'revive', stage: Stage.resolve, after: 'bleed', run: revive }],
+  systems: [{ name: 'revive', stage: Phase.hits, after: 'bleed', run: revive }],
 });

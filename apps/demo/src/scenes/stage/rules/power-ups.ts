@@ -1,7 +1,8 @@
+import { collisions, eachTouch } from '@kinema/collision';
 import { asset, defineComponent, definePlugin, enumOf, prefabKind, type World } from '@kinema/ecs-core';
-import { Stage } from '@kinema/movement-core';
-import { circlesOf, collisions, touch } from './collision';
+import { Phase } from '@kinema/movement-core';
 import { Dead } from './health';
+import { allOn } from './layers';
 import { Lives } from './lives';
 
 /** When the player touches it, adds a prefab's components to the player or to every enemy. That is all that it knows. */
@@ -11,19 +12,18 @@ const PowerUp = defineComponent('PowerUp', {
 });
 
 function collect(world: World): void {
-  const players = circlesOf(world, 'player').filter(({ entity }) => world.has(entity, Lives));
-  for (const prize of circlesOf(world, 'prize')) {
-    const [player, powerUp] = [players.find((each) => touch(each, prize)), world.get(prize.entity, PowerUp)];
-    if (!player || !powerUp) continue;
-    for (const { entity } of powerUp.to === 'player' ? [player] : circlesOf(world, 'enemy'))
+  eachTouch(world, (prize, player) => {
+    const powerUp = world.get(prize, PowerUp);
+    if (!powerUp || !world.has(player, Lives)) return;
+    for (const entity of powerUp.to === 'player' ? [player] : allOn(world, 'enemy'))
       world.add(entity, ...powerUp.adds.values);
-    world.add(prize.entity, Dead);
-  }
+    world.add(prize, Dead);
+  });
 }
 
 export const powerUps = definePlugin({
   name: 'demo/power-ups',
-  requires: [collisions],
+  requires: [collisions()],
   components: [PowerUp],
-  systems: [{ name: 'collect', stage: Stage.resolve, before: 'bleed', run: collect }],
+  systems: [{ name: 'collect', stage: Phase.hits, before: 'bleed', run: collect }],
 });

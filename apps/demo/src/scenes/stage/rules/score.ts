@@ -1,7 +1,7 @@
 import { defineComponent, definePlugin, defineResource, defineTag, u32, type World } from '@kinema/ecs-core';
-import { Stage } from '@kinema/movement-core';
-import { circlesOf } from './collision';
+import { Phase } from '@kinema/movement-core';
 import { Dead } from './health';
+import { allOn } from './layers';
 import { Lives } from './lives';
 
 /** The points for killing it. */
@@ -25,12 +25,12 @@ function keepScore(world: World): void {
   if (world.view(Lives, Dead).size > 0) score.outcome = 'defeat';
   else if (world.view(Boss, Dead).size > 0) {
     score.outcome = 'victory';
-    for (const { entity } of circlesOf(world, 'enemy')) world.add(entity, Dead);
+    for (const entity of allOn(world, 'enemy')) world.add(entity, Dead);
   }
 }
 
 export const scoring = definePlugin({
   name: 'demo/score',
   components: [Bounty, Boss],
-  systems: [{ name: 'score', stage: Stage.resolve, after: ['bleed', 'revive'], run: keepScore }],
+  systems: [{ name: 'score', stage: Phase.hits, after: ['bleed', 'revive'], run: keepScore }],
 });

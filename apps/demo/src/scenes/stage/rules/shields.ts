@@ -1,5 +1,5 @@
 import { definePlugin } from '@kinema/ecs-core';
-import { Stage } from '@kinema/movement-core';
+import { Phase } from '@kinema/movement-core';
 import { health, Wound } from './health';
 import { defineTimed, runningOut } from './timed';
 
@@ -13,7 +13,7 @@ export const shields = definePlugin({
   systems: [
     {
       name: 'shields',
-      stage: Stage.resolve,
+      stage: Phase.hits,
       before: 'bleed',
       run: (world) => world.view(Wound, Shield).each((_, wound) => (wound.damage = 0)),
     },
