@@ -6,7 +6,7 @@ import { build } from 'tsup';
 /** Calls that only build a definition. Marked pure, so that a bundler drops the definitions that a game does not use. */
 const definitions = [
   ...['defineComponent', 'defineTag', 'defineAttachment', 'defineEvent', 'defineResource', 'defineCache'],
-  ...['defineKernel', 'defineAssetKind', 'defineExtension', 'defineCommand'],
+  ...['defineKernel', 'defineAssetKind', 'defineExtension', 'defineCommand', 'defineTable'],
   ...['f32', 'f64', 'i32', 'u32', 'bool', 'enumOf', 'entity', 'asset', 'text', 'list'],
   ...['optional', 'required', 'hidden', 'cached', 'scratch', 'later'],
   ...['driverFields', 'referenceFields', 'offsetFields', 'coastingFields', 'scratchPoint'],

@@ -17,18 +17,6 @@ const FARTHEST = 1e9;
 const size = f32(0, { min: 0, max: FARTHEST });
 const offset = f32(0, { min: -FARTHEST, max: FARTHEST });
 
-/** What a collider and a query say of a shape. */
-export const sizeFields = {
-  /** A box goes by `width` and `height`, a circle by `radius`, and a capsule by any two. */
-  shape: enumOf(['circle', 'box', 'capsule']),
-  /** Pixels. A circle of 0 is a point. A capsule's is half its thickness. */
-  radius: size,
-  /** Pixels, along the way that the entity faces. A capsule lies along the longer of this and `height`, which is from tip to tip. */
-  width: size,
-  /** Pixels, across that way. */
-  height: size,
-};
-
 export const [CIRCLE, BOX] = [0, 1];
 
 export interface Size {
@@ -68,7 +56,14 @@ export const faultInNames = (path: string, names: string): Fault | undefined =>
 export const Collider = defineComponent(
   'kinema/Collider',
   {
-    ...sizeFields,
+    /** A box goes by `width` and `height`, a circle by `radius`, and a capsule by any two. */
+    shape: enumOf(['circle', 'box', 'capsule']),
+    /** Pixels. A circle of 0 is a point. A capsule's is half its thickness. */
+    radius: size,
+    /** Pixels, along the way that the entity faces. A capsule lies along the longer of this and `height`, which is from tip to tip. */
+    width: size,
+    /** Pixels, across that way. */
+    height: size,
     /** Pixels from `Position` to the shape's centre, the way that the entity faces. */
     offsetX: offset,
     /** Pixels across that way: downward, for an entity that faces right. */

@@ -24,7 +24,7 @@ function touch(world: World): void {
 function report(world: World): void {
   const ledger = world.cache(Ledger);
   ledger.moment = 'idle';
-  ledger.report();
+  ledger.news.report(world);
 }
 
 /** Any other plugin's system may move entities through raw columns, which the index of the queries would not see. */

@@ -15,7 +15,7 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { atan2, cos, sin, type Point } from '@kinema/movement-core';
-import { faultInNames, faultInSize, sizeFields } from '../collider';
+import { Collider, faultInNames, faultInSize } from '../collider';
 import { Poses } from '../shapes/poses';
 import { Shape } from '../shapes/shape';
 import { askFrom, type Hit } from './asking';
@@ -61,7 +61,8 @@ const formOf = (fields: Record<string, Field>): Form => [Object.keys(fields), Ob
 
 const point = { x: required(f32()), y: required(f32()) };
 const filter = { layer: text(), except: entity() };
-const shape = { ...sizeFields, angle: f64() };
+const { shape: kind, radius, width, height } = Collider.fields;
+const shape = { shape: kind, radius, width, height, angle: f64() };
 const within = f64(Infinity, { min: 0 });
 const forms = {
   point: formOf(point),
@@ -102,7 +103,7 @@ function size(
   out.radius = radius;
   out.halfX = width / 2;
   out.halfY = height / 2;
-  out.become(sizeFields.shape.choices!.indexOf(shape));
+  out.become(kind.choices!.indexOf(shape));
   if (angle === 0) return;
   out.cos = cos(angle);
   out.sin = sin(angle);

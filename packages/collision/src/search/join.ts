@@ -18,7 +18,7 @@ export class Joiner {
   private readonly kernel;
   private readonly kinds;
   private readonly chunk;
-  private readonly grid;
+  readonly grid;
   private readonly pairs;
   private room = 4096;
 
@@ -33,11 +33,6 @@ export class Joiner {
     this.grid = new Grid(this.kernel, room(), room(), this.chunk);
     this.pairs = room();
     this.pairs.reserve(2 * this.room + 1);
-  }
-
-  /** Working space for the caller, between searches. */
-  get spare(): Int32Array {
-    return this.grid.sorted.ints;
   }
 
   within(side: readonly Discs[]): boolean {

@@ -8,7 +8,8 @@ import { reachOf, type GridKernel } from './grid-kernel';
 import { Room } from './room';
 
 /** A bucket's form. A disc round `Position` is the very shape, or covers it well, or would be far too large. */
-export const [ROUND, COMPACT, LONG] = [0, 1, 2];
+export const [ROUND, LONG] = [0, 2];
+const COMPACT = 1;
 
 /** The colliders that agree in `layer`, `hits` and `swept`. */
 export class Kind {
@@ -34,6 +35,8 @@ export class Bucket implements Discs {
   reach = 0.5;
   /** Pixels by which each disc is widened, to take in its travel in this tick. */
   margin = 0.5;
+  /** Whether they are circles round `Position` that are not swept. */
+  readonly isPlain;
 
   constructor(
     private readonly kinds: WorldKinds,
@@ -43,6 +46,7 @@ export class Bucket implements Discs {
     readonly form: number,
   ) {
     this.reach = this.margin = 0;
+    this.isPlain = form === ROUND && !kind.isSwept;
   }
 
   get largest(): number {

@@ -12,6 +12,10 @@ export class Room {
 
   constructor(private readonly buffer?: KernelBuffer) {}
 
+  get doubles(): Float64Array {
+    return this.buffer?.values ?? this.whole;
+  }
+
   get floats(): Float32Array {
     this.bind();
     return this.asFloats;
@@ -34,7 +38,7 @@ export class Room {
   }
 
   private bind(): void {
-    const values = this.buffer?.values ?? this.whole;
+    const values = this.doubles;
     if (values === this.seen) return;
     this.seen = values;
     this.asFloats = new Float32Array(values.buffer, values.byteOffset, 2 * values.length);

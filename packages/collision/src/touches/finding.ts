@@ -5,6 +5,7 @@ import { cover, SIZE_CLASSES, type Discs } from '../search/discs';
 import { SURE } from '../search/grid-kernel';
 import { Joiner } from '../search/join';
 import { Kinds, LONG, type Kind } from '../search/kinds';
+import type { Room } from '../search/room';
 import { Poses } from '../shapes/poses';
 import { Way } from '../shapes/way';
 import { Pair } from './meeting';
@@ -50,6 +51,11 @@ class WorldFinding {
     return this.travellers.size > 0;
   }
 
+  /** Working space that is idle from one `run` to the next. */
+  get spare(): Room | undefined {
+    return this.joiner?.grid.sorted;
+  }
+
   /** With `again`, it is for colliders that have come since this tick's first call. */
   askForTravel(again: boolean): void {
     const { kinds, world } = this;
@@ -74,7 +80,7 @@ class WorldFinding {
     if (this.covered.size > 0) this.covered.clear();
     const isFull = this.jobs.some((job) => !isIdle(job) && this.do(job));
     for (const bucket of this.travellers.size > 0 ? this.kinds.buckets : []) bucket.margin = 0;
-    found.settle(this.joiner?.spare);
+    found.settle(this.spare?.ints);
     return !isFull && found.touches <= MOST_TOUCHES;
   }
 

@@ -1,9 +1,10 @@
 // The touches that begin and end in a tick, until they are reported. Its lists are empty between steps, so they are no part of the state.
-import { defineCache, slotOf, type World } from '@kinema/ecs-core';
+import { defineCache, type World } from '@kinema/ecs-core';
 import { Collider } from '../collider';
-import { Parted, Touched, type Touch } from '../events';
+import type { Touch } from '../events';
 import { reversed } from './meeting';
-import { HIGH, LOW, PairList } from './pair-list';
+import { ENDED, News } from './news';
+import { HIGH, LOW } from './pair-list';
 import { enter, Touches } from './touches';
 
 const inTime = (a: Touch, b: Touch): number =>
@@ -23,32 +24,6 @@ interface Request {
 const firstOf = ({ touch, sides }: Request): Touch =>
   sides === LOW || (sides !== HIGH && touch.entity < touch.other) ? touch : reversed(touch);
 
-class Events {
-  touches: Touch[] = [];
-  private readonly order = new PairList();
-
-  add(touch: Touch, sides: number): void {
-    if (sides & LOW) this.touches.push(touch);
-    if (sides & HIGH) this.touches.push(reversed(touch));
-  }
-
-  /** Hands them over in order. In a busy tick most have one moment, so sorting by slot leaves the comparing sort little to do. */
-  take(): Touch[] {
-    const { touches, order } = this;
-    this.touches = [];
-    order.clear();
-    for (let i = 0; i < touches.length; i++) order.add(slotOf(touches[i].entity), i);
-    order.sort();
-    const sorted = touches.slice();
-    let isSorted = true;
-    for (let i = 0; i < touches.length; i++) {
-      sorted[i] = touches[order.numbers[2 * i + 1]];
-      isSorted &&= i === 0 || inTime(sorted[i - 1], sorted[i]) <= 0;
-    }
-    return isSorted ? sorted : sorted.sort(inTime);
-  }
-}
-
 class WorldLedger {
   readonly table;
   /** Whether the tick's touches are still to be found, have been, or no tick is under way. */
@@ -58,11 +33,10 @@ class WorldLedger {
   private length = 0;
   /** Those in which either has a limit to its hits. */
   private limited: Request[] = [];
-  private readonly touched = new Events();
-  private readonly parted = new Events();
+  readonly news = new News();
   private readonly colliders;
 
-  constructor(private readonly world: World) {
+  constructor(world: World) {
     this.table = world.table(Touches);
     this.colliders = world.storage(Collider);
   }
@@ -77,38 +51,30 @@ class WorldLedger {
   begin(touch: Touch, sides: number, end: Touch | undefined, isLimited: boolean): void {
     if (isLimited) this.limited.push({ touch, sides, end, at: this.length });
     else this.announce(touch, sides, end);
-    if (end) return;
-    this.entries[this.length++] = sides & LOW ? touch.entity : -touch.entity;
-    this.entries[this.length++] = sides & HIGH ? touch.other : -touch.other;
+    if (!end) this.list(touch.entity, touch.other, sides);
+  }
+
+  /** For a touch that has begun and lasts. */
+  list(low: number, high: number, sides: number): void {
+    this.entries[this.length++] = sides & LOW ? low : -low;
+    this.entries[this.length++] = sides & HIGH ? high : -high;
   }
 
   end(touch: Touch, sides: number): void {
-    this.parted.add(touch, sides);
+    this.news.add(touch, sides | ENDED);
   }
 
   /** Lets those begin that the limits allow, and enters the ones that last. */
   admit(): void {
     if (this.limited.length > 0) this.applyLimits();
     if (this.length > 0) enter(this.table, this.entries, this.length);
-    if (this.entries.length > 1024 + 8 * this.length) this.entries.length = 0;
+    if (this.entries.length > 1024 + 2 * this.length) this.entries.length = 0;
     this.length = 0;
   }
 
-  /** Emits the events in order of their moments, and then of their handles. */
-  report(): void {
-    const { world } = this;
-    if (this.touched.touches.length + this.parted.touches.length === 0) return;
-    const [touched, parted] = [this.touched.take(), this.parted.take()];
-    for (let t = 0, p = 0; t < touched.length || p < parted.length;) {
-      if (p === parted.length || (t < touched.length && inTime(touched[t], parted[p]) <= 0))
-        world.emit(Touched, touched[t++]);
-      else world.emit(Parted, parted[p++]);
-    }
-  }
-
   announce(touch: Touch, sides: number, end: Touch | undefined): void {
-    this.touched.add(touch, sides);
-    if (end) this.parted.add(end, sides);
+    this.news.add(touch, sides);
+    if (end) this.end(end, sides);
   }
 
   /** The earliest come first. Two that name each other make one hit, not two. */

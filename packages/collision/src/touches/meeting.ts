@@ -27,7 +27,8 @@ export class Pair {
     const { poses } = this;
     const { colliders } = poses;
     const { swept } = colliders.columns;
-    const own = (this.isFlipped = first > second) ? this.high : this.low;
+    this.isFlipped = first > second;
+    const own = this.isFlipped ? this.high : this.low;
     const other = this.isFlipped ? this.low : this.high;
     const row = colliders.rowOfSlot(first);
     const otherRow = colliders.rowOfSlot(second);

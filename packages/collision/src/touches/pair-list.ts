@@ -12,7 +12,8 @@ export class PairList {
 
   /** It also gives back the room that a crowded tick has left. */
   clear(): void {
-    if (this.numbers.length > 8192 && this.count < this.numbers.length >> 4) this.resize(2 * this.count + 64);
+    if (this.numbers.length > 8192 && this.count < this.numbers.length >> 2)
+      this.resize(this.count + (this.count >> 3) + 64);
     this.count = 0;
   }
 

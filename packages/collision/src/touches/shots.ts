@@ -46,7 +46,7 @@ class WorldShots {
     for (const other of lookup.slots.slice(0, lookup.count).sort((a, b) => a - b))
       if (other !== slot) this.meet(shot, other, share);
     ledger.admit();
-    if (ledger.moment === 'idle') ledger.report();
+    if (ledger.moment === 'idle') ledger.news.report(world);
   }
 
   private meet(shot: Entity, slot: number, share: number): void {

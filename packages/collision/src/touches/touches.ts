@@ -9,7 +9,7 @@ import { HIGH, LOW } from './pair-list';
  */
 export const Touches = defineTable('kinema/touches');
 
-export const slotIn = (handle: number): number => slotOf(Math.abs(handle));
+const slotIn = (handle: number): number => slotOf(Math.abs(handle));
 
 export const sidesIn = (low: number, high: number): number => (low > 0 ? LOW : 0) | (high > 0 ? HIGH : 0);
 

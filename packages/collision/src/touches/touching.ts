@@ -2,12 +2,13 @@
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
 import { Position } from '@kinema/movement-core';
 import { TooManyTouches, type Touch } from '../events';
-import { Kinds, ROUND } from '../search/kinds';
+import { Kinds } from '../search/kinds';
 import { findAmongCrowds } from './crowds';
 import { Finding, MOST_TOUCHES } from './finding';
 import { Ledger } from './ledger';
 import { Pair } from './meeting';
-import { BOTH, HIGH, LOW } from './pair-list';
+import { ENDED, ITEM } from './news';
+import { BOTH, HIGH, LOW, PairList } from './pair-list';
 import { sidesIn } from './touches';
 
 /** A share of the tick. Two that touched, and meet again later than this, have been apart. */
@@ -19,7 +20,9 @@ class WorldTouching {
   private readonly kinds;
   private readonly colliders;
   private readonly pair;
-  /** The colliders' version when every entity among the touches was last known to be alive. */
+  /** The touches that begin or end: the lower slot, and eight times the higher plus the flags. */
+  private readonly changes = new PairList();
+  /** The colliders' version when every entity among the touches was last known to have one. */
   private version = -1;
 
   constructor(private readonly world: World) {
@@ -36,20 +39,23 @@ class WorldTouching {
       findAmongCrowds(world, finding.found);
       world.emit(TooManyTouches, { limit: MOST_TOUCHES });
     }
+    ledger.news.borrow(finding.spare);
     this.compare();
+    this.describeChanges();
     ledger.admit();
     this.version = this.colliders.version;
   }
 
   /** Both lists are in order, so one walk finds what has begun and what has ended. Those that last close ranks. */
   private compare(): void {
-    const { world, ledger } = this;
+    const { colliders, ledger, changes } = this;
     const { numbers, count } = this.finding.found;
     const { values, length } = ledger.table;
     const { hasSwept } = this.finding;
-    const mayHaveDied = this.version !== this.colliders.version || this.colliders.size === 0;
+    const mayHaveDied = this.version !== colliders.version;
     let kept = 0;
     let next = 0;
+    changes.clear();
     for (let at = 0; at < length; at += 2) {
       const low = Math.abs(values[at]);
       const high = Math.abs(values[at + 1]);
@@ -57,11 +63,11 @@ class WorldTouching {
       const first = slotOf(low);
       const second = slotOf(high);
       for (; next < 2 * count && (numbers[next] - first || (numbers[next + 1] >> 2) - second) < 0; next += 2)
-        this.begin(numbers[next], numbers[next + 1] >> 2, numbers[next + 1] & BOTH);
-      if (mayHaveDied && !(world.isAlive(low) && world.isAlive(high)))
+        this.note(numbers[next], numbers[next + 1] >> 2, numbers[next + 1] & BOTH);
+      if (mayHaveDied && (colliders.rowOf(low) | colliders.rowOf(high)) < 0)
         ledger.end(this.loss(low, high), sides);
       else if (next === 2 * count || numbers[next] !== first || numbers[next + 1] >> 2 !== second)
-        this.end(low, high, sides);
+        this.note(first, second, sides | ENDED);
       else {
         const now = numbers[next + 1] & BOTH;
         next += 2;
@@ -72,70 +78,76 @@ class WorldTouching {
       }
     }
     for (; next < 2 * count; next += 2)
-      this.begin(numbers[next], numbers[next + 1] >> 2, numbers[next + 1] & BOTH);
+      this.note(numbers[next], numbers[next + 1] >> 2, numbers[next + 1] & BOTH);
     ledger.table.resize(kept);
   }
 
-  private begin(first: number, second: number, sides: number): void {
+  private note(first: number, second: number, flags: number): void {
+    this.changes.add(first, (second << 3) | flags);
+  }
+
+  /** Most changes are between two circles that are not swept. For those, this loop says what `Pair` would, for a fraction of the work. */
+  private describeChanges(): void {
+    const { colliders, ledger } = this;
+    const { news } = ledger;
+    const { numbers, count } = this.changes;
+    const { buckets, positions } = this.kinds;
+    const { bucket, radius, positionRow, hitsLeft } = colliders.columns;
+    const { x, y } = positions.columns;
+    for (let i = 0; i < count; i++) {
+      const flags = numbers[2 * i + 1] & 7;
+      const row = colliders.rowOfSlot(numbers[2 * i]);
+      const otherRow = colliders.rowOfSlot(numbers[2 * i + 1] >> 3);
+      const low = colliders.entityAt(row);
+      const high = colliders.entityAt(otherRow);
+      const at = positionRow[row];
+      const otherAt = positionRow[otherRow];
+      const arePlain =
+        buckets[bucket[row] - 1].isPlain && buckets[bucket[otherRow] - 1].isPlain && (at | otherAt) >= 0;
+      if (!arePlain || hitsLeft[row] < Infinity || hitsLeft[otherRow] < Infinity) {
+        if (flags & ENDED) this.end(low, high, flags & BOTH);
+        else this.begin(low, high, flags);
+        continue;
+      }
+      const dx = x[at] - x[otherAt];
+      const dy = y[at] - y[otherAt];
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      const normalX = distance > 0 ? dx / distance : 0;
+      const normalY = distance > 0 ? dy / distance : -1;
+      const near = distance - radius[row];
+      const far = distance + radius[row];
+      const way =
+        ((near > -radius[otherRow] ? near : -radius[otherRow]) +
+          (far < radius[otherRow] ? far : radius[otherRow])) /
+        2;
+      news.reserve(1);
+      const { numbers: items, length: item } = news;
+      items[item] = low;
+      items[item + 1] = high;
+      items[item + 2] = x[otherAt] + normalX * way;
+      items[item + 3] = y[otherAt] + normalY * way;
+      items[item + 4] = normalX;
+      items[item + 5] = normalY;
+      items[item + 6] = 1;
+      items[item + 7] = flags;
+      news.length += ITEM;
+      if (flags < ENDED) ledger.list(low, high, flags);
+    }
+  }
+
+  private begin(low: Entity, high: Entity, sides: number): void {
     const { colliders, pair, ledger } = this;
-    const row = colliders.rowOfSlot(first);
-    const otherRow = colliders.rowOfSlot(second);
-    const hitsLeft = ledger.hitsLeftIn(row, otherRow);
-    if (hitsLeft === 0) return;
-    const plain = this.betweenCircles(row, otherRow);
-    if (plain) return ledger.begin(plain, sides, undefined, hitsLeft < Infinity);
-    if (!pair.load(first, second) || !pair.seek(1)) return;
-    const touch = pair.describe(colliders.entityAt(row), colliders.entityAt(otherRow));
+    const hitsLeft = ledger.hitsLeftIn(colliders.rowOf(low), colliders.rowOf(high));
+    if (hitsLeft === 0 || !pair.load(slotOf(low), slotOf(high)) || !pair.seek(1)) return;
+    const touch = pair.describe(low, high);
     ledger.begin(touch, sides, pair.endOf(touch), hitsLeft < Infinity);
   }
 
   private end(low: Entity, high: Entity, sides: number): void {
-    const { pair, colliders, ledger } = this;
-    const row = colliders.rowOfSlot(slotOf(low));
-    const otherRow = colliders.rowOfSlot(slotOf(high));
-    const plain = row < 0 || otherRow < 0 ? undefined : this.betweenCircles(row, otherRow);
-    if (plain) return ledger.end(plain, sides);
+    const { pair, ledger } = this;
     if (!pair.load(slotOf(low), slotOf(high))) return ledger.end(this.loss(low, high), sides);
     pair.seek(-1);
     ledger.end(pair.describe(low, high), sides);
-  }
-
-  /** What `Pair` would say of two circles that are not swept, as most are, for a fraction of the work. */
-  private betweenCircles(row: number, otherRow: number): Touch | undefined {
-    const { colliders } = this;
-    const { buckets, positions } = this.kinds;
-    const { bucket, radius, positionRow } = colliders.columns;
-    const own = buckets[bucket[row] - 1];
-    const theirs = buckets[bucket[otherRow] - 1];
-    const at = positionRow[row];
-    const otherAt = positionRow[otherRow];
-    if (
-      own.form !== ROUND ||
-      theirs.form !== ROUND ||
-      own.kind.isSwept ||
-      theirs.kind.isSwept ||
-      (at | otherAt) < 0
-    )
-      return undefined;
-    const { x, y } = positions.columns;
-    const dx = x[at] - x[otherAt];
-    const dy = y[at] - y[otherAt];
-    const distance = Math.sqrt(dx * dx + dy * dy);
-    const normalX = distance > 0 ? dx / distance + 0 : 0;
-    const normalY = distance > 0 ? dy / distance + 0 : -1;
-    const way =
-      (Math.max(-radius[otherRow], distance - radius[row]) +
-        Math.min(radius[otherRow], distance + radius[row])) /
-      2;
-    return {
-      entity: colliders.entityAt(row),
-      other: colliders.entityAt(otherRow),
-      x: x[otherAt] + normalX * way,
-      y: y[otherAt] + normalY * way,
-      normalX,
-      normalY,
-      moment: 1,
-    };
   }
 
   /** For two that touched, and do at some moment of this tick. If either is swept, they may have parted before or after that. */
@@ -147,7 +159,7 @@ class WorldTouching {
     if (pair.seek(1) && pair.moment > INSTANT) {
       pair.rewind();
       ledger.end(pair.describe(low, high), sides);
-      this.begin(slotOf(low), slotOf(high), now);
+      this.note(slotOf(low), slotOf(high), now);
       return false;
     }
     if (pair.touchesNow()) return true;

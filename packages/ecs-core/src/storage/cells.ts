@@ -124,6 +124,8 @@ export class Cells {
       (this.data[index] as Float32Array).fill(cells[index] as number, from, to);
     for (const index of this.doubles)
       (this.data[index] as Float64Array).fill(cells[index] as number, from, to);
+    // One change of length takes just the room that is needed, where growing row by row leaves up to half more.
+    for (let k = 0; k < this.boxed.length; k++) this.list(k).length = Math.max(to, this.list(k).length);
     for (let row = from; this.boxed.length > 0 && row < to; row++) this.writeBoxed(row, cells);
   }
 
