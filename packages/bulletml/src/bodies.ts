@@ -1,19 +1,21 @@
 import { defineCache, type Entity, type Storage, type World } from '@kinema/ecs-core';
 import {
+  type Body,
   clocksOf,
   coastRows,
+  type Driver,
   DriverPriority,
+  isWitnessed,
+  Lifetime,
   listedRows,
   Parent,
   Position,
+  type Reframing,
   rivalsOf,
   TIME_EPSILON,
   Velocity,
   worldPositionOf,
   worldVelocityOf,
-  type Body,
-  type Driver,
-  type Reframing,
 } from '@kinema/movement-core';
 import { BulletMLEmitter, MovingBody, StandingBody } from './components';
 import { Playing, velocityOf } from './player';
@@ -60,6 +62,7 @@ function advance(world: World, body: Body): boolean {
   if (outcome === 'running') return false;
   if (outcome === 'gone') body.dx = body.dy = 0;
   if (columns.isEmitter[row]) world.remove(entity, BulletMLEmitter);
+  else if (outcome === 'gone' && isWitnessed(world, entity)) world.add(entity, Lifetime({ duration: 0 }));
   else if (outcome === 'gone') world.destroy(entity);
   return true;
 }

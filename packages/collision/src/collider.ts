@@ -48,9 +48,11 @@ export function faultInSize({ shape, radius, width, height }: Size): Fault | und
 export const namesIn = (names: string): string[] => names.match(/\S+/g) ?? [];
 
 export const faultInNames = (path: string, names: string): Fault | undefined =>
-  names.includes(',')
-    ? { path, message: `parts its names by spaces, not commas (got ${describeValue(names)})` }
-    : undefined;
+  namesIn(names).includes('*')
+    ? { path, message: 'has no "*". Name each layer' }
+    : names.includes(',')
+      ? { path, message: `parts its names by spaces, not commas (got ${describeValue(names)})` }
+      : undefined;
 
 /** A shape that can touch others and be found. It is centred on `Position`, and turns with `Facing`. */
 export const Collider = defineComponent(
@@ -74,7 +76,7 @@ export const Collider = defineComponent(
     hits: text(),
     /** Whether it also touches what it passes through between two ticks. */
     swept: bool(),
-    /** How many more touches it may begin. It counts down, and at 0 the collider begins none. */
+    /** How many more touches it may report. It counts down, and at 0 the collider begins no touch at all. */
     hitsLeft: f32(Infinity, { min: 0, max: 1e7 }),
     /** Its bucket's number, or 0 until it has been given one. */
     bucket: cached(i32()),

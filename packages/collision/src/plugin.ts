@@ -1,13 +1,13 @@
 import { definePlugin, type Plugin, type System, type World } from '@kinema/ecs-core';
-import { movementCore, Phase, provideMotion, provideToData } from '@kinema/movement-core';
+import { lifetimes, Phase, provideMotion, provideToData, provideWitness } from '@kinema/movement-core';
 import { Collider } from './collider';
 import { guards } from './guards';
 import { plugin } from './plugin-name';
 import { Upheavals } from './search/lookup';
-import { pickTarget, pickTargets, Targeting } from './targeting';
+import { checkTakers, pickTarget, pickTargets, Targeting } from './targeting';
 import { Finding } from './touches/finding';
 import { Ledger } from './touches/ledger';
-import { departAlone, sweepAlone } from './touches/shots';
+import { departAlone, isSwept, sweepAlone, sweepWrapped } from './touches/shots';
 import { Touching } from './touches/touching';
 
 function depart(world: World): void {
@@ -23,6 +23,7 @@ function touch(world: World): void {
 
 function report(world: World): void {
   const ledger = world.cache(Ledger);
+  if (world.storage(Collider).size > 0) sweepWrapped(world);
   ledger.moment = 'idle';
   ledger.news.report(world);
 }
@@ -43,8 +44,9 @@ function watchSystem(system: System, owner: Plugin): System['run'] | undefined {
 export const collisions = (): Plugin =>
   definePlugin({
     name: plugin,
-    requires: [movementCore()],
+    requires: [lifetimes()],
     components: [Collider, Targeting],
+    hooks: [{ component: Targeting, check: checkTakers }],
     systems: [
       { name: 'kinema/colliders-depart', stage: Phase.depart, run: depart },
       { name: 'kinema/targeting', stage: Phase.targets, onlyWith: [Targeting], run: pickTargets },
@@ -61,6 +63,7 @@ export const collisions = (): Plugin =>
       provideToData(Collider),
       provideToData(Targeting),
       ...guards(),
+      provideWitness(isSwept),
       provideMotion({ stage: Phase.control, onlyWith: [Targeting], advance: pickTarget }),
       provideMotion({ stage: Phase.control, onlyWith: [Collider], advance: departAlone }),
       provideMotion({ stage: Phase.resolve, onlyWith: [Collider], advance: sweepAlone }),

@@ -1,14 +1,17 @@
 import {
+  bool,
+  type Component,
   defineCache,
   defineComponent,
   entity,
+  type Entity,
   f64,
+  KinemaError,
+  type Plugin,
   required,
   slotOf,
+  suggest,
   text,
-  type Component,
-  type Entity,
-  type Plugin,
   type World,
 } from '@kinema/ecs-core';
 import { deltaOf, Position, scratchPoint, worldPositionOf } from '@kinema/movement-core';
@@ -28,6 +31,8 @@ export const Targeting = defineComponent(
     switchAt: f64(0.8, { min: 0, max: 1 }),
     /** The names of the components whose `target` it sets, parted by spaces. Left out, all that have one. */
     sets: text(),
+    /** Whether it also switches the `active` of those components, so that a gun holds its fire while there is no target. */
+    activates: bool(),
     /** The present target, or 0 for none. */
     target: entity(),
   },
@@ -53,7 +58,7 @@ class WorldTargets {
     const { world, pickers } = this;
     const row = pickers.rowOf(picker);
     if (row < 0 || !world.has(picker, Position)) return;
-    const { layer, within, switchAt, target, sets } = pickers.columns;
+    const { layer, within, switchAt, target, sets, activates } = pickers.columns;
     const asking = askFrom(world, worldPositionOf(world, picker, here), layer[row], picker);
     const distance =
       this.isOn(target[row], layer[row]) && target[row] !== picker
@@ -66,11 +71,15 @@ class WorldTargets {
       if (rival && asking.distanceTo(slotOf(rival)) < distance * switchAt[row]) chosen = rival;
     }
     target[row] = chosen;
+    const switches = activates[row] === 1;
     for (const type of this.takersOf(sets[row])) {
       const storage = world.storage(type);
       const own = storage.size > 0 ? storage.rowOf(picker) : -1;
-      if (own >= 0 && (storage.columns.target as Float64Array)[own] !== chosen)
-        world.set(picker, type, { target: chosen });
+      if (own < 0) continue;
+      const { target: present, active } = storage.columns as Record<string, Float64Array | undefined>;
+      const isSwitched = switches && type.fields.active?.type === 'bool' && active![own] !== (chosen ? 1 : 0);
+      if (isSwitched) world.set(picker, type, { target: chosen, active: chosen !== 0 });
+      else if (present![own] !== chosen) world.set(picker, type, { target: chosen });
     }
   }
 
@@ -80,7 +89,7 @@ class WorldTargets {
     return row >= 0 && (layer === layers || namesIn(layers).includes(layer));
   }
 
-  private takersOf(sets: string): Component[] {
+  takersOf(sets: string): Component[] {
     const { plugins } = this.world;
     if (plugins !== this.plugins) this.takers.clear();
     this.plugins = plugins;
@@ -102,6 +111,17 @@ class WorldTargets {
 }
 
 const Targets = defineCache('kinema/targeting', (world) => new WorldTargets(world));
+
+export function checkTakers(world: World, _entity: Entity, { sets }: Record<string, unknown>): void {
+  const targets = world.cache(Targets);
+  const unknown = namesIn(sets as string).find((name) => targets.takersOf(name).length === 0);
+  if (unknown === undefined) return;
+  const known = targets.takersOf('').map(({ name }) => name.replace('kinema/', ''));
+  throw new KinemaError(
+    'INVALID_VALUE',
+    `Targeting.sets names no installed component with a target (got "${unknown}"). ${suggest(unknown, known)}`,
+  );
+}
 
 export const pickTarget = (world: World, picker: Entity): void => world.cache(Targets).pick(picker);
 

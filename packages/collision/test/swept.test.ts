@@ -1,3 +1,4 @@
+import { bulletML, BulletMLEmitter, parseBulletML } from '@kinema/bulletml';
 import { Collider, Touched } from '@kinema/collision';
 import { definePlugin, definePrefab } from '@kinema/ecs-core';
 import { emitters, Shootable } from '@kinema/emitter';
@@ -5,6 +6,7 @@ import {
   Bounds,
   bounds,
   Facing,
+  Lifetime,
   Parent,
   Position,
   push,
@@ -181,6 +183,45 @@ describe.each(backends)('on %s', (backend) => {
       before,
       after,
     ]);
+  });
+
+  const touched = (events) => events.filter(({ type }) => type === 'touched').map(({ other }) => other);
+
+  it('hits what lies just inside the edge where a wrap brings it in', () => {
+    const { world, enemy, shoot, events } = scene();
+    const [inside] = [enemy(-385, 0), enemy(-200, 0)];
+    shoot(500, {}, Bounds({ left: -400, right: 400, top: -9, bottom: 9, mode: 'wrap' }));
+    world.step(1);
+    expect(touched(events)).toEqual([inside]);
+  });
+
+  it('follows a bounce', () => {
+    const { world, enemy, shoot, events } = scene();
+    const [out, back] = [enemy(150, 150), enemy(150, 250), enemy(0, 200), enemy(250, 250)];
+    const shot = shoot(400, {}, Bounds({ left: -900, right: 200, top: -900, bottom: 900, mode: 'bounce' }));
+    world.set(shot, Velocity, { dy: 400 });
+    world.step(1);
+    expect(touched(events)).toEqual([out, back]);
+    expect(events[2].moment).toBeCloseTo((250 - 10 / Math.SQRT2) / 400, 5);
+  });
+
+  it.each([...rates, 7])('has the range that its Lifetime gives it at %i Hz', (hz) => {
+    const { world, enemy, shoot, events } = scene();
+    const [near] = [enemy(118, 0), enemy(122, 0)];
+    shoot(6000, {}, Lifetime({ duration: 110 / 6000 }));
+    run(world, 0.5, hz);
+    expect(touched(events)).toEqual([near]);
+  });
+
+  it.each(rates)('hits until its BulletML vanishes, at %i Hz', (hz) => {
+    const { world, enemy, events } = scene(bulletML());
+    const [near] = [enemy(0, 68), enemy(0, 115)];
+    const pattern =
+      parseBulletML(`<bulletml><action label="top"><fire><direction type="absolute">180</direction><speed>20</speed>
+      <bullet><action><wait>4</wait><vanish/></action></bullet></fire></action></bulletml>`);
+    world.spawn(Position(), BulletMLEmitter({ pattern, prefab: definePrefab('shot', Collider(bullet)) }));
+    run(world, 0.5, hz);
+    expect([touched(events), world.view(Collider).size]).toEqual([[near], 2]);
   });
 
   it('hits what it passes in the tick in which it leaves its bounds', () => {

@@ -2,11 +2,11 @@ import { Collider, Targeting, Touched } from '@kinema/collision';
 import { defineComponent, definePlugin, definePrefab, entity, f32 } from '@kinema/ecs-core';
 import { emitters, Shootable, Shot } from '@kinema/emitter';
 import { readScene, spawnScene } from '@kinema/formats';
-import { Facing, Frozen, Position, provideGuard, Velocity } from '@kinema/movement-core';
+import { Facing, Frozen, Parent, Position, provideGuard, Velocity } from '@kinema/movement-core';
 import { activeStatesOf, defineMachine, StateMachine, stateMachines } from '@kinema/movement-states';
 import { Homing, steeringMovement } from '@kinema/movement-steering';
 import { describe, expect, it } from 'vitest';
-import { faultPaths } from '../../../test/support/errors';
+import { expectError, faultPaths } from '../../../test/support/errors';
 import { record, run } from '../../../test/support/worlds';
 import { hitWorld } from './reference';
 
@@ -73,9 +73,22 @@ describe('Targeting', () => {
     expect([targetOf(e, Grudge), world.get(e, Facing).target]).toEqual([target, 0]);
   });
 
-  it('never picks itself, and keeps its target while it is frozen', () => {
+  it('can hold the fire of a gun that has no target, and refuses a misspelt component', () => {
+    const { world, enemy, picker } = scene();
+    picker({ activates: true }, Shootable({ prefab: definePrefab('shot'), interval: 0.21 }));
+    const shotsAfter = () => (run(world, 1), world.view(Shot).size);
+    expect(shotsAfter()).toBe(0);
+    const target = enemy(9, 9);
+    expect(shotsAfter()).toBe(5);
+    world.destroy(target);
+    expect(shotsAfter()).toBe(5);
+    expectError('INVALID_VALUE', () => picker({ sets: 'Homming' }), /"Homing"/);
+  });
+
+  it('never picks itself or its child, and keeps its target while it is frozen', () => {
     const { world, enemy, picker, targetOf } = scene();
     const [e, first] = [picker({}, Collider({ layer: 'enemy' })), enemy(90, 0)];
+    enemy(0, 0, Parent({ entity: e }));
     expect(targetOf(e)).toBe(first);
     world.add(e, Frozen());
     enemy(9, 0);

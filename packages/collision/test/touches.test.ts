@@ -180,6 +180,17 @@ describe.each(backends)('on %s', (backend) => {
     expect(briefly(events)).toEqual([['touched', shot, enemies[2]]]);
   });
 
+  it("spends no hit of a bullet's on a graze box", () => {
+    const { world, put, events } = scene();
+    const [player, graze] = [put(100, 0, { layer: 'player' }), put(100, 0, { radius: 20, hits: 'bullet' })];
+    const bullet = put(0, 0, { layer: 'bullet', hits: 'player', hitsLeft: 1 }, Velocity({ dx: 100 }));
+    run(world, 1);
+    expect(briefly(events)).toEqual([
+      ['touched', graze, bullet],
+      ['touched', bullet, player],
+    ]);
+  });
+
   it('sees a size that was written to a raw column', () => {
     const { world, put, step } = scene();
     const both = [put(0, 0, { hits: 'default' }), put(300, 0)];
@@ -250,6 +261,7 @@ it.each([
   [{ layer: '' }, /layer must be one name/],
   [{ hits: 'a, b' }, /by spaces, not commas/],
   [{ hits: ['a'] }, /hits must be/],
+  [{ hits: '*' }, /Name each layer/],
   [{ hitsLeft: 1.5 }, /whole number/],
 ])('refuses %o', (values, message) => {
   const world = hitWorld();

@@ -32,5 +32,11 @@ it("counts a machine's colliders, and those of the game's prefabs", () => {
   ).toEqual([]);
 });
 
+it('warns of a layer in a guard', () => {
+  const guard = { type: 'touching', params: { layer: 'lava' } };
+  const machines = { mood: { initial: 'a', states: { a: { on: { GO: { target: 'b', guard } } }, b: {} } } };
+  expect(warningsOf({ machines })).toEqual([expect.stringContaining('params.layer names the layer "lava"')]);
+});
+
 it("leaves a game's own Collider alone", () =>
   expect(warningsOf(asking, { components: [defineComponent('Collider', { hits: text() })] })).toEqual([]));

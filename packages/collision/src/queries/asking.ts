@@ -1,5 +1,6 @@
 // The searches behind the queries, without their checks. Each result is in an order of its own, whatever the index has given.
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
+import { parentOf } from '@kinema/movement-core';
 import { cover, DiscList } from '../search/discs';
 import { Lookup } from '../search/lookup';
 import { measure } from '../shapes/gap';
@@ -48,7 +49,7 @@ class WorldAsking {
   /** How far the last search for the nearest had to look. It only saves rounds. */
   private guess = 64.5;
 
-  constructor(world: World) {
+  constructor(private readonly world: World) {
     this.lookup = world.cache(Lookup);
     this.poses = world.cache(Poses);
   }
@@ -163,7 +164,8 @@ class WorldAsking {
     const slot = this.lookup.slots[index];
     const { colliders } = this.poses;
     const entity = colliders.entityAt(colliders.rowOfSlot(slot));
-    return entity !== this.except && this.poses.shapeOf(slot, this.other.end) ? entity : 0;
+    for (let at = this.except && entity; at; at = parentOf(this.world, at)) if (at === this.except) return 0;
+    return this.poses.shapeOf(slot, this.other.end) ? entity : 0;
   }
 
   /** Of those that the index has found, the nearest few within a radius. */

@@ -24,11 +24,11 @@ import { askFrom, type Hit } from './asking';
 export interface QueryFilter {
   /** Their layers, parted by spaces. Left out, any. */
   layer?: string;
-  /** One entity to pass over, such as the one that asks. */
+  /** One entity to pass over with its children, such as the one that asks. */
   except?: Entity;
 }
 
-/** A shape for a query, with the fields of a `Collider`. With none of them, it is a point. */
+/** A shape for a query, with the sizes of a `Collider`. With none of them, it is a point. */
 export interface QueryShape {
   shape?: 'circle' | 'box' | 'capsule';
   /** Pixels. */
@@ -77,15 +77,19 @@ function refuse(owner: string, path: string, problem: string): never {
   throw new KinemaError('INVALID_VALUE', `${owner}: ${path} ${problem}.`);
 }
 
-function checkValues(owner: string, given: object, [names, fields]: Form): void {
+function checkValues(owner: string, given: object, [names, fields]: Form, prefix = ''): void {
   for (let i = 0; i < names.length; i++) {
     const value = (given as Record<string, unknown> | undefined)?.[names[i]];
     const problem = checkField(fields[i], value);
-    if (problem) refuse(owner, names[i], problem);
+    if (problem) refuse(owner, prefix + names[i], problem);
   }
 }
 
-function check(owner: Exclude<keyof typeof forms, 'point'>, query: QueryFilter): void {
+function check(owner: Exclude<keyof typeof forms, 'point'>, query: QueryFilter, surplus?: unknown): void {
+  if (typeof query !== 'object' || !query)
+    refuse(owner, 'its options', `must be an object (got ${describeValue(query)})`);
+  if (surplus !== undefined)
+    refuse(owner, 'the place and the options', 'go in one object, as in { x, y, layer }');
   checkOptions(owner, query, forms[owner][0]);
   checkValues(owner, query, forms[owner]);
   const fault = query.layer && faultInNames('layer', query.layer);
@@ -110,16 +114,20 @@ function size(
 }
 
 /** The entities whose colliders touch a shape at a point, in order of their handles. */
-export function overlapping(world: World, query: Readonly<Point> & QueryShape & QueryFilter): Entity[] {
-  check('overlapping', query);
+export function overlapping(
+  world: World,
+  query: Readonly<Point> & QueryShape & QueryFilter,
+  surplus?: never,
+): Entity[] {
+  check('overlapping', query, surplus);
   const asking = askFrom(world, query, query.layer, query.except ?? 0);
   size('overlapping', asking.way.end, query);
   return asking.overlapping();
 }
 
 /** The entity whose collider's outline is nearest to a point, or 0. Of two as near, the one with the nearer centre wins, and then the lower handle. */
-export function nearest(world: World, query: NearestQuery): Entity {
-  check('nearest', query);
+export function nearest(world: World, query: NearestQuery, surplus?: never): Entity {
+  check('nearest', query, surplus);
   return askFrom(world, query, query.layer, query.except ?? 0).nearest(1, query.within ?? Infinity)[0] ?? 0;
 }
 
@@ -140,8 +148,8 @@ function cast(
   for (const end of [from, to])
     if (typeof end !== 'object' || !end)
       refuse(owner, 'each end', `must be a point (got ${describeValue(end)})`);
-  checkValues(owner, from, forms.point);
-  checkValues(owner, to, forms.point);
+  checkValues(owner, from, forms.point, 'from.');
+  checkValues(owner, to, forms.point, 'to.');
   check(owner, options);
   const asking = askFrom(world, to, options.layer, options.except ?? 0);
   const { way } = asking;
@@ -167,7 +175,7 @@ export const shapeCast = (
   world: World,
   from: Readonly<Point>,
   to: Readonly<Point>,
-  options: QueryShape & QueryFilter,
+  options: QueryShape & QueryFilter = {},
 ): Hit | undefined => cast('shapeCast', world, from, to, options);
 
 // Working space, filled before each use.

@@ -1,20 +1,25 @@
 // Reads colliders' shapes and ways from a world.
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
 import {
+  Beneath,
   deltaOf,
   Facing,
   findDeparture,
   findDirection,
+  Lifetime,
   Parent,
   parentOf,
   Position,
   scratchPoint,
   settledAngleOf,
   TAU,
+  timeToLive,
+  travelRowsOf,
   worldAngleOf,
   worldPositionOf,
+  worldVelocityOf,
+  type Wrap,
   wrapAngle,
-  Beneath,
 } from '@kinema/movement-core';
 import { Collider } from '../collider';
 import type { Shape } from './shape';
@@ -33,6 +38,9 @@ class WorldPoses {
   private readonly facings;
   private readonly links;
   private readonly beneath;
+  private readonly travel;
+  /** While it is set, the way of its entity is the one by which that has come in. */
+  wrap: Wrap | undefined;
 
   constructor(private readonly world: World) {
     this.colliders = world.storage(Collider);
@@ -40,6 +48,7 @@ class WorldPoses {
     this.facings = world.storage(Facing);
     this.links = world.storage(Parent);
     this.beneath = world.storage(Beneath);
+    this.travel = travelRowsOf(world);
   }
 
   /** Where the collider of the entity in a slot is now, in any stage. It returns false if that has no collider, or no place. */
@@ -83,7 +92,13 @@ class WorldPoses {
     const { world, colliders } = this;
     const row = colliders.rowOfSlot(slot);
     const entity = colliders.entityAt(row);
+    if (entity === this.wrap?.entity) {
+      out.fromX -= out.byX = place.x - this.wrap.x;
+      out.fromY -= out.byY = place.y - this.wrap.y;
+      return true;
+    }
     if (!findDeparture(world, entity, start, alone)) return true;
+    const bends = this.travel.bendsOf(entity);
     const { offsetX, offsetY } = colliders.columns;
     const hasOffset = offsetX[row] !== 0 || offsetY[row] !== 0;
     const byX = place.x - start.x;
@@ -99,12 +114,14 @@ class WorldPoses {
       out.fromY = straightY;
       out.byX = byX;
       out.byY = byY;
+      if (bends) out.bend(bends, straightX - start.x, straightY - start.y);
       return true;
     }
     out.fromX = start.x;
     out.fromY = start.y;
     out.byX = place.x - start.x;
     out.byY = place.y - start.y;
+    if (bends && out.armCount === 0) out.bend(bends, 0, 0);
     for (let at = 0; at < out.armCount * ARM; at += ARM) {
       const byX = out.arms[at + ARM_BY_X];
       const byY = out.arms[at + ARM_BY_Y];
@@ -115,6 +132,15 @@ class WorldPoses {
     const arm = Math.sqrt(offsetX[row] * offsetX[row] + offsetY[row] * offsetY[row]);
     out.swing += Math.abs(out.turn) * (arm + out.end.coreReach);
     return true;
+  }
+
+  /** The share of this tick's travel that an entity lives to make. One that has stopped to die has made all of it. */
+  lifeOf(entity: Entity): number {
+    const { world } = this;
+    const share = world.storage(Lifetime).size > 0 ? timeToLive(world, entity) / deltaOf(world, entity) : 1;
+    if (!(share < 1)) return 1;
+    const { x, y } = worldVelocityOf(world, entity);
+    return x === 0 && y === 0 ? 1 : share;
   }
 
   /** Gives a way an arm for each parent, so that a child goes round its arc. `start` and `place` then are the last parent's. */

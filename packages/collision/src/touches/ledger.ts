@@ -1,5 +1,5 @@
 // The touches that begin and end in a tick, until they are reported. Its lists are empty between steps, so they are no part of the state.
-import { defineCache, type World } from '@kinema/ecs-core';
+import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { Collider } from '../collider';
 import type { Touch } from '../events';
 import { reversed } from './meeting';
@@ -41,14 +41,18 @@ class WorldLedger {
     this.colliders = world.storage(Collider);
   }
 
-  /** The fewer hits that either of two rows has left. */
-  hitsLeftIn(row: number, otherRow: number): number {
-    const { hitsLeft } = this.colliders.columns;
-    return Math.min(hitsLeft[row], hitsLeft[otherRow]);
+  /** Whether either of two colliders can begin no more touches. */
+  isSpent(low: Entity, high: Entity): boolean {
+    return this.hitsLeftOf(low) === 0 || this.hitsLeftOf(high) === 0;
+  }
+
+  private hitsLeftOf(entity: Entity): number {
+    return this.colliders.columns.hitsLeft[this.colliders.rowOf(entity)];
   }
 
   /** Takes the pairs in order of their slots, each as the entity in the lower slot is told of it. */
-  begin(touch: Touch, sides: number, end: Touch | undefined, isLimited: boolean): void {
+  begin(touch: Touch, sides: number, end: Touch | undefined): void {
+    const isLimited = Math.min(this.hitsLeftOf(touch.entity), this.hitsLeftOf(touch.other)) < Infinity;
     if (isLimited) this.limited.push({ touch, sides, end, at: this.length });
     else this.announce(touch, sides, end);
     if (!end) this.list(touch.entity, touch.other, sides);
@@ -77,15 +81,14 @@ class WorldLedger {
     if (end) this.end(end, sides);
   }
 
-  /** The earliest come first. Two that name each other make one hit, not two. */
+  /** The earliest come first. A collider spends a hit only on a touch that it reports, so a graze box takes none from a bullet. */
   private applyLimits(): void {
     const { colliders, entries } = this;
     const { hitsLeft } = colliders.columns;
     for (const { touch, sides, end, at } of this.limited.sort((a, b) => inTime(firstOf(a), firstOf(b)))) {
-      const [row, otherRow] = [colliders.rowOf(touch.entity), colliders.rowOf(touch.other)];
-      if (this.hitsLeftIn(row, otherRow) > 0) {
-        hitsLeft[row]--;
-        hitsLeft[otherRow]--;
+      if (!this.isSpent(touch.entity, touch.other)) {
+        if (sides & LOW) hitsLeft[colliders.rowOf(touch.entity)]--;
+        if (sides & HIGH) hitsLeft[colliders.rowOf(touch.other)]--;
         this.announce(touch, sides, end);
       } else if (!end) entries[at] = entries[at + 1] = 0;
     }

@@ -1,6 +1,6 @@
-// A new shot is moved on from its muzzle after the tick's touches have been found, so a swept one is tested by itself.
+// A new shot is moved on from its muzzle after the tick's touches have been found, so a swept one is tested by itself. So is one that wraps.
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
-import { askTravel, deltaOf } from '@kinema/movement-core';
+import { askTravel, deltaOf, travelRowsOf } from '@kinema/movement-core';
 import { Collider } from '../collider';
 import { cover, DiscList } from '../search/discs';
 import { Kinds, type Kind } from '../search/kinds';
@@ -53,22 +53,16 @@ class WorldShots {
     const { pair, ledger } = this;
     const { colliders } = this.kinds;
     const row = colliders.rowOfSlot(slot);
-    const hitsLeft = ledger.hitsLeftIn(colliders.rowOf(shot), row);
-    if (hitsLeft === 0 || !pair.load(slotOf(shot), slot, 'alone') || !pair.seek(1)) return;
+    if (!pair.load(slotOf(shot), slot, 'alone') || !pair.seek(1)) return;
     const other = colliders.entityAt(row);
     const touch = pair.describe(shot, other, share);
     const end = pair.endOf(touch, share);
     const isLow = slotOf(shot) < slot;
     const [low, high] = isLow ? [shot, other] : [other, shot];
-    if (areListed(ledger.table, low, high)) return;
+    if (areListed(ledger.table, low, high) || ledger.isSpent(low, high)) return;
     const [own, theirs] = [this.kindAt(slotOf(low)), this.kindAt(slotOf(high))];
     const sides = (own.hits.has(theirs.layer) ? LOW : 0) | (theirs.hits.has(own.layer) ? HIGH : 0);
-    ledger.begin(
-      isLow ? touch : reversed(touch),
-      sides,
-      isLow ? end : end && reversed(end),
-      hitsLeft < Infinity,
-    );
+    ledger.begin(isLow ? touch : reversed(touch), sides, isLow ? end : end && reversed(end));
   }
 
   private kindAt(slot: number): Kind {
@@ -88,9 +82,19 @@ class WorldShots {
 
 const Shots = defineCache('kinema/swept-shots', (world) => new WorldShots(world));
 
-function isSwept(world: World, entity: Entity): boolean {
+export function isSwept(world: World, entity: Entity): boolean {
   const colliders = world.storage(Collider);
   return colliders.columns.swept[colliders.rowOf(entity)] === 1;
+}
+
+/** An entity that has wrapped has also come in from the other side, after the touches were found. */
+export function sweepWrapped(world: World): void {
+  const poses = world.cache(Poses);
+  for (const wrap of travelRowsOf(world).wraps) {
+    poses.wrap = wrap;
+    if (isSwept(world, wrap.entity)) world.cache(Shots).sweep(wrap.entity, Infinity);
+  }
+  poses.wrap = undefined;
 }
 
 export function departAlone(world: World, entity: Entity): void {

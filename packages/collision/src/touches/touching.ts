@@ -3,6 +3,7 @@ import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
 import { Position } from '@kinema/movement-core';
 import { TooManyTouches, type Touch } from '../events';
 import { Kinds } from '../search/kinds';
+import { Poses } from '../shapes/poses';
 import { findAmongCrowds } from './crowds';
 import { Finding, MOST_TOUCHES } from './finding';
 import { Ledger } from './ledger';
@@ -20,6 +21,7 @@ class WorldTouching {
   private readonly kinds;
   private readonly colliders;
   private readonly pair;
+  private readonly poses;
   /** The touches that begin or end: the lower slot, and eight times the higher plus the flags. */
   private readonly changes = new PairList();
   /** The colliders' version when every entity among the touches was last known to have one. */
@@ -31,6 +33,7 @@ class WorldTouching {
     this.kinds = world.cache(Kinds);
     this.colliders = this.kinds.colliders;
     this.pair = new Pair(world);
+    this.poses = world.cache(Poses);
   }
 
   run(): void {
@@ -136,11 +139,11 @@ class WorldTouching {
   }
 
   private begin(low: Entity, high: Entity, sides: number): void {
-    const { colliders, pair, ledger } = this;
-    const hitsLeft = ledger.hitsLeftIn(colliders.rowOf(low), colliders.rowOf(high));
-    if (hitsLeft === 0 || !pair.load(slotOf(low), slotOf(high)) || !pair.seek(1)) return;
+    const { pair, ledger, poses } = this;
+    if (ledger.isSpent(low, high) || !pair.load(slotOf(low), slotOf(high)) || !pair.seek(1)) return;
+    if (pair.isSwept && pair.moment > Math.min(poses.lifeOf(low), poses.lifeOf(high)) + INSTANT) return;
     const touch = pair.describe(low, high);
-    ledger.begin(touch, sides, pair.endOf(touch), hitsLeft < Infinity);
+    ledger.begin(touch, sides, pair.endOf(touch));
   }
 
   private end(low: Entity, high: Entity, sides: number): void {

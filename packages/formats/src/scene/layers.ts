@@ -4,6 +4,8 @@ import { suggest, type ComponentType, type Fault, type Prefab } from '@kinema/ec
 import { DataReader, pathTo, type DataContext } from '@kinema/movement-core';
 import { isData, type Data } from '../json/json-file';
 
+const GUARDS = /^(?:kinema\/)?(?:touching|within)$/;
+
 /** Warnings of the layers that a scene asks for and puts nothing on. */
 export function faultsInLayers(data: Data, context: DataContext): Fault[] {
   const reader = new DataReader('The scene', context);
@@ -24,6 +26,8 @@ export function faultsInLayers(data: Data, context: DataContext): Fault[] {
         layers.add(typeof inner.layer === 'string' ? inner.layer : 'default');
         asked.push({ path: pathTo(at, 'hits'), names: inner.hits });
       } else if (isData(inner) && pickers.includes(key))
+        asked.push({ path: pathTo(at, 'layer'), names: inner.layer });
+      else if (key === 'params' && isData(inner) && GUARDS.test(String((value as Data).type)))
         asked.push({ path: pathTo(at, 'layer'), names: inner.layer });
       else visit(inner, at);
     }

@@ -47,14 +47,16 @@ export {
 export { createReferences, referenceFields, type ReferenceFields, type References } from '../rows/references';
 export { provideMotion, type Motion } from '../tick/motions';
 export { TIME_EPSILON } from '../tick/time';
-export type { Departure } from '../travel/asked';
+export type { Departure, Wrap } from '../travel/asked';
 export { LONGEST_PUSH, provideReach, type Reach } from '../travel/reach';
 export {
   askTravel,
   findDeparture,
   hasJumped,
+  noteBend,
   noteJump,
   noteTravel,
   travelRowsOf,
   type TravelRows,
 } from '../travel/travel';
+export { isWitnessed, provideWitness, type Witness } from '../travel/witnesses';

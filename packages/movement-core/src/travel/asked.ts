@@ -1,5 +1,6 @@
 import { slotOf, type Entity } from '@kinema/ecs-core';
 import { parentOf } from '../hierarchy/parent';
+import type { Point } from '../rows/position';
 import { grown, JUMPED_EARLIER, SET_EARLIER, TravelRecord } from './record';
 
 /** A place in the world, in pixels, and a direction there, in radians. */
@@ -9,12 +10,36 @@ export interface Departure {
   angle: number;
 }
 
+/** An entity that has wrapped. `x` and `y` are where its travel began, as seen from the side where it has come in. */
+export interface Wrap extends Readonly<Point> {
+  readonly entity: Entity;
+}
+
 /** The record that the simulation goes by: of the entities that something has asked about in this tick, and their ancestors. */
 export class AskedRecord extends TravelRecord {
   /** By entry: that of the parent which it had when the motions began, or -1. */
   private parents = new Int32Array(0);
   /** By entry: its angle when it was asked about, and when it was last advanced alone. */
   private angles = new Float64Array(0);
+
+  /** By entry: x and y in turn of the places where a wall has bent its travel. */
+  private readonly bends = new Map<number, number[]>();
+  readonly wraps: Wrap[] = [];
+
+  override clear(): void {
+    super.clear();
+    if (this.bends.size > 0) this.bends.clear();
+    if (this.wraps.length > 0) this.wraps.length = 0;
+  }
+
+  noteBend(entity: Entity, { x, y }: Point): void {
+    const index = this.find(entity);
+    if (index >= 0) (this.bends.get(index) ?? this.bends.set(index, []).get(index)!).push(x, y);
+  }
+
+  bendsOf(entity: Entity): readonly number[] | undefined {
+    return this.bends.size > 0 ? this.bends.get(this.find(entity)) : undefined;
+  }
 
   ask(entity: Entity): void {
     const { frames } = this;
@@ -56,6 +81,7 @@ export class AskedRecord extends TravelRecord {
     const { slots, columns } = this.frames.positions;
     const { x, y } = columns;
     const own = this.rowsFor(0, size);
+    const isAnyBent = this.bends.size > 0;
     let longest = 0;
     for (let i = from; i < to; i++) {
       const row = rows[picks[i]];
@@ -67,7 +93,7 @@ export class AskedRecord extends TravelRecord {
       wayX = x[row] - startX[index];
       wayY = y[row] - startY[index];
       if (wayX * wayX + wayY * wayY > square) square = wayX * wayX + wayY * wayY;
-      if (square > most * most) far.push(i);
+      if (square > most * most || (isAnyBent && this.bends.has(index))) far.push(i);
       else if (square > longest) longest = square;
     }
     return Math.sqrt(longest);
@@ -86,6 +112,7 @@ export class AskedRecord extends TravelRecord {
   /** For an entity that is advanced while its ancestors stand still. */
   beginAlone(index: number): void {
     this.parents[index] = -1;
+    if (this.bends.size > 0) this.bends.delete(index);
     this.angles[2 * index + 1] = this.frames.angleOf(this.entities[index]);
     this.beginMotions(index, index + 1);
   }

@@ -1,6 +1,7 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { Frames } from '../hierarchy/frames';
-import { AskedRecord, type Departure } from './asked';
+import type { Point } from '../rows/position';
+import { AskedRecord, type Departure, type Wrap } from './asked';
 import type { DrawnRecord } from './drawn';
 
 /** Tells a world's records what happens in a tick. They are caches: none is read in a later tick than it was written in. */
@@ -90,6 +91,10 @@ export interface TravelRows {
     most: number,
     far: number[],
   ): number;
+  /** x and y in turn of the places where an entity's travel was bent, if it was. `measureAll` lists every such entity in `far`. */
+  bendsOf(entity: Entity): readonly number[] | undefined;
+  /** Those that were asked about and have wrapped in this tick. */
+  readonly wraps: readonly Wrap[];
 }
 
 /** This world's travel, by rows. */
@@ -101,6 +106,10 @@ export function noteJump(world: World, entity: Entity): void {
   asked.noteJump(entity);
   for (let i = 0; i < drawn.length; i++) if (drawn[i].isOpen) drawn[i].noteJump(entity);
 }
+
+/** For what holds an entity back: says that its travel has turned at a world point, as at a bounce. Give several in their order. */
+export const noteBend = (world: World, entity: Entity, at: Readonly<Point>): void =>
+  world.cache(Travel).asked.noteBend(entity, at);
 
 /** For a motion: says that it may have moved an entity by this many pixels that `Velocity` does not show. */
 export function noteTravel(world: World, entity: Entity, pixels: number): void {

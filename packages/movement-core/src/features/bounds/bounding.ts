@@ -8,9 +8,9 @@ import { createRowMap } from '../../rows/position-rows';
 import { createReferences } from '../../rows/references';
 import { Bounds } from './bounds';
 import { boundsKernel } from './bounds-kernel';
-import { BOUNCE, CLAMP, confine, crosses, DESTROY, WRAP } from './walls';
+import { bendsOn, BOUNCE, CLAMP, confine, crosses, DESTROY, WRAP } from './walls';
 import { TIME_EPSILON } from '../../tick/time';
-import { noteJump } from '../../travel/travel';
+import { noteJump, Travel } from '../../travel/travel';
 
 /** Sets of modes, as bits. */
 const WALLS = (1 << BOUNCE) | (1 << CLAMP);
@@ -19,6 +19,8 @@ const EVERY = 15;
 // Working space, filled before each use.
 const pull = scratchPoint();
 const velocity = scratchPoint();
+const start = scratchPoint();
+const beyond = scratchPoint();
 
 function turnVelocity(dx: Float32Array, dy: Float32Array, row: number, angle: number): void {
   if (angle === 0) return;
@@ -143,7 +145,7 @@ class WorldBounding {
     if (localX >= left[i] && localX <= right[i] && localY >= top[i] && localY <= bottom[i]) {
       entered[i] = 1;
     } else if (!first && columns.mode[i] !== DESTROY) {
-      this.bringBack(i, row);
+      this.bringBack(i, row, dt !== undefined);
     } else if (
       !first &&
       (entered[i] || crosses(lastX[i], lastY[i], localX, localY, left[i], top[i], right[i], bottom[i]))
@@ -159,7 +161,7 @@ class WorldBounding {
     return false;
   }
 
-  private bringBack(i: number, row: number): void {
+  private bringBack(i: number, row: number, alone: boolean): void {
     const { bounded, frames } = this;
     const { left, top, right, bottom, mode, relativeTo, startDx, startDy } = bounded.columns;
     const { x, y } = frames.positions.columns;
@@ -175,10 +177,22 @@ class WorldBounding {
     const angle = link < 0 ? 0 : frames.frameAngleAt(link);
     turn(pull, angle);
     turnVelocity(dx, dy, row, angle);
+    const entity = bounded.entityAt(i);
+    const { asked } = this.world.cache(Travel);
+    const isAsked = asked.size > 0 && asked.findDeparture(entity, start, alone);
+    beyond.x = x[row];
+    beyond.y = y[row];
     confine(mode[i], x, moving ? dx : undefined, row, left[i] + originX, right[i] + originX, pull.x);
     confine(mode[i], y, moving ? dy : undefined, row, top[i] + originY, bottom[i] + originY, pull.y);
     turnVelocity(dx, dy, row, -angle);
-    if (mode[i] === WRAP) noteJump(this.world, bounded.entityAt(i));
+    if (mode[i] === WRAP) noteJump(this.world, entity);
+    if (!isAsked) return;
+    if (mode[i] === WRAP)
+      asked.wraps.push({ entity, x: start.x + x[row] - beyond.x, y: start.y + y[row] - beyond.y });
+    else {
+      const box = [left[i] + originX, top[i] + originY, right[i] + originX, bottom[i] + originY];
+      for (const bend of bendsOn(mode[i], start, beyond, box)) asked.noteBend(entity, bend);
+    }
   }
 }
 

@@ -1,5 +1,7 @@
 // The geometry of `Bounds`.
 
+import type { Point } from '../../rows/position';
+
 /** The choices of `Bounds.mode`. */
 export const DESTROY = 0;
 export const WRAP = 1;
@@ -40,6 +42,20 @@ export function confine(
     at[row] = wall;
     if (speed && speed[row] * inward < 0) speed[row] = 0;
   }
+}
+
+/** Where a straight way that walls bounce or clamp first meets one on each axis, in order. `box` is left, top, right and bottom. */
+export function bendsOn(mode: number, from: Point, to: Point, box: readonly number[]): Point[] {
+  const held = (value: number, axis: number): number => Math.min(Math.max(value, box[axis]), box[axis + 2]);
+  const folded = (value: number, axis: number): number =>
+    held(mode === BOUNCE ? 2 * held(value, axis) - value : value, axis);
+  return [(held(to.x, 0) - from.x) / (to.x - from.x), (held(to.y, 1) - from.y) / (to.y - from.y)]
+    .filter((share) => share > 0 && share < 1)
+    .sort((a, b) => a - b)
+    .map((share) => ({
+      x: folded(from.x + share * (to.x - from.x), 0),
+      y: folded(from.y + share * (to.y - from.y), 1),
+    }));
 }
 
 /** Whether the line from (x0, y0) to (x1, y1) touches the rectangle. */
