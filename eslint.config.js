@@ -6,7 +6,15 @@ import tseslint from 'typescript-eslint';
 const packages = readdirSync(new URL('packages', import.meta.url));
 
 /** The rows of docs/architecture.md. A package that is not listed is a kind of motion, in row 4. */
-const rows = { 'ecs-core': 1, 'movement-core': 2, 'movement-linear': 3, collision: 3, formats: 5, cli: 6 };
+const rows = {
+  'ecs-core': 1,
+  'movement-core': 2,
+  'movement-linear': 3,
+  collision: 3,
+  terrain: 3,
+  formats: 5,
+  cli: 6,
+};
 const rowOf = (name) => rows[name] ?? 4;
 
 const publicEntryOnly = {

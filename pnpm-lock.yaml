@@ -20,6 +20,12 @@ importers:
       css-tree:
         specifier: ^3.2.1
         version: 3.2.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
@@ -144,6 +150,9 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../../packages/movement-waypoint
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../../packages/terrain
       '@types/bezier-js':
         specifier: 4.1.3
         version: 4.1.3
@@ -246,6 +255,9 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../../packages/movement-waypoint
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../../packages/terrain
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5
@@ -414,6 +426,9 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../movement-waypoint
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../terrain
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -487,12 +502,21 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../movement-waypoint
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../terrain
       '@rgrove/parse-xml':
         specifier: 4.2.3
         version: 4.2.3
       css-tree:
         specifier: ^3.2.1
         version: 3.2.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -639,6 +663,15 @@ importers:
       sql.js:
         specifier: 1.17.0
         version: 1.17.0
+
+  packages/terrain:
+    devDependencies:
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../ecs-core
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../movement-core
 
   test/release:
     devDependencies:
@@ -2830,6 +2863,9 @@ packages:
   fuse.js@7.3.0:
     resolution: {integrity: sha512-plz8RVjfcDedTGfVngWH1jmJvBvAwi1v2jecfDerbEnMcmOYUEEwKFTHbNoCiYyzaK2Ws8lABkTCcRSqCY1q4w==}
     engines: {node: '>=10'}
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   generate-function@2.3.1:
     resolution: {integrity: sha512-eeB5GfMNeevm/GRYq20ShmsaGcmI81kIX2K9XQx5miC8KdHaC6Jm0qQ8ZNeGOi7wYB8OsdxKs+Y2oVuTFuVwKQ==}
@@ -6583,6 +6619,8 @@ snapshots:
   function-bind@1.1.2: {}
 
   fuse.js@7.3.0: {}
+
+  fzstd@0.1.1: {}
 
   generate-function@2.3.1:
     dependencies:

@@ -45,8 +45,8 @@ export async function readText(file: string): Promise<string> {
   return refuse(file, 'INVALID_DATA', `is not UTF-8 text. ${adviceFor(bytes)}`, line || 1);
 }
 
-/** Templates are found beside the map. Only an ordinary file within the limit is opened. */
-export const templateLoader =
+/** Templates, tilesets and levels are found beside the map. Only an ordinary file within the limit is opened. */
+export const loaderBeside =
   (file: string) =>
   (path: string): string | undefined => {
     const full = resolve(file === '-' ? '.' : dirname(file), path);

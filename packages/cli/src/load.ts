@@ -1,6 +1,6 @@
 import { KinemaError } from '@kinema/ecs-core';
 import { asSceneData, type AsSceneOptions } from '@kinema/formats';
-import { displayName, readText, templateLoader } from './input';
+import { displayName, readText, loaderBeside } from './input';
 import type { Problem } from './report';
 
 const MOST_WARNINGS = 200;
@@ -24,7 +24,7 @@ export async function load(file: string, options: AsSceneOptions): Promise<Loade
     loaded.data = asSceneData(loaded.text, {
       ...options,
       file: displayName(file),
-      loadTemplate: templateLoader(file),
+      loadFile: loaderBeside(file),
       onWarning: (warning) =>
         void (
           problems.length < MOST_WARNINGS &&

@@ -1,6 +1,7 @@
 import type { Outline } from '@kinema/collision';
 import type { Point } from '@kinema/movement-core';
-import { roundStep, type Track } from './tracks';
+import { shapesOf } from './plot-maps';
+import { roundStep, type Picture } from './tracks';
 
 const [WIDTH, HEIGHT] = [900, 600];
 const AREA = { left: 64, top: 44, width: 630, height: 510 };
@@ -51,9 +52,16 @@ function shapeOf({ width, height, radius, angle }: Outline, at: Point, scale: nu
 }
 
 /** One scale for both axes, so that shapes are true. y grows down, as on screen. */
-function fitView(tracks: readonly Track[]): { scale: number; left: number; top: number } {
+function fitView({ tracks, maps }: Picture): { scale: number; left: number; top: number } {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { points, marks } of tracks) {
+  const areas = maps.map(({ x, y, grid: { map } }) => ({
+    points: [
+      { x, y },
+      { x: x + map.columns * map.tileWidth, y: y + map.rows * map.tileHeight },
+    ],
+    marks: [],
+  }));
+  for (const { points, marks } of [...tracks, ...areas]) {
     for (const { x, y } of [
       ...points,
       ...marks.flatMap(({ outline }) => (outline ? cornersOf(outline) : [])),
@@ -77,11 +85,9 @@ function fitView(tracks: readonly Track[]): { scale: number; left: number; top: 
 }
 
 /** An SVG picture of trajectories, with axes, time marks and a legend. */
-export function plotOf(
-  title: string,
-  { tracks, markEvery, omitted }: { tracks: Track[]; markEvery: number; omitted: boolean },
-): string {
-  const { scale, left, top } = fitView(tracks);
+export function plotOf(title: string, picture: Picture): string {
+  const { tracks, markEvery, omitted, maps } = picture;
+  const { scale, left, top } = fitView(picture);
   const place = ({ x, y }: Point): Point => ({
     x: AREA.left + (x - left) * scale,
     y: AREA.top + (y - top) * scale,
@@ -115,6 +121,7 @@ export function plotOf(
     label(-(AREA.top + bottom) / 2, 16, 'y (px)', 'transform="rotate(-90)" text-anchor="middle"'),
   );
 
+  parts.push(...maps.flatMap((map) => shapesOf(map, place(map), scale)));
   const listed = tracks.filter(({ named }) => named).slice(0, COLORS.length);
   for (const track of [...tracks.filter((each) => !listed.includes(each)), ...listed]) {
     const color = COLORS[listed.indexOf(track)];

@@ -121,8 +121,8 @@ const plot = withScene(async ({ json, modules, file }, options) => {
 const convert = withScene(({ json }) => print(`${JSON.stringify(JSON.parse(json), null, 2)}\n`));
 
 const examples = `
-A FILE is a script, machine or scene in JSON, an SVG drawing, a Tiled map, a table
-or schedule of waypoints, or BulletML. "-" is standard input.
+A FILE is a script, machine or scene in JSON, an SVG drawing, a Tiled map, an LDtk
+project, a table or schedule of waypoints, or BulletML. "-" is standard input.
 
 Examples:
   kinema check levels/*.json routes.csv
@@ -175,7 +175,7 @@ export function createProgram(): Command {
     .action(trace);
   running(onFile('plot', 'draw the trajectories as SVG'))
     .option('-o, --output <file>', 'where to write it, instead of standard output')
-    .option('--no-shapes', 'leave out the colliders at the time marks')
+    .option('--no-shapes', 'leave out colliders and boxes at the time marks')
     .action(plot);
   onFile('convert', 'print the file as a scene').action(convert);
   return program;

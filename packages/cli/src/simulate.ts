@@ -1,7 +1,8 @@
 import { outlineOf, type Outline } from '@kinema/collision';
 import { createWorld, type Entity, type World } from '@kinema/ecs-core';
 import { spawnScene, type Scene } from '@kinema/formats';
-import { advanceEntity, MotionStopped, Position } from '@kinema/movement-core';
+import { advanceEntity, MotionStopped, Position, type Point } from '@kinema/movement-core';
+import { gridOf, Platform, Solid, TileMap, type TileGrid } from '@kinema/terrain';
 import { printable } from './output';
 
 export interface RunOptions {
@@ -21,7 +22,9 @@ export interface Sample {
 export interface Frame {
   time: number;
   samples: Sample[];
-  /** The collider of a sample, by its index, until the next frame is asked for. */
+  /** The maps, and where their corners are. They hold until the next frame is asked for, as does the next. */
+  terrain: () => (Point & { grid: TileGrid })[];
+  /** The collider or the box of a sample, by its index. */
   outlineAt: (index: number) => Outline | undefined;
 }
 
@@ -65,14 +68,26 @@ export function* simulate(
     const labelOf = (entity: Entity): string =>
       ids.get(entity) ?? numbers.get(entity) ?? numbers.set(entity, nextNumber()).get(entity)!;
     const shown = step === 0 ? placedCopy(world) : world;
-    shown
-      .view(Position)
-      .each((entity, { x, y }) => samples.push({ label: labelOf(entity), named: ids.has(entity), x, y }));
+    const movers = shown.view(Position).exclude(TileMap);
+    movers.each((entity, { x, y }) => samples.push({ label: labelOf(entity), named: ids.has(entity), x, y }));
     let entities: Entity[] | undefined;
     yield {
       time,
       samples,
-      outlineAt: (index) => outlineOf(shown, (entities ??= [...shown.view(Position)])[index]),
+      terrain: () =>
+        [...shown.view(Position, TileMap)].map((map) => ({
+          ...shown.get(map, Position)!,
+          grid: gridOf(shown, map),
+        })),
+      outlineAt: (index) => shapeOf(shown, (entities ??= [...movers])[index]),
     };
   }
+}
+
+function shapeOf(world: World, entity: Entity): Outline | undefined {
+  const box = world.get(entity, Solid) ?? world.get(entity, Platform);
+  return (
+    outlineOf(world, entity) ??
+    (box && { ...world.get(entity, Position)!, width: box.width, height: box.height, angle: 0, radius: 0 })
+  );
 }

@@ -17,6 +17,14 @@ export interface Track {
   seen: number;
 }
 
+/** What a plot shows. The maps are as they begin. */
+export interface Picture {
+  tracks: Track[];
+  markEvery: number;
+  omitted: boolean;
+  maps: ReturnType<Frame['terrain']>;
+}
+
 /** The round number (1, 2 or 5 times a power of ten) that parts a span into at most `count` steps. */
 export function roundStep(span: number, count: number): number {
   const power = 10 ** Math.floor(Math.log10(span / count));
@@ -27,12 +35,14 @@ export function roundStep(span: number, count: number): number {
 export function gatherTracks(
   frames: Iterable<Frame>,
   { seconds, shapes }: { seconds: number; shapes: boolean },
-): { tracks: Track[]; markEvery: number; omitted: boolean } {
+): Picture {
   const tracks = new Map<string, Track>();
   const meter = progressMeter(false);
   const markEvery = seconds > 0 ? roundStep(seconds, 10) : 1;
   let [nextMark, omitted] = [0, false];
-  for (const { time, samples, outlineAt } of frames) {
+  let maps: Picture['maps'] = [];
+  for (const { time, samples, outlineAt, terrain } of frames) {
+    if (time === 0) maps = terrain();
     const marked = time >= nextMark - 1e-9;
     if (marked) nextMark = (Math.floor(time / markEvery + 1e-9) + 1) * markEvery;
     for (const [index, { label, named, x, y }] of samples.entries()) {
@@ -51,5 +61,5 @@ export function gatherTracks(
     meter.show(time / seconds);
   }
   meter.clear();
-  return { tracks: [...tracks.values()], markEvery, omitted };
+  return { tracks: [...tracks.values()], markEvery, omitted, maps };
 }

@@ -223,3 +223,22 @@ it('warns of a layer that nothing is on, and draws colliders at the time marks',
   expect([width / height, height / rx]).toEqual([expect.closeTo(4, 1), expect.closeTo(2, 1)]);
   expect(transform).toContain('rotate(30.00)');
 });
+
+it('checks and plots a level with its tileset, and a scene with a map', () => {
+  file('rock.tsx', '<tileset tilewidth="8" tileheight="8"><tile id="0" type="oneWay"/></tileset>');
+  const levelOf = (ids) =>
+    file(
+      'cave.tmx',
+      `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="rock.tsx"/>
+<layer name="Solid" width="2" height="1"><data encoding="csv">${ids}</data></layer></map>`,
+    );
+  expect(kinema(['check', levelOf('1')]).stdout).toContain('cave.tmx:2:1 error: <layer> has 1 tiles');
+  expect(kinema(['check', levelOf('1,2')]).stdout).toBe('1 file: 0 errors, 0 warnings\n');
+  expect(kinema(['plot', 'cave.tmx']).stdout).toMatch(/d="M0 0L1 0V0.25L0 0.25z"[^]*d="M1 0L2 0V1L1 1z"/);
+  const faller = { Position: { x: 8, y: -50 }, Velocity: { dy: 99 }, Solid: { width: 4, height: 4 } };
+  const scene = JSON.parse(kinema(['convert', 'cave.tmx']).stdout);
+  scene.entities.push({ id: 'stone', components: faller });
+  expect(kinema(['trace', '-', '--hz', '1', '--seconds', '1'], JSON.stringify(scene)).stdout).toBe(
+    'time,entity,x,y\n0,stone,8,-50\n1,stone,8,-2\n',
+  );
+});

@@ -7,15 +7,21 @@ import { RouteTable, type Route } from '@kinema/movement-waypoint';
 import { parseXml } from '@rgrove/parse-xml';
 import { readMachine, readScript } from './json/definitions';
 import { FORMAT_VERSION, isData, JsonFile, type Data } from './json/json-file';
+import { isLdtk } from './levels/ldtk';
+import { sceneOfLevels } from './levels/level-scene';
+import { readLevels } from './levels/read-levels';
 import { checkReadOptions, knownPlugins, type ReadOptions } from './options';
 import { readScene } from './scene/scene';
 import { readSvg } from './svg/read-svg';
 import { pointsKeyOf } from './tables/json-rows';
 import { looksLikeJson, readWaypoints } from './tables/read-waypoints';
-import { readTiled, type TiledOptions } from './tiled/read-tiled';
+import type { TiledOptions } from './tiled/linked';
+import { parseTiled } from './tiled/nodes';
+import { layersOf } from './tiled/objects';
+import { routesIn } from './tiled/read-tiled';
 
 /** The kinds of file that can be read. */
-export type FileKind = 'scene' | 'script' | 'machine' | 'svg' | 'tiled' | 'waypoints' | 'bulletml';
+export type FileKind = 'scene' | 'script' | 'machine' | 'svg' | 'tiled' | 'ldtk' | 'waypoints' | 'bulletml';
 
 /** The options of `asSceneData`. */
 export interface AsSceneOptions extends TiledOptions {
@@ -56,6 +62,7 @@ function kindOfList(list: readonly unknown[], options: ReadOptions): FileKind | 
 /** A file with its main key misspelt or missing goes to the reader that it fits, which can best say what is wrong. */
 function kindOfJson(data: unknown, options: ReadOptions): FileKind {
   if (!isData(data)) return (Array.isArray(data) && kindOfList(data, options)) || 'waypoints';
+  if (isLdtk(data)) return 'ldtk';
   const markedBy = (matches: (key: string, mark: string) => boolean): FileKind | undefined =>
     marks.find(([, names]) => Object.keys(data).some((key) => names.some((name) => matches(key, name))))?.[0];
   // A scene holds its routes and paths by name, so a list under either key is no sign of one.
@@ -69,6 +76,7 @@ function kindOfJson(data: unknown, options: ReadOptions): FileKind {
     : kindOfList(lists.find(([first]) => isData(first)) ?? [], options);
   return (
     markedBy((key, mark) => key === mark && !isTable(key)) ??
+    (isData(data.maps) ? 'scene' : undefined) ??
     (listed === 'waypoints' ? listed : markedBy((key, mark) => isNearly(key.trim().toLowerCase(), mark))) ??
     listed ??
     (lists.some(([first]) => isData(first)) ? 'waypoints' : 'scene')
@@ -90,7 +98,7 @@ export function fileKindOf(text: string, options: ReadOptions = {}): FileKind {
       kind ?? source.stop(offset, `has the root <${name}>, so it is none of SVG, a Tiled map or BulletML`)
     );
   }
-  if (!looksLikeJson(source.text) && !/\.(jsonc?|tmj)$/i.test(options.file ?? '')) return 'waypoints';
+  if (!looksLikeJson(source.text) && !/\.(jsonc?|tmj|ldtkl?)$/i.test(options.file ?? '')) return 'waypoints';
   return kindOfJson(new JsonFile(text, options).data, options);
 }
 
@@ -112,6 +120,15 @@ function followers<A extends Asset>(
     [section]: Object.fromEntries(named.map(([name, asset]) => [name, asset.source])),
     entities: named.map(([id, asset]) => ({ id, components: componentsOf(asset, id) })),
   };
+}
+
+/** Only an orthogonal map with a tile layer is a level. Any other may still have routes. */
+function terrainIn(text: string, options: TiledOptions): ReturnType<typeof sceneOfLevels> {
+  const { source, root } = parseTiled(text, options);
+  const isLevel =
+    root.fields.orientation === 'orthogonal' &&
+    layersOf(source, root).some(({ node }) => node.kind === 'tilelayer');
+  return sceneOfLevels(isLevel ? readLevels(text, options) : [], options);
 }
 
 /** Checks any supported file, and returns the data of a scene that plays it. */
@@ -141,6 +158,7 @@ export function asSceneData(text: string, options: AsSceneOptions = {}): Record<
     };
     return { version, assets: { bulletml: { pattern: { text: plain } } }, entities: [emitter, target] };
   }
+  if (kind === 'ldtk') return { version, ...sceneOfLevels(readLevels(text, reading), reading) };
   if (kind === 'svg') {
     const componentsOf = ({ cubics }: Path, path: string): Data => ({
       Position: from ?? cubics[0][0],
@@ -156,6 +174,11 @@ export function asSceneData(text: string, options: AsSceneOptions = {}): Record<
     Elevation: { z },
     Patrol: { route, speed },
   });
-  const routes = kind === 'tiled' ? readTiled(text, reading) : readWaypoints(text, reading);
-  return { version, ...followers('routes', routes, componentsOf) };
+  if (kind === 'waypoints')
+    return { version, ...followers('routes', readWaypoints(text, reading), componentsOf) };
+  const { maps, entities } = terrainIn(text, reading);
+  const walked = followers('routes', routesIn(text, reading, entities.length === 0), componentsOf);
+  return entities.length > 0
+    ? { version, maps, ...walked, entities: [...(walked.entities as Data[]), ...entities] }
+    : { version, ...walked };
 }

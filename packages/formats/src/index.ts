@@ -1,9 +1,14 @@
 export { asSceneData, fileKindOf, type AsSceneOptions, type FileKind } from './as-scene';
 export { readMachine, readScript } from './json/definitions';
 export { jsonSchemas } from './json/schemas';
+export type { Level, LevelLayer, LevelObject, LevelTile } from './levels/level';
+export { tileMapsOf, type LevelMap, type TerrainRule } from './levels/level-maps';
+export { readLevels } from './levels/read-levels';
+export { spawnLevel, type LevelOptions, type SpawnedLevel, type SpawnParts } from './levels/spawn-level';
 export type { ReadOptions } from './options';
 export { scenes } from './scene/pending';
 export { readScene, spawnScene, type Scene } from './scene/scene';
 export { readSvg, type SvgOptions } from './svg/read-svg';
 export { readWaypoints } from './tables/read-waypoints';
-export { readTiled, routeToPath, type TiledOptions } from './tiled/read-tiled';
+export type { TiledOptions } from './tiled/linked';
+export { readTiled, routeToPath } from './tiled/read-tiled';

@@ -10,6 +10,7 @@ import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
 import { steeringMovement } from '@kinema/movement-steering';
 import { waypointMovement, type RowOptions } from '@kinema/movement-waypoint';
+import { terrain } from '@kinema/terrain';
 
 /** The file's name, and what its names refer to. Kinema's own plugins are always known. */
 export interface ReadOptions
@@ -23,6 +24,7 @@ export const checkReadOptions = (options: ReadOptions): void =>
     'plugins',
     'assets',
     'components',
+    'loadFile',
     'loadTemplate',
     'columns',
     'formerNames',
@@ -40,6 +42,6 @@ export function knownPlugins(options: ReadOptions): Plugin[] {
       envelopeMovement,
       stateMachines,
     ].map((make) => make()),
-    ...[waypointMovement, emitters, bulletML, lifetimes, bounds, collisions].map((make) => make()),
+    ...[waypointMovement, emitters, bulletML, lifetimes, bounds, collisions, terrain].map((make) => make()),
   ];
 }

@@ -4,6 +4,8 @@ export { deltaOf, Frozen, TimeScale } from './clocks/clocks';
 export { DriverPriority } from './drivers/driver';
 export { Bounds } from './features/bounds/bounds';
 export { bounds } from './features/bounds/plugin';
+export { Contacts } from './features/contacts/contacts';
+export { contacts } from './features/contacts/plugin';
 export { Knockback, knockbacks } from './features/knockback';
 export { Lifetime, lifetimes } from './features/lifetime';
 export { worldVelocityOf } from './following/world-velocity';

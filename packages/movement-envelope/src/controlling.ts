@@ -1,6 +1,5 @@
 import { defineCache, slotOf, type ComponentType, type Entity, type World } from '@kinema/ecs-core';
-import { clocksOf, createRowMap, Velocity } from '@kinema/movement-core';
-import { Contacts } from './contacts';
+import { clocksOf, Contacts, createRowMap, Velocity } from '@kinema/movement-core';
 import { Envelope } from './envelope';
 import { CONTACTS, envelopeKernel, JUMPS, LOCKS } from './envelope-kernel';
 import { InputLocked, MoveInput, type controlFields } from './input';

@@ -1,6 +1,5 @@
 import { defineKernel, type Columns } from '@kinema/ecs-core';
-import { scratchPoint, type Velocity } from '@kinema/movement-core';
-import type { Contacts } from './contacts';
+import { scratchPoint, type Contacts, type Velocity } from '@kinema/movement-core';
 import type { Envelope } from './envelope';
 import { fall, press, stepAxis, type Lane, type Rates } from './envelope-maths';
 import { columns, wasm } from './generated/envelope';

@@ -1,8 +1,10 @@
-export { Contacts } from './contacts';
+export { Contacts } from '@kinema/movement-core';
 export { Envelope } from './envelope';
 export type { EnvelopeValues } from './envelope';
 export { InputLocked, MoveInput } from './input';
 export { Jump, Jumped } from './jump';
+export { AirJumps, Dash, Dashed, Momentum, WallJump, WallSlide } from './moves/components';
+export { cutJump, startJump, type JumpOptions } from './moves/jumps';
 export { envelopeMovement } from './plugin';
 export { envelopePresets } from './presets';
 export {

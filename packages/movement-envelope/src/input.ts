@@ -1,4 +1,4 @@
-import { bool, defineComponent, defineTag, f32, f64, i32, scratch } from '@kinema/ecs-core';
+import { bool, defineComponent, defineTag, f32, f64, i32, later, optional, scratch } from '@kinema/ecs-core';
 import { plugin } from './plugin-name';
 
 /** Working space for the kernels of `Envelope` and `Jump`: the entity's clock rate, and its rows in other components. */
@@ -12,7 +12,7 @@ export const controlFields = {
 
 const axis = { min: -1, max: 1 };
 
-/** What the player or an AI is asking for: each axis from −1 to 1, and whether two buttons are held. */
+/** What the player or an AI is asking for: each axis from −1 to 1, and whether three buttons are held. */
 export const MoveInput = defineComponent(
   'MoveInput',
   {
@@ -24,6 +24,8 @@ export const MoveInput = defineComponent(
     jump: bool(),
     /** Whether the run button is held, for the guard `running`. */
     run: bool(),
+    /** Whether the dash button is held, for `Dash`. */
+    dash: later(optional(bool())),
   },
   { plugin },
 );

@@ -1,6 +1,5 @@
 import { defineKernel, type Columns } from '@kinema/ecs-core';
-import { TIME_EPSILON, type Velocity } from '@kinema/movement-core';
-import type { Contacts } from './contacts';
+import { TIME_EPSILON, type Contacts, type Velocity } from '@kinema/movement-core';
 import { columns, wasm } from './generated/jump';
 import type { MoveInput } from './input';
 import type { Jump } from './jump';

@@ -48,5 +48,5 @@ export const Jump = defineComponent(
   { plugin },
 );
 
-/** An entity left the ground by jumping. */
-export const Jumped = defineEvent<{ entity: Entity }>('kinema/Jumped');
+/** An entity has jumped. A jump off the ground has no `from`, and `game` is for `startJump`. */
+export const Jumped = defineEvent<{ entity: Entity; from?: 'air' | 'wall' | 'game' }>('kinema/Jumped');

@@ -8,22 +8,23 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import {
+  Contacts,
+  contacts,
   knockbacks,
   Phase,
-  provideFollower,
   provideMotion,
-  provideShifts,
+  provideToData,
   Velocity,
 } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
-import { Contacts } from './contacts';
 import { Controlling } from './controlling';
 import { Envelope } from './envelope';
 import { guards } from './guards';
 import { InputLocked, MoveInput } from './input';
 import { plugin } from './plugin-name';
 import { Jump } from './jump';
-import { riderShifts, Riding } from './riding';
+import { Dash } from './moves/components';
+import { afterEnvelope, beforeJump, moves } from './moves/moving';
 import { forgetReleased, JumpHeld, jumpHooks } from './presses';
 
 /** Adds the components that another works with, where they are absent. */
@@ -34,29 +35,33 @@ const bringing = (component: ComponentType, ...others: ComponentType[]): Compone
   },
 });
 
-const advance = (world: World, entity: Entity, dt: number): void =>
+function advance(world: World, entity: Entity, dt: number): void {
+  beforeJump(world, entity, dt);
   world.cache(Controlling).advanceOne(entity, dt);
-const recordPlatforms = (world: World): void => world.cache(Riding).board(true);
-const recordResolved = (world: World): void => world.cache(Riding).board(false);
-const carryRest = (world: World): void => world.cache(Riding).carry(false);
-
-function carryAndClear(world: World): void {
-  if (world.storage(Contacts).size > 0) world.cache(Riding).carryAndClear();
+  afterEnvelope(world, entity, dt);
 }
 
-/** Makes `Envelope` and `Jump` work. It brings linear movement and `Knockback`. */
+/** Makes `Envelope`, `Jump` and the further moves work. It brings linear movement and `Knockback`. */
 export const envelopeMovement = (): Plugin =>
   definePlugin({
     name: plugin,
-    requires: [linearMovement(), knockbacks()],
-    components: [MoveInput, InputLocked, Envelope, Jump, JumpHeld, Contacts],
+    requires: [linearMovement(), knockbacks(), contacts()],
+    components: [MoveInput, InputLocked, Envelope, Jump, JumpHeld, ...moves],
     hooks: [
       bringing(Envelope, Velocity, MoveInput),
       bringing(Jump, Velocity, MoveInput, Contacts),
+      bringing(Dash, Velocity, MoveInput),
       jumpHooks,
     ],
     // A machine sees this tick's jump, and the envelope that it then chooses acts in this tick too.
     systems: [
+      {
+        name: 'kinema/jump-moves',
+        stage: Phase.control,
+        before: 'kinema/jump',
+        onlyWith: moves,
+        run: (world) => beforeJump(world),
+      },
       {
         name: 'kinema/jump',
         stage: Phase.control,
@@ -74,22 +79,17 @@ export const envelopeMovement = (): Plugin =>
         onlyWith: [Envelope],
         run: (world, dt) => world.cache(Controlling).shapeAll(dt),
       },
-      { name: 'kinema/platforms', stage: Phase.record, onlyWith: [Contacts], run: recordPlatforms },
-      { name: 'kinema/platforms-placed', stage: Phase.riders, onlyWith: [Contacts], run: carryRest },
-      // What the game's collision code did to a platform is the game's to pass on. What a wall then does is not.
       {
-        name: 'kinema/platforms-resolved',
-        stage: Phase.recordPlatforms,
-        onlyWith: [Contacts],
-        run: recordResolved,
+        name: 'kinema/envelope-moves',
+        stage: Phase.control,
+        after: ['kinema/envelope', 'kinema/jump'],
+        onlyWith: moves,
+        run: (world) => afterEnvelope(world),
       },
-      { name: 'kinema/platforms-walled', stage: Phase.ridersHeld, onlyWith: [Contacts], run: carryRest },
     ],
     provides: [
-      provideMotion({ stage: Phase.control, onlyWith: [Jump, Envelope], advance }),
-      provideFollower(carryAndClear),
-      provideShifts(riderShifts),
+      provideMotion({ stage: Phase.control, onlyWith: [Jump, Envelope, Dash], advance }),
+      ...moves.map(provideToData),
       ...guards(),
     ],
-    onRestore: (world) => void (world.cache(Riding).carriedIn = -1),
   });

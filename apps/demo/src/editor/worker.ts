@@ -57,9 +57,11 @@ function slice(): void {
   if (working) turns.port1.postMessage(0);
 }
 
-/** Turns the first of some files into a scene's text. The others may be the templates of a Tiled map. */
+/** Turns the first of some files into a scene's text. The others may be those that a Tiled map or an LDtk project names. */
 function convert(files: { name: string; text: string }[]): void {
-  const [{ name, text } = files[0], ...others] = files.filter((file) => !/\.t[xj]$/i.test(file.name));
+  const [{ name, text } = files[0], ...others] = files.filter(
+    (file) => !/\.(t[xj]|ts[xj]|ldtkl)$/i.test(file.name),
+  );
   const loadTemplate = (path: string): string | undefined =>
     files.find((file) => file.name === path.split('/').at(-1))?.text;
   const { result, problems } = attempt((onWarning) =>

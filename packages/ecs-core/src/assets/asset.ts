@@ -18,6 +18,8 @@ export interface Asset {
   readonly dependencies: readonly Asset[];
   /** @internal The source as JSON, with `{ "$asset": id }` for each asset in it. */
   readonly json: string;
+  /** @internal Whether a snapshot for memory leaves its source out. */
+  readonly isBulky: boolean;
   /** The components that it and its dependencies refer to. */
   readonly components: readonly ComponentType[];
   /** The names of the plugins that it and its dependencies need. */
@@ -37,6 +39,8 @@ export interface ReviveContext {
 /** A kind of asset. A plugin lists its kinds, so that snapshots which carry them can be restored. */
 export interface AssetKind<A extends Asset = Asset> {
   readonly name: string;
+  /** Whether one can be so large that a snapshot with `integrity: false` should only point to it. Default false. */
+  readonly bulky?: boolean;
   /** Builds the asset again from its `source`. */
   revive(source: unknown, context: ReviveContext): A;
 }
@@ -91,6 +95,7 @@ export function createAsset<A extends Asset, Members extends object>(
     source: parseSource(json, (id) => inner.get(id)!),
     dependencies,
     json,
+    isBulky: kind.bulky === true && json.length > 2048,
     components: [...new Set([...components, ...dependencies.flatMap((asset) => asset.components)])],
     plugins: [...new Set([...plugins, ...needs, ...dependencies.flatMap((asset) => asset.plugins)])],
   };

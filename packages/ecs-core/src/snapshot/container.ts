@@ -18,7 +18,7 @@ export interface SnapshotOptions {
    * new memory is used. Never give that of a Node `Buffer`, which other data can share.
    */
   buffer?: ArrayBufferLike;
-  /** False skips the hash that detects corruption, and `restore` must be told so too. For bytes that stay in memory. Default true. */
+  /** False skips the hash that detects corruption, and `restore` must be told so too. It is for bytes that stay in memory, and only points to a large tile map. Default true. */
   integrity?: boolean;
 }
 

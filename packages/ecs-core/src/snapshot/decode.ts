@@ -5,6 +5,7 @@ import { SLOTS } from '../entity';
 import { RETIRED } from '../storage/entities';
 import { grow } from '../storage/growth';
 import type { SavedTable } from '../tables';
+import { keptWith } from './bulky';
 import { readTables } from './columns';
 import { unpack, type Reader } from './container';
 import { refuse, SNAPSHOT, type Header } from './format';
@@ -23,7 +24,12 @@ export interface Decoded {
   tables: SavedTable[];
 }
 
-function reviveAssets(header: Header, components: Map<string, StoredComponent>, state: State): Asset[] {
+function reviveAssets(
+  bytes: Uint8Array,
+  header: Header,
+  components: Map<string, StoredComponent>,
+  state: State,
+): Asset[] {
   const revived = new Map<string, Asset>();
   const { byId } = state.assets;
   const all = [...components.values()];
@@ -41,7 +47,10 @@ function reviveAssets(header: Header, components: Map<string, StoredComponent>, 
     upgrade: (type, values) => components.get(type)!.migration.upgrade(values),
   };
   return header.assets.map((saved) => {
-    const made = (migrating ? undefined : known(saved.id)) ?? revive(saved, inner, context);
+    const made =
+      saved.json === undefined
+        ? (known(saved.id) ?? keptWith(bytes, saved))
+        : ((migrating ? undefined : known(saved.id)) ?? revive(saved, inner, context));
     const asset = known(made.id) ?? made;
     revived.set(saved.id, asset);
     return asset;
@@ -103,7 +112,7 @@ export const decodeSnapshot = (
       header.components.map((saved) => [saved.name, new StoredComponent(saved, state.stores)]),
     );
     if (components.size < header.components.length) refuse('it lists a component twice');
-    const assets = reviveAssets(header, components, state);
+    const assets = reviveAssets(bytes, header, components, state);
     const generations = reader.take(Int32Array, header.slots);
     const free = reader.take(Int32Array, header.freeSlots);
     for (const component of components.values()) component.read(reader, assets);

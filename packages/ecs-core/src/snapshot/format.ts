@@ -36,7 +36,8 @@ export interface Header {
   /** A plugin's `version` is left out if it is 1. */
   plugins: { name: string; options: string; version?: number }[];
   components: SavedComponent[];
-  assets: { id: string; kind: string; name?: string; json: string }[];
+  /** A bulky one has no `json` if the snapshot has no seal. */
+  assets: { id: string; kind: string; name?: string; json?: string }[];
   texts: string[];
   resources: SavedResource[];
   /** Left out if there are none. */

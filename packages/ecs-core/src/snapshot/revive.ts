@@ -11,5 +11,5 @@ export function revive(
   const kinds = [prefabKind, ...context.plugins.flatMap((plugin) => plugin.assetKinds ?? [])];
   const known =
     kinds.find((each) => each.name === kind) ?? refuse(`no plugin here knows assets of kind "${kind}"`);
-  return known.revive(parseSource(json, inner), { ...context, name });
+  return known.revive(parseSource(json!, inner), { ...context, name });
 }

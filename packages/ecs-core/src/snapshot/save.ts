@@ -6,6 +6,7 @@ import { byName, exactJson } from '../json';
 import { optionsText } from '../plugins/resolve';
 import type { State } from '../state';
 import type { Store } from '../storage/store';
+import { keepWith } from './bulky';
 import { pack, type Section, type SnapshotOptions } from './container';
 import { SIMULATION_VERSION, SNAPSHOT, type Header, type SavedComponent, type SavedField } from './format';
 
@@ -149,6 +150,7 @@ export function checksumOf(state: State): string {
 
 export function save(state: State, options?: SnapshotOptions): Uint8Array<ArrayBuffer> {
   const { common, assets, components, sections } = capture(state);
+  const isLean = options?.integrity === false && assets.some(({ isBulky }) => isBulky);
   const header: Omit<Header, 'resources' | 'components'> = {
     simulation: SIMULATION_VERSION,
     ...common,
@@ -157,9 +159,16 @@ export function save(state: State, options?: SnapshotOptions): Uint8Array<ArrayB
       options: optionsText(plugin),
       version: plugin.version === 1 ? undefined : plugin.version,
     })),
-    assets: assets.map(({ id, kind, name, json }) => ({ id, kind, name, json })),
+    assets: assets.map(({ id, kind, name, json, isBulky }) => ({
+      id,
+      kind,
+      name,
+      json: isLean && isBulky ? undefined : json,
+    })),
   };
   const resources = state.resources.save().map((each) => exactJson(each, `Resource "${each.name}"`));
   const rest = `"resources":[${resources.join()}],"components":[${components.map(describe).join()}]}`;
-  return pack(SNAPSHOT, `${exactJson(header, 'The world').slice(0, -1)},${rest}`, sections, options);
+  const bytes = pack(SNAPSHOT, `${exactJson(header, 'The world').slice(0, -1)},${rest}`, sections, options);
+  if (isLean) keepWith(bytes, assets);
+  return bytes;
 }

@@ -5,6 +5,7 @@ import { pathGrammar } from '@kinema/movement-bezier';
 import { scriptGrammar } from '@kinema/movement-script';
 import { machineGrammar } from '@kinema/movement-states';
 import { routeGrammar } from '@kinema/movement-waypoint';
+import { tileMapGrammar } from '@kinema/terrain';
 import { knownPlugins, type ReadOptions } from '../options';
 import { entryFields } from '../scene/entries';
 import { FORMAT_VERSION } from './json-file';
@@ -168,6 +169,13 @@ export function jsonSchemas(
         routeGrammar.route,
         { points: listOf(fieldsSchema(routeGrammar.point)), properties: { type: 'object' } },
         ['points'],
+      ),
+    ),
+    maps: mapOf(
+      fieldsSchema(
+        tileMapGrammar.map,
+        { rows: listOf(text), tiles: mapOf(fieldsSchema(tileMapGrammar.tile)) },
+        ['rows'],
       ),
     ),
     scripts: mapOf(objectOf(script, ['commands'])),

@@ -18,6 +18,7 @@ import { DataReader, pathTo, type DataContext, type SharedContext } from '@kinem
 import { defineScript } from '@kinema/movement-script';
 import { defineMachine } from '@kinema/movement-states';
 import { defineRoute } from '@kinema/movement-waypoint';
+import { defineTileMap, tileMapKind } from '@kinema/terrain';
 import { isData, joinPaths, type Data } from '../json/json-file';
 import { entryFields, type Entry } from './entries';
 
@@ -31,6 +32,7 @@ const throwing: Reporter = { attempt: (_path, action) => action(), warn() {} };
 const sections = {
   paths: 'path',
   routes: 'route',
+  maps: tileMapKind.name,
   scripts: 'script',
   machines: 'machine',
   prefabs: 'prefab',
@@ -186,6 +188,7 @@ export class SceneBuilder {
     return this.check(path, (context) => {
       if (kind === 'path') return definePath(named);
       if (kind === 'route') return defineRoute(named);
+      if (kind === tileMapKind.name) return defineTileMap(named);
       if (kind === 'script') return defineScript(named, context);
       if (kind === 'machine') return defineMachine(named, context);
       const kinds = this.plugins.flatMap((plugin) => plugin.assetKinds ?? []);

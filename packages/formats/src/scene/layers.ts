@@ -36,7 +36,7 @@ export function faultsInLayers(data: Data, context: DataContext): Fault[] {
   for (const asset of Object.values(context.assets ?? {}))
     if (asset.kind === 'prefab') visit((asset as Prefab).source, '');
   asked.length = 0;
-  visit({ ...data, paths: 0, routes: 0 }, '');
+  visit({ ...data, paths: 0, routes: 0, maps: 0 }, '');
   return asked.flatMap(({ path, names }) =>
     (typeof names === 'string' ? (names.match(/\S+/g) ?? []) : [])
       .filter((name) => !layers.has(name))

@@ -2,28 +2,11 @@ import { checkOptions, describeValue, KinemaError, suggest } from '@kinema/ecs-c
 import { linePath, splinePath, type Path } from '@kinema/movement-bezier';
 import type { SourceText } from '@kinema/movement-core';
 import { defineRoute, routeGrammar, type Route } from '@kinema/movement-waypoint';
-import { checkReadOptions, type ReadOptions } from '../options';
+import { checkReadOptions } from '../options';
 import { apply, compose, rotation, translation } from '../svg/matrix';
-import { parseTiled, type TiledObject } from './tiled-map';
-
-/** The options of `readTiled`. */
-export interface TiledOptions extends ReadOptions {
-  /** Gives the text of a template, by the path that the map has for it. */
-  loadTemplate?(path: string): string | undefined;
-}
-
-/** A template's object, or why there is none. */
-function loadTemplate(path: string, options: TiledOptions): TiledObject | string {
-  try {
-    const text = options.loadTemplate?.(path);
-    if (text === undefined) return options.loadTemplate ? 'it was not found' : 'no loadTemplate was given';
-    const { source, kind, objects } = parseTiled(text, { file: path });
-    source.finish();
-    return (kind === 'template' && objects[0]) || 'it is not a template';
-  } catch (error) {
-    return String((error as Error)?.message ?? error);
-  }
-}
+import { loadTiled, type TiledOptions } from './linked';
+import { parseTiled } from './nodes';
+import { layersOf, objectOf, type TiledObject } from './objects';
 
 const inPixels = ['orthogonal', 'staggered', 'hexagonal'];
 
@@ -53,7 +36,7 @@ function modeOf(source: SourceText, own: TiledObject, base?: TiledObject): Route
   // A game may use the property for its own ends, so this is no error.
   if (!mode && plain)
     source.warn(
-      own.offset(),
+      own.node.offset(),
       `the property "mode" is ${describeValue(given)}, which is no mode of a route, so the shape decides. ${suggest(text, modes)}`,
     );
   return mode;
@@ -64,18 +47,31 @@ function modeOf(source: SourceText, own: TiledObject, base?: TiledObject): Route
  * a polyline is walked `once`, unless it has a custom property `mode`.
  */
 export function readTiled(text: string, options: TiledOptions = {}): Route[] {
+  return routesIn(text, options, true);
+}
+
+/** `areAll` is false for a map that is read as a level too, where it need have no routes, and missing templates have been reported. */
+export function routesIn(text: string, options: TiledOptions, areAll: boolean): Route[] {
   checkReadOptions(options);
-  const { source, kind, orientation, objects } = parseTiled(text, options);
-  if (kind !== 'map') source.stop(0, 'is a Tiled template, not a map');
-  checkOrientation(source, orientation);
+  const { source, root } = parseTiled(text, options);
+  if (root.kind !== 'map') source.stop(0, 'is a Tiled template, not a map');
+  const objects = layersOf(source, root).flatMap(({ node, origin }) =>
+    node.parts('objects').map((each) => ({ ...objectOf(each), origin })),
+  );
+  checkOrientation(source, root.fields.orientation);
   const templates = new Map<string, TiledObject | string>();
   const routes = objects.flatMap((own, index) => {
     if (own.template !== undefined && !templates.has(own.template)) {
-      const loaded = loadTemplate(own.template, options);
+      const loaded = loadTiled(
+        own.template,
+        'template',
+        options,
+        (file) => file.part('object') && objectOf(file.part('object')!),
+      );
       templates.set(own.template, loaded);
-      if (typeof loaded === 'string')
+      if (typeof loaded === 'string' && areAll)
         source.warn(
-          own.offset(),
+          own.node.offset(),
           `the template ${describeValue(own.template)} cannot be loaded, so any route in it is left out: ${loaded}`,
         );
     }
@@ -95,12 +91,16 @@ export function readTiled(text: string, options: TiledOptions = {}): Route[] {
       });
     } catch (error) {
       if (!(error instanceof KinemaError)) throw error;
-      return source.fault(own.offset(), error.message) ?? [];
+      return source.fault(own.node.offset(), error.message) ?? [];
     }
   });
   source.finish();
   // A template that could not be loaded has had its own warning, and may hold a route.
-  if (routes.length === 0 && [...templates.values()].every((template) => typeof template === 'object'))
+  if (
+    areAll &&
+    routes.length === 0 &&
+    [...templates.values()].every((template) => typeof template === 'object')
+  )
     source.warn(0, 'has no polyline or polygon in an object layer, so it gives no routes');
   return routes;
 }

@@ -45,6 +45,7 @@ export {
   type WithRows,
 } from '../rows/position-rows';
 export { createReferences, referenceFields, type ReferenceFields, type References } from '../rows/references';
+export { holdAt } from '../step/shifting';
 export { provideMotion, type Motion } from '../tick/motions';
 export { TIME_EPSILON } from '../tick/time';
 export type { Departure, Wrap } from '../travel/asked';

@@ -41,6 +41,7 @@ export function advanceEntity(world: World, entity: Entity, seconds: number): vo
     placement.raiseOne(entity, dt);
   }
   if (dt === 0) return;
+  runMotions(world, entity, Phase.terrain, dt);
   runMotions(world, entity, Phase.resolve, dt);
   runMotions(world, entity, Phase.settle, dt);
 }

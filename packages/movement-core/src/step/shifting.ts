@@ -5,6 +5,7 @@ import {
   describeValue,
   f32,
   KinemaError,
+  slotOf,
   type ComponentType,
   type Entity,
   type World,
@@ -16,6 +17,7 @@ import { Supports } from '../following/supports';
 import { Frames, turn } from '../hierarchy/frames';
 import { childrenOf, parentOf } from '../hierarchy/parent';
 import { frameAngleOf, worldPositionOf } from '../hierarchy/places';
+import { scratchPoint } from '../maths/scratch';
 import { hypot } from '../maths/trig';
 import { Anchors, blendOut } from '../offsets/blend';
 import { Position, type Point } from '../rows/position';
@@ -59,16 +61,17 @@ function shiftDrivers(
   entity: Entity,
   from: Point,
   to: Point,
-  goesAlong: (name: string) => boolean,
+  goesAlong: ComponentType | undefined,
   pushed: boolean,
 ): void {
   const by = { x: to.x - from.x, y: to.y - from.y };
   for (const { driver } of world.contributions(Drivers)) {
     const storage = world.storage(driver.component);
-    const row = storage.rowOf(entity);
+    const row = storage.size > 0 ? storage.rowOf(entity) : -1;
+    if (row < 0) continue;
     const { status, exactX, exactY } = storage.columns;
-    const follows = goesAlong(driver.component.name);
-    if (row < 0 || !(follows || (pushed && driver.push && status[row] === DriverStatus.running))) continue;
+    const follows = driver.component.name === goesAlong?.name;
+    if (!(follows || (pushed && driver.push && status[row] === DriverStatus.running))) continue;
     const undisturbed = Math.fround(exactX[row]) === from.x && Math.fround(exactY[row]) === from.y;
     if (!follows && !undisturbed) continue;
     if (!follows) driver.push!(world, row, by);
@@ -104,7 +107,7 @@ function move(
   world.set(entity, Position, to);
   if (!world.has(entity, Position)) return by;
   frames.catchUp(entity, 1);
-  shiftDrivers(world, entity, from, beneath(), (name) => name === driver?.name, shift.kind === 'push');
+  shiftDrivers(world, entity, from, beneath(), driver, shift.kind === 'push');
   return by;
 }
 
@@ -138,6 +141,27 @@ function shiftParty(world: World, entity: Entity, to: Point, shift: Shift): void
     for (const rules of world.contributions(Shifts))
       rules.moved?.(world, member, shift, by, party.get(member));
   }
+}
+
+// Working space, filled before each use.
+const [before, after] = [scratchPoint(), scratchPoint()];
+
+/**
+ * For what holds entities back, outside the motions: puts one at a world point, as a push that takes nothing along and never
+ * eases back. A patrol keeps its way.
+ */
+export function holdAt(world: World, entity: Entity, to: Readonly<Point>): void {
+  const frames = world.cache(Frames);
+  const { positions } = frames;
+  const row = positions.rowOf(entity);
+  if (row < 0) return;
+  frames.catchUp(entity);
+  frames.positionBeneath(row, before);
+  positions.columns.x[row] = to.x;
+  positions.columns.y[row] = to.y;
+  positions.noteWrite(slotOf(entity));
+  frames.catchUp(entity, 1);
+  shiftDrivers(world, entity, before, frames.positionBeneath(row, after), undefined, true);
 }
 
 /** Runs a shift now or, while the motions are under way, when they are over. `goalFrom` gives the place to go to. */

@@ -10,7 +10,7 @@ export const Phase = {
    */
   clocks: Number.MIN_SAFE_INTEGER,
   /**
-   * Swept colliders, and those that they can meet, ask for their travel to be recorded.
+   * Swept colliders and those that they can meet, and solids and terrain, note where they are.
    *
    * Afterwards: A push by any later system is a part of their way.
    */
@@ -88,6 +88,12 @@ export const Phase = {
    */
   riders: 500.25,
   /**
+   * Platforms push solids, and each solid is stopped where its travel meets terrain.
+   *
+   * Afterwards: No solid is inside terrain, and its `Contacts` are set.
+   */
+  terrain: 599.25,
+  /**
    * State machines' timers fire, so that a state of 0.2 s has governed 0.2 s of movement.
    *
    * Afterwards: Machines are in the states that collision code should see.
@@ -129,6 +135,12 @@ export const Phase = {
    * Afterwards: Positions are final, but for wrapping and for the children of those orbiters and links.
    */
   followersHeld: 699.3,
+  /**
+   * Solids that have been moved since `terrain` are stopped by it again.
+   *
+   * Afterwards: Neither the game nor a wall has pushed a solid into terrain.
+   */
+  terrainHeld: 699.35,
   /**
    * Colliders are tested against one another.
    *

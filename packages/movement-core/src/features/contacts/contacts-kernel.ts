@@ -1,8 +1,8 @@
 // The referents hold where the platforms are, with an infinite x for one that is gone.
 import { defineKernel, type Columns } from '@kinema/ecs-core';
-import type { Position } from '@kinema/movement-core';
+import { columns, wasm } from '../../generated/contacts';
+import type { Position } from '../../rows/position';
 import type { Contacts } from './contacts';
-import { columns, wasm } from './generated/contacts';
 
 type Own = Columns<typeof Contacts.fields>;
 

@@ -1,22 +1,17 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
-import {
-  askTravel,
-  Beneath,
-  carryFollower,
-  clocksOf,
-  createReferences,
-  createRowMap,
-  hasJumped,
-  hypot,
-  LONGEST_PUSH,
-  noteTravel,
-  parentOf,
-  Position,
-  rowsNaming,
-  scratchPoint,
-  worldPositionOf,
-  type ShiftRules,
-} from '@kinema/movement-core';
+import { clocksOf } from '../../clocks/clocks';
+import { carryFollower } from '../../following/followers';
+import { rowsNaming, type ShiftRules } from '../../following/shifts';
+import { Beneath } from '../../hierarchy/frames';
+import { parentOf } from '../../hierarchy/parent';
+import { worldPositionOf } from '../../hierarchy/places';
+import { scratchPoint } from '../../maths/scratch';
+import { hypot } from '../../maths/trig';
+import { Position } from '../../rows/position';
+import { createRowMap } from '../../rows/position-rows';
+import { createReferences } from '../../rows/references';
+import { LONGEST_PUSH } from '../../travel/reach';
+import { askTravel, hasJumped, noteTravel } from '../../travel/travel';
 import { Contacts } from './contacts';
 import { contactsKernel } from './contacts-kernel';
 

@@ -1,4 +1,4 @@
-// The SIMD form of src/contacts-kernel.ts.
+// The SIMD form of src/features/contacts/contacts-kernel.ts.
 import {
   all,
   both,
@@ -16,7 +16,7 @@ import {
   secondsOf,
   setDoubles,
   within,
-} from '@kinema/movement-core/kernels/lib/lanes';
+} from './lib/lanes';
 
 function referents(column: usize, reference: usize, i: u32): v128 {
   return gatherDoubles(column, integerAt(reference, i), integerAt(reference, i + 1));

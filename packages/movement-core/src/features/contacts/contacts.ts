@@ -1,9 +1,10 @@
 import { bool, cached, defineComponent, entity, f64, i32, scratch } from '@kinema/ecs-core';
-import { referenceFields } from '@kinema/movement-core';
-import { plugin } from './plugin-name';
+import { referenceFields } from '../../rows/references';
+
+export const plugin = 'kinema/contacts';
 
 /**
- * What an entity is touching. The game's collision code sets these in `Stage.resolve`, in every tick: they are read
+ * What an entity is touching. Terrain sets these in every tick, or the game's own code does in `Stage.resolve`. They are read
  * by the next tick's `control`, and then cleared.
  */
 export const Contacts = defineComponent(

@@ -1,0 +1,95 @@
+import {
+  checkArgument,
+  describeValue,
+  f64,
+  i32,
+  KinemaError,
+  required,
+  type ComponentHooks,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import { scratchPoint, worldPositionOf, type Point } from '@kinema/movement-core';
+import { Grids, type Grid, type TileGrid } from './grids';
+import { TileMap } from './tile-map';
+import type { Tile } from './tiles';
+
+/** A tile, and where it is. */
+export interface PlacedTile extends Tile {
+  /** The entity that has the `TileMap`. */
+  readonly map: Entity;
+  /** From 0. */
+  readonly column: number;
+  /** From 0. */
+  readonly row: number;
+}
+
+const whole = required(i32());
+const pixels = required(f64());
+
+// Working space, filled before each use.
+const corner = scratchPoint();
+
+function gridFor(world: World, entity: Entity): Grid {
+  const row = world.storage(TileMap).rowOf(entity);
+  if (row >= 0) return world.cache(Grids).at(row);
+  throw new KinemaError(
+    'MISSING_COMPONENT',
+    `Expected an entity that has a TileMap (got ${describeValue(entity)}).`,
+  );
+}
+
+/** An entity's tiles as they are now, for drawing them. Ask again after a restore. */
+export const gridOf: (world: World, mapEntity: Entity) => TileGrid = gridFor;
+
+/** Changes one tile of one entity's map to that of a character. Snapshots keep the change. A solid that it lands on comes out in the next step. */
+export function setTile(world: World, mapEntity: Entity, column: number, row: number, symbol: string): void {
+  const grid = gridFor(world, mapEntity);
+  const { columns, rows, tiles } = grid.map;
+  checkArgument("A tile's column", whole, column);
+  checkArgument("A tile's row", whole, row);
+  if (column < 0 || column >= columns || row < 0 || row >= rows)
+    throw new KinemaError(
+      'INVALID_VALUE',
+      `Column ${column} and row ${row} are outside the map's ${columns} × ${rows} tiles.`,
+    );
+  const index = tiles.findIndex((tile) => tile.symbol === symbol);
+  if (index < 0) {
+    const known = tiles.map((tile) => tile.symbol).join(' ');
+    throw new KinemaError('INVALID_VALUE', `The map has no tile ${describeValue(symbol)}. It has: ${known}`);
+  }
+  grid.set(row * columns + column, index);
+}
+
+/**
+ * The tile at a world point, or `undefined` outside every map. Where maps overlap, one with a `kind` comes first, and then one that
+ * is not empty. `mapEntity` limits it to one map.
+ */
+export function tileAt(world: World, at: Readonly<Point>, mapEntity?: Entity): PlacedTile | undefined {
+  checkArgument("A point's x", pixels, at?.x);
+  checkArgument("A point's y", pixels, at.y);
+  if (mapEntity !== undefined) gridFor(world, mapEntity);
+  const grids = world.cache(Grids);
+  const rank = ({ kind, shape }: Tile): number => (kind ? 2 : shape === 'empty' ? 0 : 1);
+  let found: PlacedTile | undefined;
+  for (let i = 0; i < grids.maps.size; i++) {
+    const map = grids.maps.entityAt(i);
+    const { columns, rows, tileWidth, tileHeight, tiles } = grids.maps.columns.map[i];
+    worldPositionOf(world, map, corner);
+    const column = Math.floor((at.x - corner.x) / tileWidth);
+    const row = Math.floor((at.y - corner.y) / tileHeight);
+    if (map !== (mapEntity ?? map) || column < 0 || column >= columns || row < 0 || row >= rows) continue;
+    const tile = tiles[grids.at(i).cells[row * columns + column]];
+    if (!found || rank(tile) > rank(found)) found = { ...tile, map, column, row };
+  }
+  return found;
+}
+
+export const mapHooks: ComponentHooks = {
+  component: TileMap,
+  onSet(world, entity, before) {
+    const maps = world.storage(TileMap);
+    if (maps.columns.map[maps.rowOf(entity)] !== before.map) maps.columns.changes[maps.rowOf(entity)] = [];
+  },
+  onRemove: (world, entity) => world.cache(Grids).forget(entity),
+};

@@ -1,0 +1,95 @@
+import {
+  bool,
+  checkArgument,
+  checkOptions,
+  defineCache,
+  entity,
+  f32,
+  required,
+  type Entity,
+  type World,
+} from '@kinema/ecs-core';
+import { hypot, type Point } from '@kinema/movement-core';
+import type { TerrainPoint } from './events';
+import { Blocks } from './geometry/blocks';
+import { Probe } from './geometry/probe';
+import { GROUND } from './geometry/touch';
+import { examine } from './solids/alone';
+import { hasFooting } from './solids/footing';
+
+/** The options of `rayToTerrain` and `lineOfSight`. */
+export interface TerrainRayOptions {
+  /** Whether a one-way floor stops a ray that comes down on it. Default false. */
+  oneWay?: boolean;
+  /** A map or a platform to pass over. */
+  except?: Entity;
+}
+
+/** What a ray has met first. */
+export interface TerrainHit extends TerrainPoint {
+  /** Pixels from the ray's start. */
+  readonly distance: number;
+}
+
+const pixels = required(f32());
+const [flag, handle, length] = [bool(), entity(), f32(0, { min: 0 })];
+
+const Rays = defineCache('kinema/terrain-rays', (world) => new Probe(world.cache(Blocks)));
+
+function shoot(
+  owner: string,
+  world: World,
+  from: Point,
+  to: Point,
+  options: TerrainRayOptions,
+): Probe | undefined {
+  checkArgument("A ray's from.x", pixels, from?.x);
+  checkArgument("A ray's from.y", pixels, from.y);
+  checkArgument("A ray's to.x", pixels, to?.x);
+  checkArgument("A ray's to.y", pixels, to.y);
+  checkOptions(owner, options, ['oneWay', 'except']);
+  const { oneWay = false, except = 0 } = options;
+  checkArgument('oneWay', flag, oneWay);
+  checkArgument('except', handle, except);
+  const probe = world.cache(Rays);
+  probe.blocks.load(false);
+  probe.x = from.x;
+  probe.y = from.y;
+  probe.pieces.halfX = probe.pieces.halfY = 0;
+  probe.pieces.meetsOneWay = oneWay;
+  probe.begin();
+  probe.except = except ? probe.blocks.of(except) : undefined;
+  return (to.x !== from.x || to.y !== from.y) && probe.go(to.x - from.x, to.y - from.y) ? probe : undefined;
+}
+
+/** The first terrain on the line from one world point to another, if any. A ray that begins inside terrain meets it there. */
+export function rayToTerrain(
+  world: World,
+  from: Readonly<Point>,
+  to: Readonly<Point>,
+  options: TerrainRayOptions = {},
+): TerrainHit | undefined {
+  const probe = shoot('rayToTerrain', world, from, to, options);
+  return probe && { ...probe.describe(), distance: hypot(probe.x - from.x, probe.y - from.y) };
+}
+
+/** Whether no terrain lies between two world points. */
+export const lineOfSight = (
+  world: World,
+  from: Readonly<Point>,
+  to: Readonly<Point>,
+  options: TerrainRayOptions = {},
+): boolean => !shoot('lineOfSight', world, from, to, options);
+
+/**
+ * Whether a solid stands on ground that goes on for `distance` pixels beyond its side, slopes and steps included. It looks to the left
+ * for a `direction` below 0, and by default the way that the solid moves.
+ */
+export function groundAhead(world: World, entity: Entity, direction?: number, distance = 0): boolean {
+  if (direction !== undefined) checkArgument('direction', pixels, direction);
+  checkArgument('distance', length, distance);
+  const { mover } = examine(world, entity);
+  return (
+    (mover.touch.sides & GROUND) !== 0 && hasFooting(mover, (direction ?? mover.dx) < 0 ? -1 : 1, distance)
+  );
+}
