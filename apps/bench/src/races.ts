@@ -246,6 +246,26 @@ export const races: Race[] = [
     reference: null,
     target: 1 / 2,
   },
+  // The tolerance is in pixels above the ground. Rapier's walkers keep a gap, and hop a little downhill.
+  ...[1000, 10_000].map((count): Race => ({
+    name: `walkers-${count}`,
+    count,
+    batch: 20_000 / count,
+    rounds: 11,
+    ours: kinema('walkers'),
+    rivals: [{ contestant: "Rapier's controller", work: 'walkers' }],
+    others: [kinema('walkersOnLargeMap'), onJs('walkers')],
+    target: 50,
+    tolerance: 4,
+  })),
+  {
+    name: 'save-with-map',
+    count: 10_000,
+    batch: 200,
+    ours: kinema('saveWithMap'),
+    rivals: [kinema('saveWithoutMap')],
+    target: 1 / 1.2,
+  },
   // bezier-js cannot hold a constant speed, so its positions are checked against ours by the raw parameter.
   {
     name: 'paths',

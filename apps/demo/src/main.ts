@@ -4,6 +4,11 @@ import { element } from './ui/controls';
 /** By address. Each is loaded when it is first opened. */
 const pages: { path: string; title: string; load(): Promise<Page> }[] = [
   { path: '', title: 'Play', load: async () => (await import('./pages/stage')).stagePage },
+  {
+    path: 'platformer',
+    title: 'Platformer',
+    load: async () => (await import('./pages/platformer')).platformerPage,
+  },
   { path: 'editor', title: 'Editor', load: async () => (await import('./pages/editor')).editorPage },
   {
     path: 'motions',

@@ -4,6 +4,7 @@ const kinemaOn = async (backend: 'simd' | 'js'): Promise<Contestant> => ({
   ...(await import('./kinema')).kinemaOn(backend),
   ...(await import('./kinema-games')).gamesOn(backend),
   ...(await import('./hits/kinema')).hitsOn(backend),
+  ...(await import('./ground/kinema')).groundOn(backend),
 });
 
 /** The rows of `../motions`, in a world that has every plugin. */
@@ -36,6 +37,7 @@ export const contestants = {
   Rollback: async () => (await import('./rollback')).rollback,
   XState: async () => (await import('./xstate')).xstate,
   Rapier: async () => (await import('./hits/peers')).rapier(),
+  "Rapier's controller": async () => (await import('./ground/rapier')).rapierWalkers(),
   Flatbush: async () => (await import('./hits/peers')).flatbush(),
   'box-intersect': async () => (await import('./hits/peers')).boxIntersect,
   check2d: async () => (await import('./hits/peers')).check2d(),

@@ -11,6 +11,7 @@ import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
 import { steeringMovement } from '@kinema/movement-steering';
 import { waypointMovement } from '@kinema/movement-waypoint';
+import { terrain } from '@kinema/terrain';
 
 /** These, and those that they require, are all of Kinema's plugins. */
 const everyPlugin = (): Plugin[] => [
@@ -25,6 +26,7 @@ const everyPlugin = (): Plugin[] => [
   sineMovement(),
   stateMachines(),
   steeringMovement(),
+  terrain(),
   waypointMovement(),
 ];
 

@@ -1,6 +1,7 @@
 // The rows of the benchmark in which a motion meets the loop that a user would write for it on bitECS.
 import type { World } from '@kinema/ecs-core';
 import { easingNames } from '@kinema/movement-core';
+import { walkersIn } from '../contestants/ground/kinema';
 import type { Trial } from '../work';
 import { envelope, guardedMachine, jump, timedMachine } from './characters';
 import { ourCrowd, rivalCrowd, type Crowd } from './crowd';
@@ -15,15 +16,17 @@ import {
 } from './firing';
 import { child, member, orbit, rider, trail } from './following';
 import { acceleration, drag, knockback, polar, sineWave, speedLimit, wave } from './forces';
+import { ourLifts, rivalLifts, rivalWalkers, SIDE } from './ground';
 import { ourDuels, ourTurrets, rivalDuels, rivalTurrets, type Duel } from './hits';
 import { bouncing, inside, lifetime, timeScale } from './limits';
+import { moves } from './moves';
 import { accelerate, moveBy, path, patrol } from './plans';
 import { facingTarget, facingVelocity, homing, spinning } from './turning';
 
 export interface Row {
   name: string;
   /** The part of the benchmark that it is in. */
-  part: 'motions' | 'easings' | 'scenes' | 'hits';
+  part: 'motions' | 'easings' | 'scenes' | 'hits' | 'ground';
   /** The least ratio of the rival's time to ours that is wanted. */
   target: number;
   /** Pixels by which the two may differ. Most rivals take plain Euler steps, where Kinema has closed forms. */
@@ -134,6 +137,15 @@ export const rows: Row[] = [
   duels('hits-swept-bullets', [{ ...hail, swept: true }], 1),
   duels('hits-swept-shots', [{ ...volley, swept: true }], 1),
   { ...usual, name: 'targeting', part: 'hits', ours: ourTurrets, rival: rivalTurrets },
+  {
+    ...usual,
+    name: 'walkers-by-hand',
+    part: 'ground',
+    ours: (count, world) => walkersIn(world, count, SIDE),
+    rival: rivalWalkers,
+  },
+  { ...usual, name: 'lifts', part: 'ground', ours: ourLifts, rival: rivalLifts },
+  motion('moves', [moves], { part: 'ground' }),
   scene('particles', [particles], 2),
   scene('missiles', [missiles], 1),
   scene('spirals', [spirals], 0.1),

@@ -1,6 +1,6 @@
 import { createRandom, type Entity, type World } from '@kinema/ecs-core';
 import type { Path } from '@kinema/movement-bezier';
-import { Position, type Loop } from '@kinema/movement-core';
+import { Position, type Loop, type Point } from '@kinema/movement-core';
 import {
   autoDetectRenderer,
   CanvasSource,
@@ -42,6 +42,11 @@ export class Viewport {
         backdrop.circle(path.pointAt(along).x, path.pointAt(along).y, 1.2);
       backdrop.fill({ color: 0x9df26b, alpha: 0.3 });
     }
+  }
+
+  /** Puts a world point at the top left corner. */
+  lookFrom({ x, y }: Point): void {
+    this.stage.position.set(-x, -y);
   }
 
   /** `dress` can change an entity's figure, or add more. */

@@ -1,9 +1,10 @@
-import { createLoop, Position, Velocity } from '@kinema/movement-core';
+import { createLoop, Velocity } from '@kinema/movement-core';
 import { describeEnvelope, envelopePresets, type EnvelopeValues } from '@kinema/movement-envelope';
 import { activeStatesOf, machinePresets } from '@kinema/movement-states';
 import { SpeedGraph } from '../draw/speed-graph';
+import { drawTerrain } from '../draw/tiles';
 import { viewport } from '../draw/viewport';
-import { ARENA, Characters, FLOOR, LANES } from '../scenes/characters';
+import { Characters, LANES } from '../scenes/characters';
 import sceneText from '../scenes/characters.ts?raw';
 import { WIDTH } from '../scenes/scene';
 import { buttons, choice, element, group, layout, slider, sourceView, status } from '../ui/controls';
@@ -75,15 +76,8 @@ export const characterPage: Page = async (signal) => {
   expose(world);
   everyFrame(signal, (elapsed) => {
     loop.advance(elapsed);
-    view.backdrop.clear().rect(0, FLOOR, WIDTH, 12).fill(0x33406b);
-    view.backdrop
-      .roundRect(ARENA.left - 14, ARENA.top - 14, WIDTH - 4, ARENA.bottom - ARENA.top + 28, 10)
-      .fill(0x0f1a1c);
+    drawTerrain(view.backdrop.clear(), world, loop);
     for (const y of LANES) view.backdrop.rect(0, y + 14, WIDTH, 2).fill(0x263050);
-    for (const ledge of scene.ledges) {
-      const { x, y } = loop.positionOf(ledge) ?? world.get(ledge, Position)!;
-      view.backdrop.roundRect(x - Characters.LEDGE, y, 2 * Characters.LEDGE, 10, 4).fill(0x55679f);
-    }
     view.draw(world, loop);
     graph.draw();
     states.textContent = `Platformer: ${activeStatesOf(world, scene.jumper).join('  ')}\nTop-down: ${activeStatesOf(world, scene.hero).join('  ')}`;

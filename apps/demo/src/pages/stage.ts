@@ -9,7 +9,7 @@ import { Rewind } from '../scenes/stage/rewind';
 import { Health } from '../scenes/stage/rules/health';
 import { Score } from '../scenes/stage/rules/score';
 import { Shield } from '../scenes/stage/rules/shields';
-import { buttons, element, layout, sourceView } from '../ui/controls';
+import { buttons, element, keyTable, layout, sourceView } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { Hud, type Banner } from '../ui/hud';
 import { createController } from '../ui/input';
@@ -162,14 +162,6 @@ export const stagePage: Page = async (signal) => {
 
   const about =
     'Every enemy moves by scene data, and the rules are eight small plugins. Rewinding restores snapshots. On a touch screen, drag to fly and fire.';
-  const row = (tag: 'th' | 'td', cells: string[]): HTMLElement =>
-    element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
-  const table = element(
-    'table',
-    {},
-    row('th', ['To', 'Keys', 'Gamepad']),
-    ...keys.map((cells) => row('td', cells)),
-  );
   const pad = buttons(
     controller.button('launchPod', 'Launch the pod'),
     controller.button('rewind', 'Rewind'),
@@ -180,7 +172,7 @@ export const stagePage: Page = async (signal) => {
       'The stage',
       about,
       [screen, pad],
-      [table, element('a', { href: '#/editor/stage' }, 'Open this stage in the editor')],
+      [keyTable(keys), element('a', { href: '#/editor/stage' }, 'Open this stage in the editor')],
     ),
     sourceView("The stage's data", sources['../scenes/stage/stage.json']),
     sourceView(

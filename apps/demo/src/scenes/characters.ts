@@ -1,12 +1,7 @@
+import { Collider, collisions, eachTouch } from '@kinema/collision';
 import { createWorld, definePlugin, type Entity, type World } from '@kinema/ecs-core';
-import { Bounds, bounds, hypot, Position, Stage, Velocity } from '@kinema/movement-core';
-import {
-  Contacts,
-  Envelope,
-  envelopeMovement,
-  MoveInput,
-  type EnvelopeValues,
-} from '@kinema/movement-envelope';
+import { Bounds, bounds, Phase, Position, Velocity } from '@kinema/movement-core';
+import { Envelope, envelopeMovement, MoveInput, type EnvelopeValues } from '@kinema/movement-envelope';
 import { sineMovement, Wave } from '@kinema/movement-sine';
 import {
   defineMachine,
@@ -17,6 +12,7 @@ import {
   StateMachine,
   stateMachines,
 } from '@kinema/movement-states';
+import { defineTileMap, Platform, Solid, terrain, TileMap } from '@kinema/terrain';
 import { Look, WIDTH, type Color } from './scene';
 
 export interface Controls {
@@ -27,13 +23,25 @@ export interface Controls {
   attack: boolean;
 }
 
-/** The page's three strips, by their bottom edges. */
-export const FLOOR = 236;
-export const ARENA = { left: 16, top: 276, right: WIDTH - 16, bottom: 454 };
+/** The y of the platformer's floor, and of the runners. */
+const FLOOR = 236;
 export const LANES = [510, 566];
 
 const RADIUS = 14;
-const plugins = [envelopeMovement(), stateMachines(), sineMovement(), bounds()];
+const plugins = [envelopeMovement(), stateMachines(), sineMovement(), bounds(), terrain(), collisions()];
+
+const dungeon = defineTileMap({
+  tileSize: 32,
+  rows: [
+    '##############################',
+    '#......#.......#.............#',
+    '#......#...##..#.............#',
+    '#..........##................#',
+    '#......#.......#.............#',
+    '#......#.......#......##.....#',
+    '##############################',
+  ],
+});
 
 /** The platformer preset, with its walk replaced. */
 function platformerWith(walk: EnvelopeValues): ReturnType<typeof StateMachine> {
@@ -48,16 +56,14 @@ export class Characters {
   readonly jumper: Entity;
   readonly hero: Entity;
   readonly runners: Entity[];
-  /** Each is a ledge's middle, and reaches `LEDGE` pixels either way. */
-  readonly ledges: Entity[];
-  static readonly LEDGE = 70;
-  private readonly touchables: [Entity, string][];
+  /** What each thing does to a character who touches it. */
+  private readonly events: Map<Entity, string>;
   private attacking = false;
 
   constructor(envelopes: EnvelopeValues[]) {
     const rules = definePlugin({
-      name: 'demo/collisions',
-      systems: [{ name: 'collide', stage: Stage.resolve, run: () => this.collide() }],
+      name: 'demo/meetings',
+      systems: [{ name: 'meet', stage: Phase.hits, run: () => this.meet() }],
     });
     const world = (this.world = [...plugins, rules].reduce(
       (made, plugin) => made.use(plugin),
@@ -69,30 +75,42 @@ export class Characters {
         Velocity({ dx }),
         Look({ shape, color, size: 12 }),
         Bounds({ left: 420, right: 930, mode: 'bounce' }),
+        Solid({ width: 24, height: 24, mode: 'bounce' }),
+        Collider({ radius: 12, layer: 'thing' }),
       );
-    this.ledges = [
-      world.spawn(Position({ x: 300, y: 165 })),
-      world.spawn(Position({ x: 600, y: 110 }), Wave({ amplitude: 130, frequency: 1, angle: Math.PI / 2 })),
-    ];
-    this.touchables = [
+    const ledge = Platform({ width: 140, height: 10, oneWay: true });
+    world.spawn(Position({ x: WIDTH / 2, y: FLOOR + 6 }), Platform({ width: WIDTH, height: 12 }));
+    world.spawn(Position({ x: 300, y: 170 }), ledge);
+    world.spawn(
+      Position({ x: 600, y: 115 }),
+      ledge,
+      Wave({ amplitude: 130, frequency: 1, angle: Math.PI / 2 }),
+    );
+    world.spawn(Position({ y: 256 }), TileMap({ map: dungeon }));
+    this.events = new Map([
       [spawn(900, FLOOR - 12, 'saucer', 'rose', -70), 'HIT'],
       [spawn(450, 60, 'link', 'lime'), 'MUSHROOM'],
       [spawn(760, 60, 'link', 'amber'), 'FLOWER'],
       [spawn(600, 340, 'saucer', 'rose', 60), 'HIT'],
       [spawn(800, 400, 'saucer', 'rose', -90), 'HIT'],
+    ]);
+    const body = (topDown: boolean) => [
+      Solid({ width: 2 * RADIUS, height: 2 * RADIUS, topDown, slip: 8 }),
+      Collider({ radius: RADIUS, hits: 'thing' }),
     ];
     this.jumper = world.spawn(
       Position({ x: 100, y: FLOOR - RADIUS }),
       platformerWith(envelopes[0]),
+      ...body(false),
       Look({ shape: 'link' }),
       Bounds({ left: RADIUS, right: WIDTH - RADIUS, mode: 'clamp' }),
     );
     const machine = defineMachine(machinePresets.topDown, { plugins });
     this.hero = world.spawn(
-      Position({ x: 100, y: 365 }),
+      Position({ x: 100, y: 368 }),
       StateMachine({ machine }),
       Look({ shape: 'turret', size: RADIUS }),
-      Bounds({ ...ARENA, mode: 'clamp' }),
+      ...body(true),
     );
     this.runners = LANES.map((y, i) =>
       world.spawn(
@@ -130,25 +148,8 @@ export class Characters {
     });
   }
 
-  /** Collision is the game's own: it moves the character out, and reports the contact. */
-  private collide(): void {
-    const { world, jumper } = this;
-    const at = world.get(jumper, Position)!;
-    const fall = world.get(jumper, Velocity)!.dy / 60;
-    for (const platform of [0, ...this.ledges]) {
-      const top = world.get(platform, Position) ?? { x: at.x, y: FLOOR };
-      const depth = at.y + RADIUS - top.y;
-      if (depth < 0 || (platform && depth > fall + 1) || Math.abs(at.x - top.x) > Characters.LEDGE + 6)
-        continue;
-      world.set(jumper, Position, { y: top.y - RADIUS });
-      world.set(jumper, Contacts, { ground: true, platform });
-    }
-    for (const character of [jumper, this.hero]) {
-      const { x, y } = world.get(character, Position)!;
-      for (const [thing, event] of this.touchables) {
-        const other = world.get(thing, Position)!;
-        if (hypot(other.x - x, other.y - y) < 26) send(world, character, event);
-      }
-    }
+  private meet(): void {
+    const { world } = this;
+    eachTouch(world, (character, thing) => send(world, character, this.events.get(thing)!));
   }
 }

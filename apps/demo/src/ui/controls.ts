@@ -25,6 +25,13 @@ export const status = (): HTMLElement => element('p', { className: 'status' });
 export const sourceView = (title: string, ...texts: string[]): HTMLElement =>
   element('details', {}, element('summary', {}, title), element('pre', { tabIndex: 0 }, ...texts));
 
+/** Each row is an action, its keys and its gamepad button. */
+export function keyTable(rows: readonly string[][]): HTMLElement {
+  const row = (tag: 'th' | 'td', cells: string[]): HTMLElement =>
+    element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
+  return element('table', {}, row('th', ['To', 'Keys', 'Gamepad']), ...rows.map((cells) => row('td', cells)));
+}
+
 /** The layout of every page: pictures on one side, and a titled panel of controls on the other. */
 export const layout = (title: string, about: string, pictures: Child[], controls: Child[]): HTMLElement[] => [
   element('div', { className: 'stage' }, ...pictures),

@@ -51,8 +51,10 @@ function describe({ store: { type, size }, columns: saving }: Rows): string {
 }
 
 function packLists(lists: readonly number[][]): Section[] {
-  const lengths = Int32Array.from(lists, (list) => list.length);
-  const numbers = new Float64Array(lengths.reduce((sum, length) => sum + length, 0));
+  const lengths = new Int32Array(lists.length);
+  let total = 0;
+  for (let row = 0; row < lists.length; row++) total += lengths[row] = lists[row].length;
+  const numbers = new Float64Array(total);
   let at = 0;
   for (const list of lists) for (let i = 0; i < list.length; i++) numbers[at++] = list[i];
   return [lengths, numbers];

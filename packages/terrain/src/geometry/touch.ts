@@ -10,7 +10,7 @@ export const RIGHT = 8;
 export const SIDES = 15;
 
 /** One step of a 32-bit float is from 0.67 to 1.33 times this share of it. */
-const STEP = 0.75 / 8_388_608;
+export const STEP = 0.75 / 8_388_608;
 
 /** What a box touches where it is. */
 export class Touch {

@@ -2,6 +2,7 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { MOST_KINDS, type TileMapAsset } from './map-asset';
 import { TileMap } from './tile-map';
+import { OUTLINE } from './tiles';
 
 /** One entity's tiles as they are now. */
 export interface TileGrid {
@@ -16,12 +17,15 @@ const cellOf = (change: number): number => Math.floor(change / MOST_KINDS);
 
 export class Grid implements TileGrid {
   cells: Uint8Array;
+  /** How many of them are not empty. */
+  filled;
   /** The component's own list, which `cells` agrees with. */
   private changes: number[] = [];
   private readonly listeners: ((cell: number) => void)[] = [];
 
   constructor(readonly map: TileMapAsset) {
     this.cells = map.cells;
+    this.filled = map.filled;
   }
 
   watch(listener: (cell: number) => void): void {
@@ -58,6 +62,8 @@ export class Grid implements TileGrid {
   private write(cell: number, index: number): void {
     if (this.cells[cell] === index || this.cells[cell] === undefined || !this.map.tiles[index]) return;
     if (this.cells === this.map.cells) this.cells = this.cells.slice();
+    const { outlines } = this.map;
+    this.filled += Math.sign(outlines[index * OUTLINE]) - Math.sign(outlines[this.cells[cell] * OUTLINE]);
     this.cells[cell] = index;
     for (const listener of this.listeners) listener(cell);
   }

@@ -12,7 +12,7 @@ import {
 } from '@kinema/ecs-core';
 import { DataReader, pathTo } from '@kinema/movement-core';
 import { plugin } from '../plugin-name';
-import { outlinesOf, tileFields, usualTiles, type Tile, type TileData } from './tiles';
+import { NOTHING, OUTLINE, outlinesOf, tileFields, usualTiles, type Tile, type TileData } from './tiles';
 
 /** The most tiles in a map. */
 export const MOST_TILES = 1 << 24;
@@ -50,6 +50,8 @@ export interface TileMapAsset extends Asset {
   readonly cells: Uint8Array;
   /** @internal */
   readonly outlines: Float64Array;
+  /** @internal How many tiles are not empty. */
+  readonly filled: number;
 }
 
 function readTiles(reader: DataReader, given: unknown): Record<string, Required<TileData>> {
@@ -129,6 +131,9 @@ export function defineTileMap(data: TileMapData): TileMapAsset {
     );
   const cells = readCells(reader, rows, columns, tiles);
   reader.finish();
+  const outlines = outlinesOf(tiles, tileSize, tileHeight);
+  let filled = 0;
+  for (let cell = 0; cell < cells.length; cell++) if (outlines[cells[cell] * OUTLINE] !== NOTHING) filled++;
   return createAsset(
     tileMapKind,
     { name: name || undefined, source: { tileSize, tileHeight, rows, tiles: own }, plugins: [plugin] },
@@ -139,7 +144,8 @@ export function defineTileMap(data: TileMapData): TileMapAsset {
       tileHeight,
       tiles: Object.freeze(tiles),
       cells,
-      outlines: outlinesOf(tiles, tileSize, tileHeight),
+      outlines,
+      filled,
     },
   );
 }

@@ -1,5 +1,5 @@
 // The passes over all solids: where each one's travel begins, and in what order they meet terrain.
-import { defineCache, type Entity, type World } from '@kinema/ecs-core';
+import { defineCache, type World } from '@kinema/ecs-core';
 import {
   askTravel,
   Beneath,
@@ -8,8 +8,10 @@ import {
   createRowMap,
   createUndrivenRowMap,
   hasJumped,
+  holdAt,
   hypot,
   LONGEST_PUSH,
+  Parent,
   Position,
   positionRows,
   rowsNaming,
@@ -18,13 +20,12 @@ import {
   Velocity,
 } from '@kinema/movement-core';
 import type { Block } from '../geometry/blocks';
-import { CRUSHED, FRESH, Solid, SPENT } from './solid';
 import { TileMap } from '../maps/tile-map';
 import { Platform } from '../platform';
 import { Resolving } from './resolving';
-
-/** Pixels in a tick. A solid that only its velocity moves, and no further than this, needs no record to tell travel from a teleport. */
-const SLOW = 8;
+import { FRESH, Solid, SPENT } from './solid';
+import { SLOW, startsKernel } from './starts-kernel';
+import { Striding } from './striding';
 
 // Working space, filled before each use.
 const point = scratchPoint();
@@ -40,7 +41,8 @@ class WorldPasses {
   private readonly platforms;
   private readonly plainRows;
   private readonly contactRows;
-  private picks = new Int32Array(0);
+  private readonly linkRows;
+  private striding: Striding | undefined;
 
   constructor(private readonly world: World) {
     this.resolving = world.cache(Resolving);
@@ -51,6 +53,7 @@ class WorldPasses {
     this.platforms = world.storage(Platform);
     this.plainRows = createUndrivenRowMap(world, Solid, 'plainRow', Position, { without: [Beneath] });
     this.contactRows = createRowMap(world, Solid, 'contactRow', Contacts);
+    this.linkRows = createRowMap(world, Solid, 'linkRow', Parent);
   }
 
   /** A solid that is new finds its contacts now, so that it can jump or ride in its first tick. */
@@ -59,95 +62,79 @@ class WorldPasses {
     this.isPending = true;
     if (solids.size === 0) return;
     this.askOfTerrain();
-    const rows = positionRows(world, solids);
-    const { x, y } = this.positions.columns;
-    const { fromX, fromY, pushed, state } = solids.columns;
-    let flags = 0;
-    for (let i = 0, { size } = solids; i < size; i++) {
-      fromX[i] = rows[i] < 0 ? Infinity : x[rows[i]];
-      fromY[i] = rows[i] < 0 ? 0 : y[rows[i]];
-      pushed[i] = 0;
-      flags |= state[i];
-    }
-    if (!(flags & FRESH)) return;
+    positionRows(world, solids);
+    const kernel = world.kernel(startsKernel);
+    kernel.depart(solids.size, solids.columns, this.positions.columns);
+    const fresh = kernel.findFlagged(solids.size, FRESH, solids.columns);
+    if (fresh === 0) return;
     const contactRows = this.contactRows.update();
     const { probe, touch } = resolving.mover;
     resolving.blocks.load(true);
-    for (let i = 0; i < solids.size; i++) {
-      if (!(state[i] & FRESH) || contactRows[i] < 0 || rows[i] < 0) continue;
+    for (const i of solids.columns.todo.subarray(0, fresh)) {
       this.select(i);
       resolving.begin(i);
-      resolving.equip();
-      if (Number.isFinite(probe.x + probe.y)) touch.find();
-      resolving.report(touch.sides, touch.ground);
+      if (contactRows[i] < 0 || !Number.isFinite(probe.x + probe.y)) resolving.report(0, undefined);
+      else {
+        resolving.equip();
+        touch.find();
+        resolving.report(touch.sides, touch.ground);
+      }
     }
   }
 
-  /** Just before the motions. What the game has set a long way off by now, it has teleported. */
+  /** Just before the motions. */
   record(dt: number): void {
     const { world, solids, positions } = this;
-    const { size } = solids;
+    const { size, columns } = solids;
     this.askOfTerrain();
     const rows = positionRows(world, solids);
-    const plainRows = this.plainRows.update();
-    const { x, y } = positions.columns;
-    const { dx, dy } = this.velocities.columns;
-    const { fromX, fromY, pushed, startDx, startDy, watched } = solids.columns;
-    if (this.picks.length < size) this.picks = new Int32Array(size + (size >> 1));
-    const { picks } = this;
-    const { grouped } = positions;
-    let count = 0;
-    for (let i = 0; i < size; i++) {
-      const row = rows[i];
-      if (row < 0) continue;
-      if (
-        (x[row] !== fromX[i] || y[row] !== fromY[i]) &&
-        !(hypot(x[row] - fromX[i], y[row] - fromY[i]) <= LONGEST_PUSH + pushed[i])
-      ) {
-        fromX[i] = x[row];
-        fromY[i] = y[row];
-      }
-      const speed =
-        Math.abs((startDx[i] = row < grouped ? dx[row] : 0)) +
-        Math.abs((startDy[i] = row < grouped ? dy[row] : 0));
-      watched[i] = plainRows[i] < 0 || speed * dt > SLOW ? 1 : 0;
-      if (watched[i]) picks[count++] = i;
-    }
-    if (count > 0) travelRowsOf(world).askAll(rows, picks, 0, count);
+    this.plainRows.update();
+    const count = world
+      .kernel(startsKernel)
+      .record(size, positions.grouped, dt, columns, positions.columns, this.velocities.columns);
+    if (count > 0) travelRowsOf(world).askAll(rows, columns.todo, 0, count);
   }
 
   resolve(): void {
     const { world, solids, resolving, platforms } = this;
     this.isPending = false;
     if (solids.size === 0) return;
+    const striding = (this.striding ??= new Striding(world, resolving.blocks));
+    resolving.blocks.load(true);
+    striding.prepare();
     positionRows(world, solids);
     this.plainRows.update();
     this.contactRows.update();
-    resolving.blocks.load(true);
     const hasCrates = platforms.size > 0 && this.resolveCrates();
-    for (let i = 0, { size } = solids; i < size; i++)
-      if (!hasCrates || platforms.rowOfSlot(solids.slots[i]) < 0) this.resolveOne(i);
+    this.linkRows.update();
+    const left = striding.run();
+    const { todo, fromX, fromY } = solids.columns;
+    for (let k = 0; k < left; k++) {
+      const i = todo[k];
+      if (i < 0) {
+        point.x = fromX[~i];
+        point.y = fromY[~i];
+        holdAt(world, solids.entityAt(~i), point);
+      } else if (!hasCrates || platforms.rowOfSlot(solids.slots[i]) < 0) this.resolveOne(i);
+    }
   }
 
   /** Stops the solids that the game, a wall or a leader has moved since. A long way is a teleport. */
   hold(): void {
     const { world, solids, resolving } = this;
     const rows = positionRows(world, solids);
+    const moved = world.kernel(startsKernel).findMoved(solids.size, solids.columns, this.positions.columns);
+    if (moved === 0) return;
     const { x, y } = this.positions.columns;
-    const { fromX, fromY } = solids.columns;
+    const { fromX, fromY, todo } = solids.columns;
     const { probe } = resolving.mover;
-    let isLoaded = false;
-    for (let i = 0, { size } = solids; i < size; i++) {
-      if (rows[i] < 0 || (x[rows[i]] === fromX[i] && y[rows[i]] === fromY[i])) continue;
+    resolving.blocks.load(false);
+    this.plainRows.update();
+    this.contactRows.update();
+    for (const i of todo.subarray(0, moved)) {
       probe.wayX = x[rows[i]] - fromX[i];
       probe.wayY = y[rows[i]] - fromY[i];
       if (!(hypot(probe.wayX, probe.wayY) <= LONGEST_PUSH)) continue;
-      if (!isLoaded) {
-        resolving.blocks.load(false);
-        this.plainRows.update();
-        this.contactRows.update();
-      }
-      isLoaded = true;
       const own = resolving.blocks.of(solids.entityAt(i));
       if (own) own.isHidden = true;
       this.select(i);
@@ -158,12 +145,10 @@ class WorldPasses {
   }
 
   destroySpent(): void {
-    const { solids } = this;
-    const { state } = solids.columns;
-    let spent: Entity[] | undefined;
-    for (let i = 0, { size } = solids; i < size; i++)
-      if (state[i] & SPENT) (spent ??= []).push(solids.entityAt(i));
-    if (spent) this.world.destroyMany(spent);
+    const { world, solids } = this;
+    const spent = world.kernel(startsKernel).findFlagged(solids.size, SPENT, solids.columns);
+    if (spent > 0)
+      world.destroyMany(Array.from(solids.columns.todo.subarray(0, spent), (i) => solids.entityAt(i)));
   }
 
   private askOfTerrain(): void {
@@ -224,7 +209,7 @@ class WorldPasses {
     const { resolving, solids } = this;
     const { blocks, mover } = resolving;
     const { probe } = mover;
-    const { positionRow, contactRow, fromX, fromY, dropped, watched, state } = solids.columns;
+    const { positionRow, contactRow, fromX, fromY, dropped, watched } = solids.columns;
     const { x, y } = this.positions.columns;
     const row = positionRow[i];
     if (row < 0 || !Number.isFinite(x[row] + y[row])) return false;
@@ -246,18 +231,11 @@ class WorldPasses {
     if (probe.wayY < 0) dropped[i] = 0;
     const passed = dropped[i] === 0 ? undefined : blocks.of(dropped[i]);
     if (passed) passed.isHidden = true;
-    let isClear = false;
     if (probe.isShort) {
       probe.want(0, 1, 2);
       probe.pieces.cover();
-      isClear =
-        probe.pieces.count === 0 && !carrier && !blocks.isMoving && (state[i] & (SPENT | CRUSHED)) === 0;
     }
-    if (isClear) {
-      fromX[i] = x[row];
-      fromY[i] = y[row];
-      if (state[i] !== 0) resolving.report(0, undefined);
-    } else resolving.move(carrier);
+    resolving.move(carrier);
     if (passed) passed.isHidden = false;
     return !isJump;
   }

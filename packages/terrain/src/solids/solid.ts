@@ -69,6 +69,8 @@ export const Solid = defineComponent(
     positionRow: scratch(i32()),
     plainRow: scratch(i32()),
     contactRow: scratch(i32()),
+    linkRow: scratch(i32()),
+    todo: scratch(i32()),
   },
   { plugin },
 );

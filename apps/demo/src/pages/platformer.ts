@@ -1,0 +1,93 @@
+import { createLoop, type Loop } from '@kinema/movement-core';
+import { drawTerrain } from '../draw/tiles';
+import { viewport } from '../draw/viewport';
+import castText from '../scenes/platformer/cast.ts?raw';
+import levelText from '../scenes/platformer/cavern.tmx?raw';
+import { level, Platformer, Progress } from '../scenes/platformer/game';
+import gameText from '../scenes/platformer/game.ts?raw';
+import { WIDTH } from '../scenes/scene';
+import { Rewind } from '../scenes/stage/rewind';
+import { button, buttons, element, keyTable, layout, sourceView } from '../ui/controls';
+import { everyFrame } from '../ui/frames';
+import { createController } from '../ui/input';
+import { expose, type Page } from './page';
+
+const bindings = { jump: [0, 'Space', 'KeyZ'], dash: [1, 'KeyX', 'ShiftLeft'], rewind: [2, 'KeyR'] } as const;
+
+const keys = [
+  ['Run', 'Arrows or WASD', 'Stick'],
+  ['Jump, off walls too', 'Space', 'A'],
+  ['Dash, through bricks too', 'X', 'B'],
+  ['Drop through a plank', 'Down and Space', 'Down and A'],
+  ['Rewind', 'Hold R', 'X'],
+];
+
+export const platformerPage: Page = async (signal) => {
+  const view = await viewport();
+  const controller = createController(bindings, signal);
+  let game: Platformer, rewind: Rewind, loop: Loop;
+  let isRewinding = false;
+  function begin(): void {
+    game?.world.dispose();
+    game = new Platformer();
+    rewind = new Rewind(game.world);
+    loop = createLoop(game.world, {
+      evenSteps: true,
+      beforeStep() {
+        const { rewind: isAsked, ...input } = controller.read();
+        isRewinding = isAsked;
+        rewind.remember();
+        game.control(input);
+      },
+    });
+    expose(game.world);
+  }
+  begin();
+  const [score, title] = [element('span'), element('strong')];
+  const hud = element(
+    'div',
+    { className: 'hud' },
+    element('div', { className: 'top' }, score),
+    element('div', { className: 'banner', role: 'status' }, title),
+  );
+  const screen = element('div', { className: 'screen' }, view.canvas, hud);
+  controller.steerOn(screen);
+
+  let rewound = 0;
+  everyFrame(signal, (elapsed) => {
+    isRewinding &&= controller.read().rewind;
+    rewound = isRewinding ? (rewound % 1) + Math.min(elapsed, 0.2) * 60 : 0;
+    if (isRewinding) rewind.back(Math.floor(rewound));
+    else loop.advance(elapsed);
+    const { world, hero } = game;
+    const x = Math.min(Math.max(loop.positionOf(hero)!.x - WIDTH / 2, 0), level.width - WIDTH);
+    view.lookFrom({ x, y: 0 });
+    drawTerrain(view.backdrop.clear(), world, loop, x);
+    view.draw(world, loop);
+    const { coins, falls, wonAt } = world.resource(Progress);
+    const texts = [
+      `Coins ${coins} · Falls ${falls} · ${(wonAt < 0 ? world.time : wonAt).toFixed(1)} s`,
+      isRewinding ? 'Rewind' : wonAt < 0 ? '' : 'Cleared',
+    ];
+    [score, title].forEach((each, i) => each.textContent === texts[i] || (each.textContent = texts[i]));
+  });
+  signal.addEventListener('abort', () => {
+    view.lookFrom({ x: 0, y: 0 });
+    game.world.dispose();
+  });
+
+  const about =
+    'The level is a Tiled map, and the game has no collision code. Reach the green star. On a touch screen, drag to run.';
+  const pad = buttons(
+    controller.button('jump', 'Jump'),
+    controller.button('dash', 'Dash'),
+    controller.button('rewind', 'Rewind'),
+    button('Restart', begin),
+  );
+  return [
+    ...layout('The platformer', about, [screen, pad], [keyTable(keys)]),
+    sourceView('The cast', castText),
+    sourceView("The game's code", gameText),
+    sourceView('The level', levelText),
+  ];
+};

@@ -1,0 +1,66 @@
+// The WebAssembly form of src/solids/starts-kernel.ts.
+const LONGEST_PUSH: f64 = 32;
+const SLOW: f64 = 8;
+
+// prettier-ignore
+export function depart(
+  count: u32, own_positionRow: usize, own_fromX: usize, own_fromY: usize, own_pushed: usize, at_x: usize, at_y: usize,
+): void {
+  for (let at: usize = 0; at < count << 2; at += 4) {
+    const row = load<i32>(own_positionRow + at);
+    store<f32>(own_fromX + at, row < 0 ? Infinity : load<f32>(at_x + (row << 2)));
+    store<f32>(own_fromY + at, row < 0 ? 0 : load<f32>(at_y + (row << 2)));
+  }
+  memory.fill(own_pushed, 0, count << 2);
+}
+
+// prettier-ignore
+export function record(
+  count: u32, grouped: i32, dt: f64, own_positionRow: usize, own_plainRow: usize, own_fromX: usize, own_fromY: usize,
+  own_pushed: usize, own_startDx: usize, own_startDy: usize, own_watched: usize, own_todo: usize,
+  at_x: usize, at_y: usize, speed_dx: usize, speed_dy: usize,
+): u32 {
+  let listed: u32 = 0;
+  for (let i: u32 = 0; i < count; i++) {
+    const at = i << 2;
+    const row = load<i32>(own_positionRow + at);
+    if (row < 0) continue;
+    const x = load<f32>(at_x + (row << 2)), y = load<f32>(at_y + (row << 2));
+    const wayX = f64(x) - load<f32>(own_fromX + at), wayY = f64(y) - load<f32>(own_fromY + at);
+    const most = LONGEST_PUSH + load<f32>(own_pushed + at);
+    if (!(wayX * wayX + wayY * wayY <= most * most)) {
+      store<f32>(own_fromX + at, x);
+      store<f32>(own_fromY + at, y);
+    }
+    const dx: f32 = row < grouped ? load<f32>(speed_dx + (row << 2)) : 0;
+    const dy: f32 = row < grouped ? load<f32>(speed_dy + (row << 2)) : 0;
+    const watched = u32(load<i32>(own_plainRow + at) < 0) | u32((f64(abs(dx)) + f64(abs(dy))) * dt > SLOW);
+    store<f32>(own_startDx + at, dx);
+    store<f32>(own_startDy + at, dy);
+    store<u32>(own_watched + at, watched);
+    store<u32>(own_todo + (listed << 2), i);
+    listed += watched;
+  }
+  return listed;
+}
+
+// prettier-ignore
+export function findMoved(
+  count: u32, own_positionRow: usize, own_fromX: usize, own_fromY: usize, own_todo: usize, at_x: usize, at_y: usize,
+): u32 {
+  let listed: u32 = 0;
+  for (let i: u32 = 0; i < count; i++) {
+    const row = load<i32>(own_positionRow + (i << 2));
+    if (row < 0) continue;
+    if (load<f32>(at_x + (row << 2)) != load<f32>(own_fromX + (i << 2)) || load<f32>(at_y + (row << 2)) != load<f32>(own_fromY + (i << 2)))
+      store<u32>(own_todo + (listed++ << 2), i);
+  }
+  return listed;
+}
+
+export function findFlagged(count: u32, bit: u32, own_state: usize, own_todo: usize): u32 {
+  let listed: u32 = 0;
+  for (let i: u32 = 0; i < count; i++)
+    if (load<u32>(own_state + (i << 2)) & bit) store<u32>(own_todo + (listed++ << 2), i);
+  return listed;
+}
