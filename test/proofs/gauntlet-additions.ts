@@ -3,9 +3,63 @@ import { Collider, collisions, nearest, Parted, raycast, Targeting, Touched } fr
 import { definePlugin, definePrefab } from '@kinema/ecs-core';
 import { Shootable } from '@kinema/emitter';
 import { Lifetime, Phase, Position, push, Velocity } from '@kinema/movement-core';
+import {
+  AirJumps,
+  Dash,
+  Dashed,
+  Jump,
+  Momentum,
+  MoveInput,
+  startJump,
+  WallJump,
+  WallSlide,
+} from '@kinema/movement-envelope';
+import {
+  Crushed,
+  defineTileMap,
+  dropThrough,
+  Impact,
+  Platform,
+  setTile,
+  Solid,
+  terrain,
+  TileMap,
+} from '@kinema/terrain';
 import { pick } from './gauntlet-gifts';
 
-export const addedEvents = [Touched, Parted];
+export const addedEvents = [Touched, Parted, Impact, Crushed, Dashed];
+
+const map = defineTileMap({
+  tileSize: 50,
+  rows: [
+    '..................',
+    '...--.......#.....',
+    '............#..v..',
+    '.....#.......',
+    './#\\.......--.....',
+    '..................',
+    '......../##\\......',
+    '####..########..##',
+  ].map((row) => row.padEnd(18, '.')),
+  tiles: { v: { shape: 'solid', left: 0.2, hangs: true } },
+});
+const mapIn = (world) =>
+  [...world.view(TileMap)][0] ?? world.spawn(Position({ x: 0.3, y: 130 }), TileMap({ map }));
+const solidOf = (r) =>
+  Solid({
+    width: r.range(5, 40),
+    height: r.range(5, 40),
+    mode: pick(r, ['slide', 'slide', 'bounce', 'stop', 'destroy']),
+    topDown: r.next() < 0.3,
+    turnsAt: pick(r, ['nothing', 'ledges']),
+  });
+const moves = [
+  AirJumps(),
+  WallSlide({ speed: 30 }),
+  WallJump({ speed: 150 }),
+  Dash({ speed: 400 }),
+  Momentum(),
+];
 
 const dart = definePrefab(
   'dart',
@@ -34,22 +88,37 @@ const deeds = [
   (world, e, r) =>
     world.add(e, Targeting({ layer: 'red', within: r.range(50, 400), sets: 'Facing Homing Shootable' })),
   (world, e) => world.add(e, Shootable({ prefab: dart, interval: 0.13, volleys: 3 })),
-  (world, e, r) => world.remove(e, pick(r, [Collider, Targeting])),
+  (world, e, r) => world.remove(e, pick(r, [Collider, Targeting, Solid, Platform])),
   (world, e) => push(world, nearest(world, { ...world.get(e, Position), except: e }) || e, 3, -2),
   (world, e) => push(world, e, raycast(world, { x: 0, y: 0 }, world.get(e, Position))?.normalX ?? 0, 0),
+  (world, e, r) => world.add(e, solidOf(r)),
+  (world, e, r) =>
+    world.add(
+      e,
+      Solid({ width: 20, height: 30 }),
+      Jump({ height: 70, timeToApex: 0.3 }),
+      ...moves.filter(() => r.next() < 0.6),
+    ),
+  (world, e, r) =>
+    world.add(e, Platform({ width: r.range(30, 200), height: r.range(5, 60), oneWay: r.next() < 0.3 })),
+  (world, _, r) => setTile(world, mapIn(world), r.integer(0, 17), r.integer(0, 7), pick(r, [...'..#/-'])),
+  (world, e) =>
+    world.has(e, Solid) &&
+    (dropThrough(world, e) || (world.has(e, Jump) && world.has(e, Velocity) && startJump(world, e))),
+  (world) => world.view(Dash, MoveInput).each((_, __, input) => void (input.dash = !input.dash)),
 ];
 
 export const additionsFor = (Subject) =>
   definePlugin({
     name: 'gauntlet additions',
-    requires: [collisions()],
+    requires: [collisions(), terrain()],
     systems: [Phase.control - 2, Phase.hits].map((stage) => ({
       name: `add at ${stage}`,
       stage,
       run(world) {
         const r = world.random('additions');
         const entity = pick(r, [...world.view(Subject, Position)]);
-        if (entity && r.next() < 0.15) pick(r, deeds)(world, entity, r);
+        if (entity && r.next() < 0.3) pick(r, deeds)(world, entity, r);
       },
     })),
   });

@@ -11,6 +11,7 @@ import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement
 import { sineMovement, SineWave, Wave } from '@kinema/movement-sine';
 import { defineMachine, StateMachine, stateMachines } from '@kinema/movement-states';
 import { Homing, Orbit, steeringMovement, Trail } from '@kinema/movement-steering';
+import { Platform, Solid, terrain } from '@kinema/terrain';
 import { defineRoute, GroupMember, Patrol, PatrolGroup, waypointMovement } from '@kinema/movement-waypoint';
 
 export const plugins = [
@@ -26,6 +27,7 @@ export const plugins = [
   bulletML,
   knockbacks,
   collisions,
+  terrain,
 ].map((make) => make());
 
 const path = cubicPath({ x: 0, y: 0 }, { x: 90, y: 0 }, { x: 0, y: 120 }, { x: 150, y: 90 });
@@ -155,6 +157,14 @@ export const motions = [
         Targeting({ layer: 'prey', switchAt: 0 }),
         hunter,
       ];
+    },
+  },
+  {
+    name: 'solid',
+    plugin: 'terrain',
+    values(helper) {
+      helper(Position({ y: 900 }), Platform({ width: 50, height: 9 }));
+      return [Velocity({ dx: 70, dy: 20 }), Solid({ width: 9, height: 9 })];
     },
   },
   {

@@ -144,7 +144,7 @@ describe.skipIf(!executablePath)('the platformer page, in Chromium', () => {
 
   it('plays and rewinds with real key presses', async () => {
     const page = await open('platformer');
-    const heroX = async () => (await shown(page)).find(({ shape }) => shape === 'hero').x;
+    const heroX = async () => (await shown(page)).find(({ shape }) => shape === 'robot').x;
     await page.keyboard.down('ArrowRight');
     await ticks(page, 20);
     await page.keyboard.up('ArrowRight');

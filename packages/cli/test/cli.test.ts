@@ -23,7 +23,7 @@ const bad = file(
 it('checks files, with code frames, warnings and exit codes', () => {
   expect(kinema(['check', ...readdirSync('examples/files').map(example)])).toMatchObject({
     status: 0,
-    stdout: '6 files: 0 errors, 0 warnings\n',
+    stdout: '7 files: 0 errors, 0 warnings\n',
   });
   const { status, stdout } = kinema([
     'check',

@@ -1,13 +1,5 @@
 import { definePlugin, type Entity, type Plugin, type World } from '@kinema/ecs-core';
-import {
-  Contacts,
-  contacts,
-  Phase,
-  Position,
-  provideMotion,
-  provideShifts,
-  provideToData,
-} from '@kinema/movement-core';
+import { Contacts, contacts, Phase, Position, provideMotion, provideReach, provideShifts, provideToData } from '@kinema/movement-core';
 import { guards } from './guards';
 import { mapHooks } from './maps/editing';
 import { Grids } from './maps/grids';
@@ -31,6 +23,11 @@ function equip(world: World, entity: Entity): void {
   const rests = solids.columns.mode[solids.rowOf(entity)] !== DESTROY;
   place(world, entity);
   if (rests && !world.has(entity, Contacts)) world.add(entity, Contacts());
+}
+
+function reachOf(world: World, entity: Entity): number {
+  const solids = world.storage(Solid);
+  return solids.rowOf(entity) < 0 ? 0 : solids.columns.pushed[solids.rowOf(entity)];
 }
 
 /** Makes `TileMap`, `Platform` and `Solid` work, and gives state machines the guards `groundAhead`, `atWall` and `inTile`. */
@@ -70,6 +67,7 @@ export const terrain = (): Plugin =>
     provides: [
       ...[TileMap, Platform, Solid].map(provideToData),
       ...guards(),
+      provideReach(reachOf),
       provideShifts(solidShifts),
       provideMotion({ stage: Phase.control, onlyWith, advance: departAlone }),
       provideMotion({ stage: Phase.terrain, onlyWith, advance: resolveAlone }),

@@ -23,6 +23,7 @@ export const shapes = [
   'shield',
   'snowflake',
   'chevrons',
+  'robot',
 ] as const;
 export type Shape = (typeof shapes)[number];
 

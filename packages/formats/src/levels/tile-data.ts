@@ -8,9 +8,9 @@ const SLICE = 4096;
 
 /** The bytes that a zstd frame asks its reader to set aside, which the library does unasked. */
 function windowOf(frame: Uint8Array): number {
-  if (!(frame[4] & 32)) return 2 ** (10 + (frame[5] >> 3)) * (1 + (frame[5] & 7) / 8);
+  if (!(frame[4] & 32)) return 1024 * ((1 << (frame[5] >> 3)) >>> 0) * (1 + (frame[5] & 7) / 8);
   const at = 5 + [0, 1, 2, 4][frame[4] & 3];
-  return frame.subarray(at, at + (1 << (frame[4] >> 6))).reduce((size, byte, i) => size + byte * 256 ** i, 0);
+  return frame.subarray(at, at + (1 << (frame[4] >> 6))).reduceRight((size, byte) => 256 * size + byte, 0);
 }
 
 function unpack(packed: Uint8Array, compression: unknown, length: number): Uint8Array {
@@ -34,7 +34,7 @@ function unpack(packed: Uint8Array, compression: unknown, length: number): Uint8
     filled += piece.length;
   });
   try {
-    if (Reader === Decompress && packed[0] === 0x28 && windowOf(packed) > Math.max(2 * length, 2 ** 23))
+    if (Reader === Decompress && packed[0] === 0x28 && windowOf(packed) > Math.max(2 * length, 1 << 23))
       throw tooLong;
     for (let at = 0; at < packed.length; at += SLICE)
       reader.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);

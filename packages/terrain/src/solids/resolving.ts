@@ -167,7 +167,10 @@ export class WorldResolving {
     const change = Math.abs(probe.x - x[position]) + Math.abs(probe.y - y[position]);
     fromX[row] = probe.x;
     fromY[row] = probe.y;
-    if (change > LONGEST_PUSH / 4) noteTravel(world, solids.entityAt(row), change);
+    if (change > LONGEST_PUSH / 4) {
+      noteTravel(world, solids.entityAt(row), change);
+      solids.columns.held[row] = change;
+    }
     if (this.isPlain) {
       x[position] = probe.x;
       y[position] = probe.y;

@@ -58,7 +58,9 @@ export const Solid = defineComponent(
     state: hidden(u32(FRESH)),
     /** The platform that it is dropping through. */
     dropped: hidden(entity()),
-    /** Where its travel began, or infinity while that is unknown, and how far it has been pushed since. */
+    /** Pixels by which terrain held it back in the last tick. A motion that fixes its place will try that much further. */
+    held: hidden(f32()),
+    /** Where its travel began, or infinity while that is unknown, and how far it may have gone since beyond what its motions show. */
     fromX: cached(f32(Infinity)),
     fromY: cached(f32()),
     pushed: cached(f32()),

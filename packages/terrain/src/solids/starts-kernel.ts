@@ -39,6 +39,8 @@ function record(
       fromX[i] = x[row];
       fromY[i] = y[row];
     }
+    pushed[i] += own.held[i];
+    own.held[i] = 0;
     startDx[i] = row < grouped ? dx[row] : 0;
     startDy[i] = row < grouped ? dy[row] : 0;
     watched[i] = plainRow[i] < 0 || (Math.abs(startDx[i]) + Math.abs(startDy[i])) * dt > SLOW ? 1 : 0;

@@ -45,7 +45,7 @@ export const prefabs: LevelOptions['prefabs'] = {
     Dash({ speed: 640, duration: 0.15, cooldown: 0.2, keep: 0.35 }),
     Momentum(),
     Collider({ shape: 'box', width: 18, height: 28, hits: 'thing' }),
-    Look({ shape: 'hero', color: 'cyan', size: 15 }),
+    Look({ shape: 'robot', color: 'cyan', size: 15 }),
   ),
   walker: definePrefab(
     'walker',
