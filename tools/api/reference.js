@@ -71,7 +71,14 @@ export async function referenceFor({ name, folder, manifest }) {
     .flatMap(({ exportClause }) =>
       exportClause && ts.isNamedExports(exportClause) ? exportClause.elements : [],
     );
-  const entries = exported.map(({ name: { text }, propertyName }) => {
+  const entries = exported.map(({ name: { text }, propertyName, parent }) => {
+    const home = /@kinema\/([\w-]+)/.exec(parent.parent.moduleSpecifier?.getText() ?? '')?.[1];
+    if (home)
+      return {
+        section: 0,
+        title: text,
+        text: `### ${text}\n\nThe same as [that of \`@kinema/${home}\`](${home}.md#${text.toLowerCase()}).`,
+      };
     const statement = /** @type {ts.Statement} */ (
       statements.find((each) => {
         const declaration = ts.isVariableStatement(each) ? each.declarationList.declarations[0] : each;

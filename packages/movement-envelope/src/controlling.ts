@@ -17,7 +17,7 @@ const LOOKED_AT = [
 ] as const;
 
 /** Runs a world's envelopes and jumps. */
-class WorldControlling {
+export class WorldControlling {
   readonly envelopes;
   readonly jumps;
   readonly inputs;

@@ -46,7 +46,7 @@ export const envelopeMovement = (): Plugin =>
   definePlugin({
     name: plugin,
     requires: [linearMovement(), knockbacks(), contacts()],
-    components: [MoveInput, InputLocked, Envelope, Jump, JumpHeld, ...moves],
+    components: [MoveInput, InputLocked, Envelope, Jump, JumpHeld, Contacts, ...moves],
     hooks: [
       bringing(Envelope, Velocity, MoveInput),
       bringing(Jump, Velocity, MoveInput, Contacts),

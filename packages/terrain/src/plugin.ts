@@ -1,5 +1,14 @@
 import { definePlugin, type Entity, type Plugin, type World } from '@kinema/ecs-core';
-import { Contacts, contacts, Phase, Position, provideMotion, provideReach, provideShifts, provideToData } from '@kinema/movement-core';
+import {
+  Contacts,
+  contacts,
+  Phase,
+  Position,
+  provideMotion,
+  provideReach,
+  provideShifts,
+  provideToData,
+} from '@kinema/movement-core';
 import { guards } from './guards';
 import { mapHooks } from './maps/editing';
 import { Grids } from './maps/grids';

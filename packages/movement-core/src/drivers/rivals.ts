@@ -12,7 +12,8 @@ import { Drivers } from './driving';
 export function rivalsOf(world: World): ComponentType[] {
   const movers = world.plugins.filter(({ provides = [] }) =>
     provides.some(
-      ({ extension, value }) => extension === Motions.name && (value as Motion).stage < Phase.drive,
+      ({ extension, value }) =>
+        extension === Motions.name && (value as Motion).stage < Phase.drive && !(value as Motion).isPassive,
     ),
   );
   return [

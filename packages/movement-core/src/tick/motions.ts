@@ -15,6 +15,8 @@ export interface Motion {
   readonly stage: number;
   /** `advance` is not called for an entity that has none of these components, which spares every other shot the call. */
   readonly onlyWith?: readonly ComponentType[];
+  /** True if it only looks, and moves nothing. Its plugin's components then let a patrol rest. */
+  readonly isPassive?: boolean;
   /** Moves an entity on by `dt` seconds of its own clock. Does nothing if it lacks the motion's components. */
   advance(world: World, entity: Entity, dt: number): void;
   /**

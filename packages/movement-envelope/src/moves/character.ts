@@ -1,6 +1,6 @@
 import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
 import { TIME_EPSILON, Velocity } from '@kinema/movement-core';
-import { Controlling } from '../controlling';
+import { Controlling, type WorldControlling } from '../controlling';
 import { Jumped } from '../jump';
 import { AirJumps, Dash, Momentum, WallJump } from './components';
 
@@ -15,7 +15,7 @@ export class Character {
   /** Its seconds in this tick. */
   dt = 0.5;
   isLocked = false;
-  readonly parts;
+  readonly parts: WorldControlling;
   readonly velocities;
 
   constructor(readonly world: World) {
