@@ -250,8 +250,8 @@ export const races: Race[] = [
   ...[1000, 10_000].map((count): Race => ({
     name: `walkers-${count}`,
     count,
-    batch: 20_000 / count,
-    rounds: 11,
+    batch: 100_000 / count,
+    rounds: 7,
     ours: kinema('walkers'),
     rivals: [{ contestant: "Rapier's controller", work: 'walkers' }],
     others: [kinema('walkersOnLargeMap'), onJs('walkers')],

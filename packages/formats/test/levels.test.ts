@@ -208,9 +208,9 @@ describe("Tiled's objects", () => {
       at: { x: 1000, y: 0 },
       prefabs: { door, coin: moving, round: () => [], bat: moving },
     });
-    expect(byType).toEqual({ door: [byId.get(1)], coin: [byId.get(2)], round: [byId.get(4)], bat: [] });
-    expect([world.get(byId.get(1), Lock), world.get(byId.get(2), Position)]).toEqual([
-      { key: byId.get(2), x: 1108 },
+    expect(byType).toEqual({ door: [byId[1]], coin: [byId[2]], round: [byId[4]], bat: [] });
+    expect([world.get(byId[1], Lock), world.get(byId[2], Position)]).toEqual([
+      { key: byId[2], x: 1108 },
       { x: 1105, y: 30 },
     ]);
     world.destroyMany(all);

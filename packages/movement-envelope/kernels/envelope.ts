@@ -35,6 +35,12 @@ function fall(speed: f64, floor: f64, pace: f64, time: f64): f64 {
   return speed - floor <= pace * (time + 1e-9) ? floor : speed - pace * time;
 }
 
+function leaning(speed: f64, along: f64, into: f64, peak: f64): f64 {
+  if (!(speed * along > 0) || into == 0) return 0;
+  const most = sqrt(max(peak * peak - speed * speed, 0));
+  return max(min((speed * into) / along, most), -most);
+}
+
 // prettier-ignore
 export function shape(
   from: u32, count: u32, dt: f64, scaled: bool, kinds: u32,
@@ -43,7 +49,7 @@ export function shape(
   own_dx: usize, own_dy: usize, own_phaseX: usize, own_phaseY: usize,
   own_rate: usize, own_velocityRow: usize, own_inputRow: usize, own_lockRow: usize, own_jumpRow: usize, own_contactRow: usize,
   speed_dx: usize, speed_dy: usize, input_x: usize, input_y: usize, jump_airborne: usize, jump_airControl: usize,
-  touch_left: usize, touch_right: usize, touch_ceiling: usize, touch_ground: usize,
+  touch_left: usize, touch_right: usize, touch_ceiling: usize, touch_ground: usize, touch_isSolid: usize,
 ): void {
   for (let i = from; i < count; i++) {
     const row = integerAt(own_velocityRow, i);
@@ -64,6 +70,10 @@ export function shape(
     const asked = kinds & LOCKS && i32(integerAt(own_lockRow, i)) >= 0 ? -1 : integerAt(own_inputRow, i);
     const inputX = i32(asked) < 0 ? 0 : floatAt(input_x, asked);
     const inputY = i32(asked) < 0 ? 0 : floatAt(input_y, asked);
+    if (axes == VECTOR && i32(touch) >= 0 && integerAt(touch_isSolid, touch)) {
+      if (dy == 0 && integerAt(inputY < 0 ? touch_ceiling : touch_ground, touch)) dy = leaning(dx, inputX, inputY, doubleAt(own_attackPeak, i));
+      else if (dx == 0 && integerAt(inputX < 0 ? touch_left : touch_right, touch)) dx = leaning(dy, inputY, inputX, doubleAt(own_attackPeak, i));
+    }
     const dead = doubleAt(own_deadZone, i);
     const attack = doubleAt(own_attackRate, i);
     const sustain = lesser(doubleAt(own_sustain, i), doubleAt(own_attackPeak, i));

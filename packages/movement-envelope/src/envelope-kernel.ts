@@ -40,7 +40,7 @@ function shape(
   velocity: Columns<typeof Velocity.fields>,
   inputs: Columns<typeof MoveInput.fields>,
   { airborne, airControl }: Columns<typeof Jump.fields>,
-  { left, right, ceiling, ground }: Columns<typeof Contacts.fields>,
+  { left, right, ceiling, ground, isSolid }: Columns<typeof Contacts.fields>,
 ): void {
   const { dx, dy, phaseX, phaseY, rate, velocityRow, inputRow, lockRow, jumpRow, contactRow } = own;
   for (let i = from; i < count; i++) {
@@ -61,6 +61,12 @@ function shape(
     input.x = asked < 0 ? 0 : inputs.x[asked];
     input.y = asked < 0 ? 0 : inputs.y[asked];
     loadRates(own, i);
+    if (axes === VECTOR && touch >= 0 && isSolid[touch]) {
+      if (dy[i] === 0 && (input.y < 0 ? ceiling[touch] : ground[touch]))
+        dy[i] = leaning(dx[i], input.x, input.y);
+      else if (dx[i] === 0 && (input.x < 0 ? left[touch] : right[touch]))
+        dx[i] = leaning(dy[i], input.y, input.x);
+    }
     if (axes === VECTOR) stepVector(own, i);
     if (axes !== VECTOR && axes !== ONLY_Y) stepOne(own, i, dx, phaseX, true);
     if (axes !== VECTOR && axes !== ONLY_X) stepOne(own, i, dy, phaseY, false);
@@ -79,6 +85,13 @@ function loadRates(own: Own, row: number): void {
   rates.turn =
     own.reverseRate[row] < Infinity ? own.reverseRate[row] : rates.attack > 0 ? rates.attack : Infinity;
   rates.retrigger = own.retrigger[row];
+}
+
+/** The speed into a wall that goes with a speed along it. Without that, input at an angle to the wall would count as a turn in every tick. */
+function leaning(speed: number, along: number, into: number): number {
+  if (!(speed * along > 0) || into === 0) return 0;
+  const most = Math.sqrt(Math.max(rates.peak * rates.peak - speed * speed, 0));
+  return Math.max(Math.min((speed * into) / along, most), -most);
 }
 
 function stepOne(own: Own, row: number, speeds: Float64Array, phases: Uint32Array, isX: boolean): void {

@@ -117,6 +117,7 @@ export function stride(
   mapX: f64, mapY: f64, columns: i32, rows: i32, width: f64, height: f64,
 ): u32 {
   const perX = 1 / width, perY = 1 / height;
+  const isFirstEmpty = load<f64>(outlines) == 0;
   let left: u32 = 0;
   for (let i: u32 = 0; i < count; i++) {
     const row = wordAt(own_positionRow, i);
@@ -147,8 +148,8 @@ export function stride(
       )) continue;
     }
     let toX = x + wayX, toY = y + wayY;
-    const leftmost = below(((wayX < 0 ? toX : x) - halfX - skin) * perX);
-    const rightmost = below(((wayX < 0 ? x : toX) + halfX + skin) * perX);
+    const leftmost = below((select<f64>(toX, x, wayX < 0) - halfX - skin) * perX);
+    const rightmost = below((select<f64>(x, toX, wayX < 0) + halfX + skin) * perX);
     const highest = wayY < 0 ? toY : y;
     const lowest = wayY < 0 ? y : toY;
     if (known == 0 && countIn(
@@ -165,6 +166,36 @@ export function stride(
     let dx: f64 = row < grouped ? floatAt(speed_dx, row) : 0;
     let dy: f64 = row < grouped ? floatAt(speed_dy, row) : 0;
     const sticks = (known & GROUND) != 0 && wordAt(own_topDown, i) == 0 && (wayY > skin || (wayY > -skin && dy > 0));
+
+    // On a level floor with nothing else near, all that follows comes to this.
+    const under = below((y + halfY + skin) * perY);
+    const over = below((y - 2 * abs(wayX) - halfY - skin) * perY);
+    const level = f64(under) * height - halfY;
+    if (
+      (u32(sticks) & u32(known == GROUND) & u32(level == y) & u32(step + 2 * abs(wayX) + 2 * skin < height) & u32(isFirstEmpty) &
+        u32((leftmost | over) >= 0) & u32(rightmost < columns) & u32(under < rows) & u32(rightmost - leftmost < 4) &
+        u32(wordAt(own_turnsAt, i) != LEDGES) & u32(i32(wordAt(own_plainRow, i)) >= 0) & u32(rounded(y + mapY) == y + mapY)) != 0
+    ) {
+      let seen: u32 = 0;
+      let cell = cells + usize(over * columns + leftmost);
+      for (let k = over; k < under; k++, cell += usize(columns)) seen |= load<u32>(cell);
+      const shift = 24 - 8 * (rightmost - leftmost);
+      const tile = u32(load<u8>(cell));
+      const at = outlines + usize(tile) * 48;
+      seen = (seen | (load<u32>(cell) ^ (tile * 0x01010101))) << shift;
+      if ((u32(seen == 0) & u32(load<f64>(at) == 1) & u32(load<f64>(at, 8) == 0) & u32(load<f64>(at, 32) == 0)) != 0) {
+        left--;
+        store<f32>(own_fromX + (i << 2), f32(toX + mapX));
+        store<f32>(at_x + (row << 2), f32(toX + mapX));
+        store<f32>(own_fromY + (i << 2), f32(y + mapY));
+        store<f32>(at_y + (row << 2), f32(y + mapY));
+        if (dy > 0) store<f32>(speed_dy + (row << 2), 0);
+        if (i32(contact) < 0) continue;
+        store<u32>(contacts_ground + (contact << 2), 1);
+        store<f64>(contacts_platform + (contact << 3), 0);
+        continue;
+      }
+    }
 
     const top = below(((sticks ? y : highest) - halfY + skin) * perY);
     const bottom = below(((sticks ? y : lowest) + halfY - skin) * perY);

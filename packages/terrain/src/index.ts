@@ -13,6 +13,13 @@ export { TileMap } from './maps/tile-map';
 export type { Tile, TileData } from './maps/tiles';
 export { Platform } from './platform';
 export { terrain } from './plugin';
-export { groundAhead, lineOfSight, rayToTerrain, type TerrainHit, type TerrainRayOptions } from './queries';
+export {
+  groundAhead,
+  hasRoom,
+  lineOfSight,
+  rayToTerrain,
+  type TerrainHit,
+  type TerrainRayOptions,
+} from './queries';
 export { dropThrough } from './solids/alone';
 export { Solid } from './solids/solid';

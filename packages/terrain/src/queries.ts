@@ -13,9 +13,10 @@ import { hypot, type Point } from '@kinema/movement-core';
 import type { TerrainPoint } from './events';
 import { Blocks } from './geometry/blocks';
 import { Probe } from './geometry/probe';
-import { GROUND } from './geometry/touch';
+import { GROUND, Touch } from './geometry/touch';
 import { examine } from './solids/alone';
 import { hasFooting } from './solids/footing';
+import { Solid } from './solids/solid';
 
 /** The options of `rayToTerrain` and `lineOfSight`. */
 export interface TerrainRayOptions {
@@ -80,6 +81,25 @@ export const lineOfSight = (
   to: Readonly<Point>,
   options: TerrainRayOptions = {},
 ): boolean => !shoot('lineOfSight', world, from, to, options);
+
+/** Whether a box of a size would fit round a world point, as a crouching solid asks before it stands up. One-way floors are never in its way. */
+export function hasRoom(
+  world: World,
+  at: Readonly<Point>,
+  size: { readonly width: number; readonly height: number },
+): boolean {
+  checkArgument('at.x', pixels, at?.x);
+  checkArgument('at.y', pixels, at.y);
+  checkArgument('width', Solid.fields.width, size?.width);
+  checkArgument('height', Solid.fields.height, size.height);
+  const probe = world.cache(Rays);
+  probe.blocks.load(false);
+  [probe.x, probe.y, probe.pieces.halfX, probe.pieces.halfY] = [at.x, at.y, size.width / 2, size.height / 2];
+  probe.begin();
+  const touch = new Touch(probe);
+  touch.find();
+  return !touch.inside;
+}
 
 /**
  * Whether a solid stands on ground that goes on for `distance` pixels beyond its side, slopes and steps included. It looks to the left

@@ -1,3 +1,4 @@
+import { describeValue, KinemaError } from '@kinema/ecs-core';
 import { isData, JsonFile } from '../json/json-file';
 import { checkReadOptions } from '../options';
 import type { TiledOptions } from '../tiled/linked';
@@ -9,6 +10,11 @@ import { levelOfTiled } from './tiled-level';
 /** Reads the one level of a Tiled map, in TMX or JSON, or all the levels of an LDtk project. */
 export function readLevels(text: string, options: TiledOptions = {}): Level[] {
   checkReadOptions(options);
+  if (/^[^\n{<]{1,999}\.(tmx|tmj|json|ldtk)$/i.test(text))
+    throw new KinemaError(
+      'INVALID_VALUE',
+      `readLevels takes a file's text, not its name (got ${describeValue(text)}).`,
+    );
   if (isXml(text)) return [levelOfTiled(parseTiled(text, options), options)];
   const file = new JsonFile(text, options);
   const { data, source } = file;

@@ -21,7 +21,7 @@ export type SpawnParts = Parameters<World['spawn']>;
 /** The options of `spawnLevel`. */
 export interface LevelOptions extends TerrainRule {
   /**
-   * What to spawn for each type of object, or by its name for one that has no type. Other objects are passed over. A function is given the
+   * What to spawn for each type of object, or by its name for one that has no type, in any letter case. Other objects are passed over. A function is given the
    * object in the world's pixels, and a way to find the entity of another by its id, which is 0 if it has none.
    */
   prefabs?: Readonly<
@@ -37,8 +37,9 @@ export interface LevelOptions extends TerrainRule {
 /** The entities of a level. */
 export interface SpawnedLevel {
   /** Those that have a `TileMap`, by their layers' names. */
-  readonly maps: ReadonlyMap<string, Entity>;
-  readonly byId: ReadonlyMap<LevelObject['id'], Entity>;
+  readonly maps: Readonly<Record<string, Entity>>;
+  /** Those of objects, by their ids. */
+  readonly byId: Readonly<Record<LevelObject['id'], Entity>>;
   /** Under each key of `prefabs`, in the file's order. */
   readonly byType: Readonly<Record<string, readonly Entity[]>>;
   /** Every one, for `destroyMany`. */
@@ -78,10 +79,15 @@ export function spawnLevel(world: World, level: Level, options: LevelOptions = {
         `prefabs.${type} must be a prefab or a function (got ${describeValue(maker)}).`,
       );
   world.use(terrain());
-  const objects = level.objects.filter(({ type, name }) => Object.hasOwn(prefabs, type || name));
+  const keys = Object.keys(prefabs);
+  const keyOf = ({ type, name }: LevelObject): string | undefined =>
+    Object.hasOwn(prefabs, type || name)
+      ? type || name
+      : keys.find((key) => key.toLowerCase() === (type || name).toLowerCase());
+  const objects = level.objects.filter((object) => keyOf(object) !== undefined);
   const all = [...layers, ...objects].map(() => world.spawn());
   const byId = new Map(objects.map(({ id }, i) => [id, all[layers.length + i]]));
-  const byType = Object.fromEntries(Object.keys(prefabs).map((type): [string, Entity[]] => [type, []]));
+  const byType = Object.fromEntries(keys.map((type): [string, Entity[]] => [type, []]));
   try {
     layers.forEach(({ x, y, map }, i) =>
       world.add(all[i], Position({ x: at.x + x, y: at.y + y }), TileMap({ map })),
@@ -92,14 +98,19 @@ export function spawnLevel(world: World, level: Level, options: LevelOptions = {
     );
     objects.forEach((given, i) => {
       const [entity, object] = [all[layers.length + i], movedBy(at, level, given)];
-      const maker = prefabs[object.type || object.name];
+      const maker = prefabs[keyOf(object)!];
       const made = typeof maker === 'function' ? maker(object, (id) => byId.get(id) ?? 0) : maker;
       world.add(entity, ...valuesOf(Array.isArray(made) ? made : [made]));
-      byType[object.type || object.name].push(entity);
+      byType[keyOf(object)!].push(entity);
     });
   } catch (error) {
     world.destroyMany(all);
     throw error;
   }
-  return { maps: new Map(layers.map(({ name }, i) => [name, all[i]])), byId, byType, all };
+  return {
+    maps: Object.fromEntries(layers.map(({ name }, i) => [name, all[i]])),
+    byId: Object.fromEntries(byId),
+    byType,
+    all,
+  };
 }

@@ -8,6 +8,8 @@ type Dashes = Columns<typeof Dash.fields>;
 const VECTOR = 0;
 /** A stick that is less far over than this gives no direction. */
 const LEAST_INPUT = 0.3;
+/** Pixels a second downward: too few to move it, and enough for terrain to keep a dash on a slope. */
+const WEIGHT = 1e-9;
 
 /** A press during a freeze ages by the world's clock, as a jump's does. */
 export function notePress(character: Character, { held, sincePress }: Dashes, row: number, dt: number): void {
@@ -54,7 +56,7 @@ export function dash(character: Character, own: Dashes, row: number): void {
   dx[velocity] = wayX[row] * speed;
   if (jump < 0) dy[velocity] = wayY[row] * speed;
   else {
-    character.fall = wayY[row] * speed;
+    character.fall = wayY[row] === 0 && character.isGrounded ? WEIGHT : wayY[row] * speed;
     jumps.rising[jump] = jumps.canCut[jump] = 0;
   }
 }

@@ -8,6 +8,8 @@ export const CEILING = 2;
 export const LEFT = 4;
 export const RIGHT = 8;
 export const SIDES = 15;
+/** With the sides: it touches a slope that is none of them. */
+export const SLANT = 128;
 
 /** One step of a 32-bit float is from 0.67 to 1.33 times this share of it. */
 export const STEP = 0.75 / 8_388_608;
@@ -29,6 +31,8 @@ export class Touch {
   /** The sides that rounding must keep away from. */
   private near = 0;
   private nearest = 0.5;
+  /** A slope that it touches, and that is too steep to stand on. */
+  private steep: Piece | undefined = undefined;
 
   constructor(private readonly probe: Probe) {}
 
@@ -37,7 +41,7 @@ export class Touch {
     const { x, y, skin, pieces } = probe;
     probe.coverHere();
     this.sides = this.near = this.gradient = this.fixX = this.fixY = this.fall = 0;
-    this.ground = this.inside = undefined;
+    this.ground = this.inside = this.steep = undefined;
     for (let i = 0; i < pieces.count; i++) {
       const piece = pieces.all[i];
       // How far outside it the box is: across, up or down, and beyond its slope.
@@ -48,6 +52,7 @@ export class Touch {
       const beyond = piece.normalY === 0 ? -Infinity : piece.normalX * x + piece.normalY * y - piece.along;
       if (across > skin || along > skin || beyond > skin) continue;
       if (across >= -skin) {
+        if (along < -skin && beyond >= -skin && piece.normalX < 0 === isLeft) this.atFoot(piece);
         if (along >= -skin || beyond >= -skin || piece.isOneWay) continue;
         this.sides |= isLeft ? RIGHT : LEFT;
         this.near |= isLeft ? RIGHT : LEFT;
@@ -63,6 +68,8 @@ export class Touch {
         else this.sides |= CEILING;
       } else if (!piece.isOneWay && !this.inside?.grid) this.inside = piece.block;
     }
+    // Wedged, it cannot slide down.
+    if (this.steep && (this.sides & (LEFT | RIGHT | GROUND)) === (LEFT | RIGHT)) this.standOn(this.steep);
   }
 
   /** After `find`: puts the box on the 32-bit floats that are nearest, and not inside anything. */
@@ -88,13 +95,21 @@ export class Touch {
     const gradient = Math.abs(normalX / normalY);
     this.near |= normalY < 0 ? GROUND : CEILING;
     if (isOnFace) this.fall = -normalX / normalY;
-    if (this.maxSlope < 0) return;
-    if (normalY > 0) this.sides |= CEILING;
-    else if (gradient > this.maxSlope + 1e-6 && isOnFace) this.sides |= normalX < 0 ? RIGHT : LEFT;
-    else {
+    if (this.maxSlope < 0) this.sides |= SLANT;
+    else if (normalY > 0) this.sides |= CEILING;
+    else if (gradient > this.maxSlope + 1e-6 && isOnFace) {
+      this.sides |= normalX < 0 ? RIGHT : LEFT;
+      this.steep = piece;
+    } else {
       this.standOn(piece);
       if (gradient > this.gradient) this.gradient = gradient;
     }
+  }
+
+  /** The box's corner is where a slope begins. */
+  private atFoot({ normalX, normalY }: Piece): void {
+    if (this.maxSlope < 0 || normalY > 0) this.sides |= SLANT;
+    else if (Math.abs(normalX / normalY) > this.maxSlope + 1e-6) this.sides |= normalX < 0 ? RIGHT : LEFT;
   }
 
   /** Of several, it stands on the one that is nearest to being under its middle. */

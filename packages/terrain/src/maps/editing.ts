@@ -66,6 +66,8 @@ export function setTile(world: World, mapEntity: Entity, column: number, row: nu
  * is not empty. `mapEntity` limits it to one map.
  */
 export function tileAt(world: World, at: Readonly<Point>, mapEntity?: Entity): PlacedTile | undefined {
+  if (typeof at !== 'object')
+    throw new KinemaError('INVALID_VALUE', `tileAt takes a point, as { x, y } (got ${describeValue(at)}).`);
   checkArgument("A point's x", pixels, at?.x);
   checkArgument("A point's y", pixels, at.y);
   if (mapEntity !== undefined) gridFor(world, mapEntity);

@@ -1,7 +1,7 @@
 // How one solid moves through terrain. It knows nothing of components.
 import type { WorldBlocks } from '../geometry/blocks';
 import { Probe } from '../geometry/probe';
-import { CEILING, GROUND, LEFT, RIGHT, Touch } from '../geometry/touch';
+import { CEILING, GROUND, LEFT, RIGHT, SLANT, Touch } from '../geometry/touch';
 import { BOUNCE, DESTROY, SLIDE, STOP } from './solid';
 
 /** A move meets at most this many surfaces, or the second number if it bounces. */
@@ -27,6 +27,11 @@ export class Mover {
   /** The move that it has still to make. */
   wayX = 0.5;
   wayY = 0.5;
+  /** The whole of its own move in this tick, and that of a block which is moving it just now. */
+  ownX = 0.5;
+  ownY = 0.5;
+  driftX = 0.5;
+  driftY = 0.5;
   /** The sides that it touched before, or has hit since. */
   known = 0;
   /** Whether it has stopped dead, or is to be destroyed. */
@@ -74,7 +79,7 @@ export class Mover {
 
   /** Goes along the way, and along what it meets. A move that is not its `own` is a push, which neither bounces nor dodges. */
   slide(own: boolean): void {
-    const { probe } = this;
+    const { probe, wayX, wayY } = this;
     let lastX = 0;
     let lastY = 0;
     for (let left = this.mode === BOUNCE ? MOST_BOUNCES : MOST_SLIDES; left > 0 && !this.isHalted; left--) {
@@ -92,8 +97,10 @@ export class Mover {
       } else if (hasBounced) lastX = lastY = 0;
       else {
         this.deflect();
-        // Back into the surface before, it is in a crease.
-        if (this.wayX * lastX + this.wayY * lastY < -1e-9) {
+        // Back into the surface before, it is in a crease. Seen from above, so is one that would slide against its will.
+        const isBack =
+          this.touch.maxSlope < 0 && this.mode !== BOUNCE && this.wayX * wayX + this.wayY * wayY < 0;
+        if (isBack || this.wayX * lastX + this.wayY * lastY < -1e-9) {
           if (this.dx * normalX < 0 || this.dx * lastX < 0) this.block();
           if (this.dy * normalY < 0 || this.dy * lastY < 0) this.dy = 0;
           return;
@@ -109,8 +116,10 @@ export class Mover {
     const { normalX, normalY } = this.probe;
     const isWall = normalY === 0 || (normalY < 0 && !this.isFloor);
     const side = isWall ? (normalX < 0 ? RIGHT : LEFT) : normalY < 0 ? GROUND : CEILING;
-    const isImpact = isSure || (this.known & side) === 0;
-    this.known |= side;
+    const slant = normalX !== 0 && normalY !== 0 ? SLANT : 0;
+    const own = slant && this.touch.maxSlope < 0 ? SLANT : side;
+    const isImpact = isSure || (this.known & (own | slant)) === 0;
+    this.known |= own;
     if (isImpact || this.probe.share > 0) this.onHit(isImpact);
   }
 
@@ -158,6 +167,7 @@ export class Mover {
     const impact = Math.sqrt(Math.max(speed * speed - 2 * pull * beyond, 0));
     const since = (2 * beyond) / (speed + impact);
     const rebound = this.restitution * impact - (pull * since) / 2;
+    this.speed = impact;
     if (!(rebound > 0)) return false;
     const back = since * rebound;
     const change = speed + this.restitution * impact - pull * since;
@@ -165,7 +175,6 @@ export class Mover {
     this.wayY += (beyond + back) * normalY;
     this.dx += change * normalX;
     this.dy += change * normalY;
-    this.speed = impact;
     return true;
   }
 

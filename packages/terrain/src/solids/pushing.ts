@@ -1,7 +1,7 @@
 // What terrain that has moved does to a solid, before the solid makes its own move.
 import type { Block } from '../geometry/blocks';
 import type { Mover } from './mover';
-import { DESTROY } from './solid';
+import { DESTROY, SLIDE } from './solid';
 
 // Working space, filled before each use.
 const movers: Block[] = [];
@@ -9,7 +9,10 @@ const movers: Block[] = [];
 /** Moves the solid by a block's doing. That block does not stop it. */
 function shove(mover: Mover, block: Block): void {
   mover.probe.except = block;
+  mover.driftX = block.byX;
+  mover.driftY = block.byY;
   mover.slide(false);
+  mover.driftX = mover.driftY = 0;
   mover.probe.except = undefined;
 }
 
@@ -48,9 +51,18 @@ function findPush(mover: Mover, block: Block): boolean {
   probe.only = block;
   for (let wayX = -block.byX, wayY = -block.byY; hits < 4 && probe.go(wayX, wayY); hits++) {
     const { normalX, normalY, share } = probe;
-    mover.speed = 0;
-    mover.report(mover.mode === DESTROY);
-    mover.isHalted ||= mover.mode === DESTROY;
+    const push = -(wayX * normalX + wayY * normalY) * (1 - share);
+    const flight = Math.max(mover.ownX * normalX + mover.ownY * normalY, 0);
+    if (push >= flight) {
+      mover.speed = 0;
+      mover.report(mover.mode === DESTROY);
+      mover.isHalted ||= mover.mode === DESTROY;
+      // From now on it rides, so its velocity is that beyond the platform's.
+      if (normalY < 0 && mover.dy < 0 && mover.mode === SLIDE && mover.touch.maxSlope >= 0) mover.dy = 0;
+    }
+    // A push does not add to a move that was taking it the same way.
+    mover.ownX -= Math.min(push, flight) * normalX;
+    mover.ownY -= Math.min(push, flight) * normalY;
     wayX = normalY === 0 ? 0 : wayX * (1 - share);
     wayY = normalY === 0 ? wayY * (1 - share) : (-wayX * normalX) / normalY;
     if (mover.isHalted) wayX = wayY = 0;

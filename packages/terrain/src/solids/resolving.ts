@@ -18,11 +18,11 @@ import {
 import { Crushed, Impact } from '../events';
 import { Blocks, type Block } from '../geometry/blocks';
 import { escape } from '../geometry/escape';
-import { CEILING, GROUND, LEFT, RIGHT, SIDES } from '../geometry/touch';
+import { CEILING, GROUND, LEFT, RIGHT, SIDES, SLANT } from '../geometry/touch';
 import { hasFooting } from './footing';
 import { Mover } from './mover';
 import { carry, pushAll } from './pushing';
-import { BOUNCE, CRUSHED, DESTROY, LEDGES, Solid, SPENT } from './solid';
+import { BOUNCE, CRUSHED, DESTROY, LEDGES, Solid, SPENT, STOP } from './solid';
 
 // Working space, filled before each use.
 const point = scratchPoint();
@@ -98,7 +98,10 @@ export class WorldResolving {
     mover.slipX = slip[row] < Infinity ? slip[row] : width[row] < 12 ? width[row] / 3 : 4;
     mover.slipY = slip[row] < Infinity ? slip[row] : third;
     mover.turns = turnsAt[row] !== 0;
-    mover.known = state[row] & SIDES;
+    mover.known = state[row] & (SIDES | SLANT);
+    mover.ownX = mover.probe.wayX;
+    mover.ownY = mover.probe.wayY;
+    mover.driftX = mover.driftY = 0;
     mover.isHalted = (state[row] & SPENT) !== 0;
     mover.dx = position < this.positions.grouped ? dx[position] : 0;
     mover.dy = position < this.positions.grouped ? dy[position] : 0;
@@ -110,9 +113,8 @@ export class WorldResolving {
   /** A solid's whole tick: the terrain's travel, and then its own, which the probe has as its way. */
   move(carrier: Block | undefined): void {
     const { mover, blocks, row } = this;
-    const { probe, touch } = mover;
+    const { touch } = mover;
     const { state, turnsAt } = this.solids.columns;
-    const { wayX, wayY } = probe;
     this.equip();
     const isCarried = carrier !== undefined && (carrier.byX !== 0 || carrier.byY !== 0);
     this.wayX = this.wayY = 0;
@@ -120,8 +122,9 @@ export class WorldResolving {
     const isPushed = blocks.isMoving && pushAll(mover, carrier);
     touch.find();
     if (touch.inside) this.free(isCarried || isPushed);
-    mover.wayX = this.wayX = wayX;
-    mover.wayY = this.wayY = wayY;
+    if (mover.mode === STOP && this.isStuck) mover.ownX = mover.ownY = mover.dx = mover.dy = 0;
+    mover.wayX = this.wayX = mover.ownX;
+    mover.wayY = this.wayY = mover.ownY;
     mover.walk();
     if (!touch.inside) state[row] &= ~CRUSHED;
     this.finish();
@@ -146,15 +149,16 @@ export class WorldResolving {
     const before = state[row];
     state[row] = (before & (SPENT | CRUSHED)) | sides;
     if (sides & GROUND) dropped[row] = 0;
-    if (contact < 0 || ((before | sides) & SIDES) === 0) return;
+    if (contact < 0) return;
     const { columns } = this.contacts;
+    columns.isSolid[contact] = 1;
     const changed = before | sides;
     if (changed & CEILING) columns.ceiling[contact] = sides & CEILING ? 1 : 0;
     if (changed & LEFT) columns.left[contact] = sides & LEFT ? 1 : 0;
     if (changed & RIGHT) columns.right[contact] = sides & RIGHT ? 1 : 0;
     if (!(changed & GROUND)) return;
     columns.ground[contact] = sides & GROUND;
-    columns.platform[contact] = ground?.carries ? ground.entity : 0;
+    columns.platform[contact] = ground?.carries && !this.solids.columns.topDown[row] ? ground.entity : 0;
   }
 
   /** Call it when `touch` is fresh. */
@@ -196,6 +200,15 @@ export class WorldResolving {
     dy[position] = ownY;
   }
 
+  /** What has stopped dead stays there against gravity, until it is pushed or given a velocity. */
+  private get isStuck(): boolean {
+    const { row, mover } = this;
+    const { startDx, startDy, pushed } = this.solids.columns;
+    return (
+      this.isPlain && mover.touch.sides !== 0 && startDx[row] === 0 && startDy[row] === 0 && pushed[row] === 0
+    );
+  }
+
   private get dt(): number {
     return Number.isNaN(this.seconds) ? clocksOf(this.world).deltaAt(this.solids, this.row) : this.seconds;
   }
@@ -224,8 +237,10 @@ export class WorldResolving {
     if (mover.mode !== DESTROY && (this.wayX !== 0 || this.wayY !== 0)) noteBend(world, entity, probe);
     if (!isImpact) return;
     const { byX, byY } = probe.met.block;
-    const closing = (byX - this.wayX) * probe.normalX + (byY - this.wayY) * probe.normalY;
-    const speed = mover.speed || (this.dt > 0 ? Math.max(closing, 0) / this.dt : 0);
+    const rate = (x: number, y: number): number =>
+      this.dt > 0 ? (x * probe.normalX + y * probe.normalY) / this.dt : 0;
+    const own = mover.speed || -rate(mover.ownX, mover.ownY);
+    const speed = Math.max(own + rate(byX - mover.driftX, byY - mover.driftY), 0);
     world.emit(Impact, { entity, ...probe.describe(), speed });
   }
 

@@ -23,7 +23,7 @@ export const DESTROY = 3;
 /** Of `Solid.turnsAt`, the one that takes in ledges. */
 export const LEDGES = 2;
 
-/** The bits of `Solid.state`, above those of the sides that it touches: its contacts are yet to be found; it is to be destroyed; it is crushed. */
+/** The bits of `Solid.state`, beside those of the sides that it touches: its contacts are yet to be found; it is to be destroyed; it is crushed. */
 export const FRESH = 16;
 export const SPENT = 32;
 export const CRUSHED = 64;

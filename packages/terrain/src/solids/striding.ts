@@ -73,7 +73,7 @@ export class Striding {
   }
 
   private adopt(grid: Grid): void {
-    this.buffer.reserve(Math.ceil((CELLS_AT + grid.cells.length) / 8), 0);
+    this.buffer.reserve(Math.ceil((CELLS_AT + grid.cells.length) / 8) + 1, 0);
     this.bind();
     this.outlines.set(grid.map.outlines);
     this.cells.set(grid.cells);

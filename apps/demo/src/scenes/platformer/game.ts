@@ -57,7 +57,7 @@ export class Platformer {
       .use(waypointMovement())
       .use(lifetimes());
     const { maps, byType } = spawnLevel(world, level, { prefabs });
-    [this.world, this.hero, this.map] = [world, byType.hero[0], maps.get('Solid')!];
+    [this.world, this.hero, this.map] = [world, byType.hero[0], maps.Solid];
     Object.assign(world.resource(Progress), world.get(this.hero, Position));
     world.on(Touched, ({ other }) => this.meet(other));
     world.on(Crushed, ({ entity }) => entity === this.hero && this.fall());

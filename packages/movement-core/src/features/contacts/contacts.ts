@@ -1,4 +1,4 @@
-import { bool, cached, defineComponent, entity, f64, i32, scratch } from '@kinema/ecs-core';
+import { bool, cached, defineComponent, entity, f64, hidden, i32, later, scratch } from '@kinema/ecs-core';
 import { referenceFields } from '../../rows/references';
 
 export const plugin = 'kinema/contacts';
@@ -20,6 +20,8 @@ export const Contacts = defineComponent(
     right: bool(),
     /** The entity that it stands on, which then carries it. */
     platform: entity(),
+    /** Whether terrain reports these, so that an envelope can lean on a wall and keep its speed along it. */
+    isSolid: later(hidden(bool())),
     /** The platform that carries it in this tick, or 0, and how far it has been carried: to where that then was. */
     carrier: cached(entity()),
     platformX: cached(f64()),
