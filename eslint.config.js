@@ -26,7 +26,7 @@ const publicEntryOnly = {
 const rooms = {
   'ecs-core': ['components', 'storage'],
   'movement-core':
-    'maths data tick rows hierarchy clocks travel drivers offsets following behaviours step features host entries'.split(
+    'maths data tick rows hierarchy clocks travel drivers offsets following urges behaviours step features host entries'.split(
       ' ',
     ),
 };

@@ -150,12 +150,21 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../../packages/movement-waypoint
+      '@kinema/navigation':
+        specifier: workspace:^
+        version: link:../../packages/navigation
       '@kinema/terrain':
         specifier: workspace:^
         version: link:../../packages/terrain
       '@types/bezier-js':
         specifier: 4.1.3
         version: 4.1.3
+      '@types/pathfinding':
+        specifier: ^0.1.0
+        version: 0.1.0
+      '@types/yuka':
+        specifier: ^0.7.4
+        version: 0.7.4
       bezier-js:
         specifier: ^6.1.4
         version: 6.1.4
@@ -168,6 +177,9 @@ importers:
       check2d:
         specifier: 9.36.4
         version: 9.36.4
+      easystarjs:
+        specifier: ^0.4.4
+        version: 0.4.4
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -183,15 +195,24 @@ importers:
       miniplex:
         specifier: 2.0.0
         version: 2.0.0
+      pathfinding:
+        specifier: 0.4.18
+        version: 0.4.18
       piecs:
         specifier: 0.4.0
         version: 0.4.0
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+      recast-navigation:
+        specifier: ^0.44.0
+        version: 0.44.0
       xstate:
         specifier: 5.33.4
         version: 5.33.4
+      yuka:
+        specifier: ^0.7.8
+        version: 0.7.8
 
   apps/demo:
     dependencies:
@@ -255,6 +276,9 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../../packages/movement-waypoint
+      '@kinema/navigation':
+        specifier: workspace:^
+        version: link:../../packages/navigation
       '@kinema/terrain':
         specifier: workspace:^
         version: link:../../packages/terrain
@@ -426,6 +450,9 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../movement-waypoint
+      '@kinema/navigation':
+        specifier: workspace:^
+        version: link:../navigation
       '@kinema/terrain':
         specifier: workspace:^
         version: link:../terrain
@@ -502,6 +529,9 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../movement-waypoint
+      '@kinema/navigation':
+        specifier: workspace:^
+        version: link:../navigation
       '@kinema/terrain':
         specifier: workspace:^
         version: link:../terrain
@@ -663,6 +693,24 @@ importers:
       sql.js:
         specifier: 1.17.0
         version: 1.17.0
+
+  packages/navigation:
+    devDependencies:
+      '@kinema/collision':
+        specifier: workspace:^
+        version: link:../collision
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../ecs-core
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../movement-core
+      '@kinema/movement-linear':
+        specifier: workspace:^
+        version: link:../movement-linear
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../terrain
 
   packages/terrain:
     devDependencies:
@@ -1542,6 +1590,15 @@ packages:
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
     engines: {node: '>=18'}
 
+  '@recast-navigation/core@0.44.0':
+    resolution: {integrity: sha512-N4YO9JBXrGFf3LkrhXmABa7pEwLHvq/gq6o7pLKKu5A4JAp+A5y/9424ps3cVpO1m7ibh3zlXmeewTut9LeXQw==}
+
+  '@recast-navigation/generators@0.44.0':
+    resolution: {integrity: sha512-i2N/sCfuq7IJcSuMmHuX2Uer6oonr9PzFZTrPpwS/e2t+ZpVLHb3DHFY9evKrL2X8diO7sDUDBOpTfW/4Nwucw==}
+
+  '@recast-navigation/wasm@0.44.0':
+    resolution: {integrity: sha512-VNv7xv50cFCdsGd2LdQWZqtLcWXB7nyi4Ilq9t5GMn3GEfCmJEbbeZWSXX5Mgdc4yj71QueTv15V7hPDAQ9gaw==}
+
   '@rgrove/parse-xml@4.2.3':
     resolution: {integrity: sha512-Jhlb+0zYez1T1yXUQs3F1qAtFuJljBVNdy9TKmLDauAXkxsOXopKYOyQ5Wm6SvP3fycav0GviX4Y15WWhGetMw==}
     engines: {node: '>=14.0.0'}
@@ -1908,6 +1965,9 @@ packages:
   '@types/papaparse@5.5.3':
     resolution: {integrity: sha512-sIPjMQNgLRk4ZaZHRDv89N9h3017DEVqSLqwjbkvh5Jdv+hgotdaT2U/wRSDbNCqWKOFm8pPWYPBJe3UaxV2mQ==}
 
+  '@types/pathfinding@0.1.0':
+    resolution: {integrity: sha512-QkKZqdAPhfkHIoiCWa/4yVolcCDin10qScbdiyqtDsY9cxlcslVgoU1g9yVdFytsHqJQevkYNcNBgD/P7OZbQg==}
+
   '@types/proper-lockfile@4.1.4':
     resolution: {integrity: sha512-uo2ABllncSqg9F1D4nugVl9v93RmjxF6LJzQLMLDdPaXCUIDPeOJ21Gbqi43xNKzBi/WQ0Q0dICqufzQbMjipQ==}
 
@@ -1925,6 +1985,9 @@ packages:
 
   '@types/sql.js@1.16.1':
     resolution: {integrity: sha512-HiSyYuJLkt+CINX+0wSLVgmwhLfwJQY8h9sxwJjb42E9/Vj1ssrdmn4BZRIqJEZPXWizy3YtUoiNsZysduBlzA==}
+
+  '@types/yuka@0.7.4':
+    resolution: {integrity: sha512-nyfp47Re8wtzG0DdBPQ6PepXOU0CiMpPVWZ21y1mRImbnz53ADdHUbDY2GRNbIdsl7qlV3XWS+gVpj3zoIIPXA==}
 
   '@typescript-eslint/eslint-plugin@8.77.0':
     resolution: {integrity: sha512-qmuBlHsAtV301V38eoukXa5A61kTrAk3RCl0CDdoHryCo3z0Sq0+o8KqtYoLFSX5BtSYprI8BabtDa9CYXjyLA==}
@@ -2573,6 +2636,9 @@ packages:
   earcut@3.2.5:
     resolution: {integrity: sha512-JCdBMrEv2uwB6KF3cX8SHsJNuMEY5KGrDxwYhTnLijK0TFLg6MfigJQSHAyrOMYaQk+T7FTSvlqWvW3OQZXCcA==}
 
+  easystarjs@0.4.4:
+    resolution: {integrity: sha512-ZSt0TkB8xuIXRIrKsM3jkmk1/cZUtyvf0DqOXf6wuKq9slx9UA5kkLtiaWhtmOQFJFKdabbvXwk6RO0znghArQ==}
+
   ecc-jsbn@0.1.2:
     resolution: {integrity: sha512-eh9O+hwRHNbG4BLTjEl3nw044CkGm5X6LoaCf7LPp7UU8Qrt47JYNi6nPX8xjW97TKGKm1ouctg0QSpZe9qrnw==}
 
@@ -2960,6 +3026,9 @@ packages:
 
   heap@0.2.5:
     resolution: {integrity: sha512-G7HLD+WKcrOyJP5VQwYZNC3Z6FcQ7YYjEFiFoIj8PfEr73mu421o8B1N5DKUcc8K37EsJ2XXWA8DtrDz/2dReg==}
+
+  heap@0.2.6:
+    resolution: {integrity: sha512-MzzWcnfB1e4EG2vHi3dXHoBupmuXNZzx6pY6HldVS55JKKBoq3xOyzfSaZRkJp37HIhEYC78knabHff3zc4dQQ==}
 
   highlight.js@10.7.3:
     resolution: {integrity: sha512-tzcUFauisWKNHaRkN4Wjl/ZA07gENAjFl3J/c480dprkGTg5EQstgaNFqBfUqCq54kZRIEcreTsAgF/m2quD7A==}
@@ -3841,6 +3910,9 @@ packages:
     resolution: {integrity: sha512-57frrGM/OCTLqLOAh0mhVA9VBMHd+9U7Zb2THMGdBUoZVOtGbJzjxsYGDJ3A9AYYCP4hn6y1TVbaOfzWtm5GFg==}
     engines: {node: '>= 12.13.0'}
 
+  recast-navigation@0.44.0:
+    resolution: {integrity: sha512-Qu5ETIZZo69uk3lvjJpdgopPUFp95dTmKljckjpSdL1IbdX26837R8j4nC2oHT6tEKViVwkIvy9Zbzyxr27GiQ==}
+
   require-directory@2.1.1:
     resolution: {integrity: sha512-fGxEI7+wsG9xrvdjsrlmL22OMTTiHRwAMroiEeMgq8gzoLC/PQr7RsRDSTLUg/bZAZtF+TVIkHc6/4RIKrui+Q==}
     engines: {node: '>=0.10.0'}
@@ -4480,6 +4552,9 @@ packages:
   yocto-queue@0.1.0:
     resolution: {integrity: sha512-rVksvsnNCdJ/ohGc6xgPwyN8eheCxsiLM8mxuE/t/mOVqJewPuO1miLpTHQiRgTKCLexL4MeAFVagts7HmNZ2Q==}
     engines: {node: '>=10'}
+
+  yuka@0.7.8:
+    resolution: {integrity: sha512-G/pFcMZh2Azz7Yy500NSV1jQ0Ru7h9hTNyEW+HjRXcdzjJIyp/3mCGspnx7VJVP06zxORqK6mkl5TywLqVUnVg==}
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
@@ -5217,6 +5292,17 @@ snapshots:
     dependencies:
       tinyexec: 1.6.0
 
+  '@recast-navigation/core@0.44.0':
+    dependencies:
+      '@recast-navigation/wasm': 0.44.0
+
+  '@recast-navigation/generators@0.44.0':
+    dependencies:
+      '@recast-navigation/core': 0.44.0
+      '@recast-navigation/wasm': 0.44.0
+
+  '@recast-navigation/wasm@0.44.0': {}
+
   '@rgrove/parse-xml@4.2.3': {}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
@@ -5452,6 +5538,8 @@ snapshots:
     dependencies:
       '@types/node': 20.19.43
 
+  '@types/pathfinding@0.1.0': {}
+
   '@types/proper-lockfile@4.1.4':
     dependencies:
       '@types/retry': 0.12.5
@@ -5470,6 +5558,8 @@ snapshots:
     dependencies:
       '@types/emscripten': 1.41.6
       '@types/node': 20.19.43
+
+  '@types/yuka@0.7.4': {}
 
   '@typescript-eslint/eslint-plugin@8.77.0(@typescript-eslint/parser@8.77.0(eslint@10.9.1(jiti@2.7.0))(typescript@6.0.3))(eslint@10.9.1(jiti@2.7.0))(typescript@6.0.3)':
     dependencies:
@@ -6211,6 +6301,10 @@ snapshots:
 
   earcut@3.2.5: {}
 
+  easystarjs@0.4.4:
+    dependencies:
+      heap: 0.2.6
+
   ecc-jsbn@0.1.2:
     dependencies:
       jsbn: 0.1.1
@@ -6742,6 +6836,8 @@ snapshots:
       function-bind: 1.1.2
 
   heap@0.2.5: {}
+
+  heap@0.2.6: {}
 
   highlight.js@10.7.3: {}
 
@@ -7552,6 +7648,11 @@ snapshots:
 
   real-require@0.2.0: {}
 
+  recast-navigation@0.44.0:
+    dependencies:
+      '@recast-navigation/core': 0.44.0
+      '@recast-navigation/generators': 0.44.0
+
   require-directory@2.1.1: {}
 
   require-from-string@2.0.2: {}
@@ -8222,5 +8323,7 @@ snapshots:
       yargs-parser: 20.2.9
 
   yocto-queue@0.1.0: {}
+
+  yuka@0.7.8: {}
 
   zod@4.6.7: {}

@@ -9,7 +9,8 @@ const tick = [
   ['clocks', Number.MIN_SAFE_INTEGER, 'clocks'],
   ['depart', Number.MIN_SAFE_INTEGER + 1, 'colliders-depart solids-depart'],
   ['targets', 99, 'targeting'],
-  ['control', 100, 'homing jump-moves jump states envelope envelope-moves zone-timers'],
+  ['control', 100, 'homing jump-moves jump patrol-ways states envelope envelope-moves zone-timers'],
+  ['urges', 101, 'navigation-urges seek'],
   ['childrenStart', base - 2, 'refresh-1'],
   [
     'record',
@@ -24,6 +25,7 @@ const tick = [
   ['drive', 400, 'drive'],
   ['offset', 500, 'place'],
   ['riders', offset + 0.25, 'platforms-placed'],
+  ['separation', 599, 'separation'],
   ['terrain', 599.25, 'terrain'],
   ['timers', resolve - 0.5, 'state-timers'],
   ['resolve', 600, ''],

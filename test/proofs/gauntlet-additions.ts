@@ -14,6 +14,17 @@ import {
   WallJump,
   WallSlide,
 } from '@kinema/movement-envelope';
+import { Seek } from '@kinema/movement-steering';
+import {
+  Arrived,
+  Flee,
+  Flock,
+  Navigate,
+  navigation,
+  Separation,
+  Unreachable,
+  Wander,
+} from '@kinema/navigation';
 import {
   Crushed,
   defineTileMap,
@@ -27,7 +38,7 @@ import {
 } from '@kinema/terrain';
 import { pick } from './gauntlet-gifts';
 
-export const addedEvents = [Touched, Parted, Impact, Crushed, Dashed];
+export const addedEvents = [Touched, Parted, Impact, Crushed, Dashed, Arrived, Unreachable];
 
 const map = defineTileMap({
   tileSize: 50,
@@ -105,13 +116,48 @@ const deeds = [
   (world, e) =>
     world.has(e, Solid) &&
     (dropThrough(world, e) || (world.has(e, Jump) && world.has(e, Velocity) && startJump(world, e))),
+  (world, e, r) =>
+    world.add(
+      e,
+      Navigate({
+        x: r.range(0, 900),
+        y: r.range(130, 530),
+        speed: r.range(100, 900),
+        nearest: r.next() < 0.5,
+      }),
+    ),
+  (world, target, r) => {
+    const at = Position({ x: r.range(0, 900), y: r.range(130, 400) });
+    const chaser = [
+      Navigate({ target, speed: 200, nearest: true }),
+      Separation({ radius: 9 }),
+      Lifetime({ duration: 1 }),
+    ];
+    for (let i = 0; i < 9; i++)
+      world.spawn(
+        at,
+        ...chaser,
+        ...(i % 2 ? [Solid({ width: 9, height: 9, topDown: true })] : [Flock({ speed: 90 })]),
+      );
+  },
+  (world, e, r) => world.add(e, Separation({ radius: r.range(5, 60), mass: r.range(1, 3) })),
+  (world, e, r) => {
+    const steering = { speed: 120, acceleration: 300 };
+    const target = pick(r, [...world.view(Position)]);
+    world.add(
+      e,
+      pick(r, [Seek({ target, ...steering }), Flee({ target, ...steering })]),
+      Wander({ radius: 80, ...steering }),
+    );
+  },
+  (world, e) => [Navigate, Seek, Flee, Wander].forEach((type) => world.remove(e, type)),
   (world) => world.view(Dash, MoveInput).each((_, __, input) => void (input.dash = !input.dash)),
 ];
 
 export const additionsFor = (Subject) =>
   definePlugin({
     name: 'gauntlet additions',
-    requires: [collisions(), terrain()],
+    requires: [collisions(), terrain(), navigation()],
     systems: [Phase.control - 2, Phase.hits].map((stage) => ({
       name: `add at ${stage}`,
       stage,

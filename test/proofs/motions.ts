@@ -10,7 +10,8 @@ import { Acceleration, Drag, linearMovement, Polar } from '@kinema/movement-line
 import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
 import { sineMovement, SineWave, Wave } from '@kinema/movement-sine';
 import { defineMachine, StateMachine, stateMachines } from '@kinema/movement-states';
-import { Homing, Orbit, steeringMovement, Trail } from '@kinema/movement-steering';
+import { Homing, Orbit, Seek, steeringMovement, Trail } from '@kinema/movement-steering';
+import { Navigate, navigation } from '@kinema/navigation';
 import { Platform, Solid, terrain } from '@kinema/terrain';
 import { defineRoute, GroupMember, Patrol, PatrolGroup, waypointMovement } from '@kinema/movement-waypoint';
 
@@ -28,6 +29,7 @@ export const plugins = [
   knockbacks,
   collisions,
   terrain,
+  navigation,
 ].map((make) => make());
 
 const path = cubicPath({ x: 0, y: 0 }, { x: 90, y: 0 }, { x: 0, y: 120 }, { x: 150, y: 90 });
@@ -166,6 +168,20 @@ export const motions = [
       helper(Position({ y: 900 }), Platform({ width: 50, height: 9 }));
       return [Velocity({ dx: 70, dy: 20 }), Solid({ width: 9, height: 9 })];
     },
+  },
+  {
+    name: 'navigate',
+    plugin: 'navigation',
+    priority: DriverPriority.navigate,
+    values: () => [Navigate({ x: 900, y: 400, speed: 80, acceleration: 70 })],
+  },
+  {
+    name: 'seek',
+    plugin: 'movement-steering',
+    reacts: true,
+    values: (helper) => [
+      Seek({ target: helper(Position({ x: -900, y: 200 })), speed: 80, acceleration: 70 }),
+    ],
   },
   {
     name: 'envelope',

@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { chartOf } from './chart';
 import { rows, type Row } from './motions/rows';
 import { races } from './races';
-import { bundle, inChromium, memory, motions, race, scale, steady } from './reports';
+import { bundle, hordeSteps, inChromium, memory, motions, race, scale, searches, steady } from './reports';
 import type { Outcome } from './run-race';
 
 const outcomes = new Map<string, Outcome>();
@@ -19,6 +19,8 @@ const parts: Record<string, () => unknown> = {
   ...Object.fromEntries(rows.map(({ part }) => [part, table(part, (row) => row.part === part)])),
   scale,
   steady,
+  searches,
+  'horde-steps': hordeSteps,
   chromium: inChromium,
   memory,
   bundle,

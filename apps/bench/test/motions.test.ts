@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { easingNames } from '@kinema/movement-core';
 import { describe, expect, it } from 'vitest';
+import { crowds } from '../src/contestants/crowds/kinema';
 import { fullWorld } from '../src/motions/plugins';
 import { rows } from '../src/motions/rows';
 
@@ -19,9 +20,10 @@ describe('the rows of motions', () => {
   it('put every public component to work', async () => {
     const unused = new Map(await publicComponents());
     expect(unused.size).toBeGreaterThan(30);
-    for (const row of rows.filter(({ part }) => part !== 'easings')) {
+    const works = [...rows.filter(({ part }) => part !== 'easings').map(({ ours }) => ours), ...Object.values(crowds)];
+    for (const work of works) {
       const world = fullWorld('simd');
-      row.ours(COUNT, world).step();
+      work(COUNT, world).step();
       for (const [name, component] of unused) if (world.storage(component).size > 0) unused.delete(name);
     }
     expect([...unused.keys()]).toEqual([]);

@@ -10,6 +10,7 @@ import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
 import { steeringMovement } from '@kinema/movement-steering';
 import { waypointMovement, type RowOptions } from '@kinema/movement-waypoint';
+import { navigation } from '@kinema/navigation';
 import { terrain } from '@kinema/terrain';
 
 /** The file's name, and what its names refer to. Kinema's own plugins are always known. */
@@ -42,6 +43,8 @@ export function knownPlugins(options: ReadOptions): Plugin[] {
       envelopeMovement,
       stateMachines,
     ].map((make) => make()),
-    ...[waypointMovement, emitters, bulletML, lifetimes, bounds, collisions, terrain].map((make) => make()),
+    ...[waypointMovement, emitters, bulletML, lifetimes, bounds, collisions, terrain, navigation].map(
+      (make) => make(),
+    ),
   ];
 }

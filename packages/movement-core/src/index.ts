@@ -23,6 +23,7 @@ export { advanceEntity } from './step/advance';
 export { movementCore } from './step/plugin';
 export { push, teleport, type TeleportOptions } from './step/shifting';
 export { Phase, Stage } from './tick/phase';
+export { Arrived } from './urges/steered';
 
 export * from './entries/data';
 export * from './entries/plugins';

@@ -8,11 +8,12 @@ import {
   type Fields,
 } from '@kinema/ecs-core';
 import {
+  byShortName,
+  type DataReader,
   fromDegrees,
   pathTo,
-  ScriptCommands,
-  type DataReader,
   type ScriptCommand,
+  ScriptCommands,
 } from '@kinema/movement-core';
 import { Call, Interruptible, Loop, Parallel, Sequence, WaitUntil } from './flow';
 import { flowCommands, glideOf, ownCommands } from './grammar';
@@ -74,6 +75,8 @@ export class Compiler {
         this.commands.set(command.type, { command, plugin });
       }
     }
+    for (const [name, entry] of byShortName([...this.commands].map(([name, entry]) => ({ name, ...entry }))))
+      this.commands.set(name, entry);
   }
 
   script(data: Data, source: Data): Routine {
@@ -173,6 +176,8 @@ export class Compiler {
       return NOTHING;
     }
     if (plugin) this.plugins.add(plugin);
+    // A saved script keeps its meaning in a game that has since taken the short name.
+    source.type = command.type;
     const before = reader.faults.length;
     const values = this.values(command.fields, data, [], path, source, scope);
     const late = Object.entries(values).filter(

@@ -10,7 +10,13 @@ import {
   type Fields,
   type Plugin,
 } from '@kinema/ecs-core';
-import { easingNames, ScriptCommands, type Easing, type ScriptCommand } from '@kinema/movement-core';
+import {
+  byShortName,
+  type Easing,
+  easingNames,
+  type ScriptCommand,
+  ScriptCommands,
+} from '@kinema/movement-core';
 import { destroy } from './commands/destroy';
 import { emit } from './commands/emit';
 import { moveBy, moveTo, moveToward } from './commands/moves';
@@ -62,9 +68,12 @@ export const flowCommands = {
 
 /** Every command that a script can use with some plugins, for schemas and editors. */
 export function scriptGrammar(plugins: readonly Plugin[] = []): CommandGrammar[] {
-  const leaves = [...ownCommands, ...contributionsTo(ScriptCommands, plugins)];
+  const leaves = [...ownCommands, ...contributionsTo(ScriptCommands, plugins)].map(({ type, fields }) => ({
+    name: type,
+    fields,
+  }));
   return [
-    ...leaves.map(({ type, fields }) => ({ type, fields, lists: [] })),
+    ...[...byShortName(leaves)].map(([type, { fields }]) => ({ type, fields, lists: [] })),
     ...Object.entries(flowCommands).map(([type, command]) => ({ type, ...command })),
   ];
 }

@@ -88,6 +88,7 @@ export class Leaf implements Node {
       if (command.advance) run.glide.noteMover(this.glide, at);
       else run.glide.noteWait(at);
       if (command.advance && !command.advance(run, this.values as never)) run.steady = false;
+      if (command.retimes) run.state[at + 1] = run.duration;
     } else if (visit === Visit.Reframe && command.reframe) {
       command.reframe(run.state, run.at, run.places!);
     } else if (visit !== Visit.CatchUp && command.reaim && run.duration - run.elapsed > TIME_EPSILON) {

@@ -1,5 +1,6 @@
 import { definePlugin, type ComponentHooks, type Plugin, type World } from '@kinema/ecs-core';
 import {
+  type Driver,
   DriverPriority,
   Phase,
   provideAnchor,
@@ -10,7 +11,8 @@ import {
   provideShifts,
   provideSupport,
   provideTarget,
-  type Driver,
+  provideToData,
+  urgeParts,
 } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
 import { plugin } from './plugin-name';
@@ -18,6 +20,7 @@ import { Following } from './following';
 import { Homing, steerAll, steerOne } from './homing';
 import { Orbit, retune } from './orbit';
 import { Orbiting } from './orbiting';
+import { Seek, seeking } from './seek';
 import { holdLink, Trail, trailHooks } from './trail';
 import { Trailing } from './trailing';
 import { Footprints } from './footprints';
@@ -55,15 +58,17 @@ function follow(world: World): void {
 const followCorrections = (world: World): void => world.cache(Orbiting).followCorrections();
 const followSetbacks = (world: World): void => world.cache(Trailing).followSetbacks();
 
-/** Makes `Homing`, `Orbit` and `Trail` work. It brings linear movement, which homing steers. */
-export const steeringMovement = (): Plugin =>
-  definePlugin({
+/** Makes `Homing`, `Seek`, `Orbit` and `Trail` work. It brings linear movement, which homing steers. */
+export function steeringMovement(): Plugin {
+  const urges = urgeParts('kinema/seek', [seeking]);
+  return definePlugin({
     name: plugin,
     requires: [linearMovement()],
-    components: [Homing, Orbit, Trail, Footprints],
+    components: [Homing, Orbit, Trail, Footprints, Seek],
     hooks: [orbitHooks, trailHooks],
     systems: [
       { name: 'kinema/homing', stage: Phase.control, onlyWith: [Homing], run: steerAll },
+      urges.system,
       {
         name: 'kinema/steering-prepare',
         stage: Phase.record,
@@ -88,8 +93,12 @@ export const steeringMovement = (): Plugin =>
       provideSupport(Orbit, 'center'),
       provideSupport(Trail, 'leader'),
       provideTarget(Homing, 'target'),
+      provideTarget(Seek, 'target'),
+      provideToData(Seek),
+      ...urges.provides,
       provideShifts(shiftRules),
       ...reframings.map(provideReframing),
       provideAnchor((world, entity) => world.has(entity, Orbit) || world.has(entity, Trail)),
     ],
   });
+}

@@ -129,7 +129,7 @@ function advance(world: World, body: Body): boolean {
 }
 
 /** Tells a walker of the seconds that it has coasted along its stretch, and so brings it to where its entity is. */
-function settleCoast({ columns }: Storage<typeof Patrol.fields>, row: number, walker: Walker): void {
+export function settleCoast({ columns }: Storage<typeof Patrol.fields>, row: number, walker: Walker): void {
   const coasted = columns.held[row] ? 0 : Math.min(columns.owed[row], walker.duration - walker.elapsed);
   walker.elapsed += coasted;
   walker.lapTime += coasted;

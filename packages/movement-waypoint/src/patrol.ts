@@ -18,7 +18,7 @@ import {
   type Entity,
   type World,
 } from '@kinema/ecs-core';
-import { coastingFields, FrameChange } from '@kinema/movement-core';
+import { coastingFields, FrameChange, PatrolWays } from '@kinema/movement-core';
 import { routeKind, type Route, type RoutePoint } from './route';
 import { plugin } from './plugin-name';
 import { Walker, type FindWay } from './walker';
@@ -62,6 +62,8 @@ export const Patrol = defineComponent(
     originX: later(hidden(f64())),
     originY: later(hidden(f64())),
     frameAngle: later(hidden(f64())),
+    /** The stamp of the walls that its way was last checked against. */
+    walls: later(hidden(i32())),
     /** The height that it last gave the entity. */
     shownZ: hidden(f32()),
     /** Whether it was at a standstill when it last ran, so that the seconds since then do not count. */
@@ -102,13 +104,22 @@ const Walkers = defineCache('kinema/walker', () => ({
   walker: new Walker(undefined),
 }));
 
+/** A game's own pathfinder comes before the map's. */
+function walkerFor(world: World): Walker {
+  const [[findWay], [ways]] = [world.contributions(WayFinder), world.contributions(PatrolWays)];
+  if (findWay || !ways) return new Walker(findWay);
+  const walker: Walker = new Walker((from, to) => ways.find(world, walker.entity, from, to), true);
+  return walker;
+}
+
 /** The world's one walker, loaded with a row. Its `way` is the row's own list. */
 export function loadWalker(world: World, row: number): Walker {
   const cache = world.cache(Walkers);
   if (cache.plugins !== world.plugins)
-    Object.assign(cache, { plugins: world.plugins, walker: new Walker(world.contributions(WayFinder)[0]) });
+    Object.assign(cache, { plugins: world.plugins, walker: walkerFor(world) });
   const { walker } = cache;
   const { columns } = world.storage(Patrol);
+  walker.entity = world.storage(Patrol).entityAt(row);
   walker.route = columns.route[row];
   walker.speed = columns.speed[row];
   walker.phase = columns.phase[row];

@@ -9,6 +9,7 @@ import {
   provideShifts,
   provideSupport,
 } from '@kinema/movement-core';
+import { checkWays } from './detours';
 import { patrolDriver, patrolHooks, patrolReframing } from './driver';
 import { placeGroups } from './grouping';
 import { groupHooks, indexGroups, memberDriver, memberHooks } from './group';
@@ -45,6 +46,7 @@ export function waypointMovement(options: WaypointOptions = {}): Plugin {
     assetKinds: [routeKind],
     hooks: [...patrolHooks, groupHooks, memberHooks, ...restHooks],
     systems: [
+      { name: 'kinema/patrol-ways', stage: Phase.control, onlyWith: [Patrol], run: checkWays },
       { name: 'kinema/zone-timers', stage: Phase.control, run: runZoneTimers },
       {
         name: 'kinema/zone-rests',

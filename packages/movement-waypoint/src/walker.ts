@@ -17,6 +17,9 @@ const MOST_LAPS = 16;
 /** Only a random route, whose laps cannot be skipped, can meet this. */
 const MOST_LEGS = 2_000_000;
 
+/** Seconds before one that has no way asks again. */
+const PATIENCE = 0.25;
+
 const NO_CORNERS: NonNullable<ReturnType<FindWay>> = [];
 
 export interface Witness {
@@ -27,6 +30,7 @@ export interface Witness {
 }
 
 export class Walker {
+  entity = 0;
   route!: Route;
   speed = 0.5;
   phase = ARRIVED;
@@ -50,7 +54,11 @@ export class Walker {
   /** The seconds to walk, and after `walk`, those that were not needed. */
   dt = 0.5;
 
-  constructor(private readonly findWay: FindWay | undefined) {}
+  /** With `waits`, a walker that is given no way stands until there is one. */
+  constructor(
+    private readonly findWay: FindWay | undefined,
+    private readonly waits = false,
+  ) {}
 
   /** One axis of the present position: 0, 1 or 2. */
   at(axis: number): number {
@@ -171,7 +179,9 @@ export class Walker {
     const { way, route, x, y, z } = this;
     const to = this.pointAt(this.nextStep);
     this.begin(WAITING, 0);
-    const corners = this.findWay?.({ x, y, z }, to, route) ?? NO_CORNERS;
+    const found = this.findWay?.({ x, y, z }, to, route);
+    if (!found && this.waits) return this.begin(WAITING, PATIENCE);
+    const corners = found ?? NO_CORNERS;
     if (this.lastStep >= 0) witness?.left(this.lastStep);
     // Setting the length would also free the list's room, which the next leg needs again.
     while (way.length > 0) way.pop();

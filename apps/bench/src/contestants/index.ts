@@ -5,6 +5,7 @@ const kinemaOn = async (backend: 'simd' | 'js'): Promise<Contestant> => ({
   ...(await import('./kinema-games')).gamesOn(backend),
   ...(await import('./hits/kinema')).hitsOn(backend),
   ...(await import('./ground/kinema')).groundOn(backend),
+  ...(await import('./crowds/kinema')).crowdsOn(backend),
 });
 
 /** The rows of `../motions`, in a world that has every plugin. */
@@ -38,6 +39,8 @@ export const contestants = {
   XState: async () => (await import('./xstate')).xstate,
   Rapier: async () => (await import('./hits/peers')).rapier(),
   "Rapier's controller": async () => (await import('./ground/rapier')).rapierWalkers(),
+  DetourCrowd: async () => (await import('./crowds/peers')).detour(),
+  Yuka: async () => (await import('./crowds/peers')).yuka(),
   Flatbush: async () => (await import('./hits/peers')).flatbush(),
   'box-intersect': async () => (await import('./hits/peers')).boxIntersect,
   check2d: async () => (await import('./hits/peers')).check2d(),

@@ -11,6 +11,7 @@ import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
 import { steeringMovement } from '@kinema/movement-steering';
 import { waypointMovement } from '@kinema/movement-waypoint';
+import { navigation } from '@kinema/navigation';
 import { terrain } from '@kinema/terrain';
 
 /** These, and those that they require, are all of Kinema's plugins. */
@@ -21,6 +22,7 @@ const everyPlugin = (): Plugin[] => [
   collisions(),
   emitters(),
   envelopeMovement(),
+  navigation(),
   scenes(),
   scriptedMovement(),
   sineMovement(),

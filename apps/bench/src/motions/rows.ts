@@ -21,12 +21,13 @@ import { ourDuels, ourTurrets, rivalDuels, rivalTurrets, type Duel } from './hit
 import { bouncing, inside, lifetime, timeScale } from './limits';
 import { moves } from './moves';
 import { accelerate, moveBy, path, patrol } from './plans';
+import { navigating, steering } from './seeking';
 import { facingTarget, facingVelocity, homing, spinning } from './turning';
 
 export interface Row {
   name: string;
   /** The part of the benchmark that it is in. */
-  part: 'motions' | 'easings' | 'scenes' | 'hits' | 'ground';
+  part: 'motions' | 'easings' | 'scenes' | 'hits' | 'ground' | 'steering';
   /** The least ratio of the rival's time to ours that is wanted. */
   target: number;
   /** Pixels by which the two may differ. Most rivals take plain Euler steps, where Kinema has closed forms. */
@@ -146,6 +147,9 @@ export const rows: Row[] = [
   },
   { ...usual, name: 'lifts', part: 'ground', ours: ourLifts, rival: rivalLifts },
   motion('moves', [moves], { part: 'ground' }),
+  motion('navigate', [navigating], { part: 'steering' }),
+  motion('seek', [steering(1)], { part: 'steering' }),
+  motion('flee', [steering(-1)], { part: 'steering' }),
   scene('particles', [particles], 2),
   scene('missiles', [missiles], 1),
   scene('spirals', [spirals], 0.1),

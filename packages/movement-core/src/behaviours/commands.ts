@@ -61,6 +61,8 @@ export interface ScriptCommand<F extends Fields = Fields, Type extends string = 
    * that `sets` it is in another branch of a `parallel`.
    */
   readonly coast?: 'stops' | 'sets';
+  /** Whether `advance` may change `run.duration`. Default false. */
+  readonly retimes?: boolean;
   /** A rule across fields, as for a component. A number that is not known until the script runs is NaN here. */
   validate?(values: Values<F>): string | Fault | undefined;
   /** Whether it can take any time, so that a loop which never could is refused. Default false. */
@@ -96,7 +98,9 @@ type InScript<Value> = Value extends number ? ScriptNumber : Value extends Asset
 /** The data that a script gives a command, as in `CommandOf<typeof blink>`. An asset can be given by its name. */
 export type CommandOf<Command> =
   Command extends ScriptCommand<infer F, infer Type>
-    ? { readonly type: Type } & { readonly [K in keyof Init<F>]: InScript<Init<F>[K]> }
+    ? { readonly type: Type extends `kinema/${infer Short}` ? Type | Short : Type } & {
+        readonly [K in keyof Init<F>]: InScript<Init<F>[K]>;
+      }
     : never;
 
 /** The commands that plugins add to scripts. */

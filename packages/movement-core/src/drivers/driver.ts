@@ -15,6 +15,7 @@ import type { Point } from '../rows/position';
 /** The priorities of Kinema's own drivers. The highest on an entity decides where it goes. */
 export const DriverPriority = {
   patrol: 100,
+  navigate: 110,
   orbit: 120,
   trail: 140,
   script: 200,

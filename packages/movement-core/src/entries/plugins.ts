@@ -21,6 +21,7 @@ export { driverFields, DriverStatus, type Body, type Driver, type DriverFields }
 export { isDriven } from '../drivers/driving';
 export { noteDriven, noteStart } from '../drivers/notes';
 export { rivalsOf } from '../drivers/rivals';
+export { PatrolWays, type Ways } from '../drivers/ways';
 export { createUndrivenRowMap } from '../drivers/undriven-rows';
 export { timeToLive } from '../features/lifetime';
 export { correctFollower, settleFollower } from '../following/driven-followers';
@@ -32,6 +33,7 @@ export { Beneath } from '../hierarchy/frames';
 export { frameAngleOf, settledAngleOf, worldOffsetOf } from '../hierarchy/places';
 export { Dice, seedFrom } from '../maths/dice';
 export { easeSlope } from '../maths/easing';
+export { Ramp } from '../maths/ramp';
 export { scratchPoint } from '../maths/scratch';
 export { sin32, sinNearZero32 } from '../maths/sin32';
 export { findAngle, findDirection } from '../maths/trig';
@@ -61,3 +63,5 @@ export {
   type TravelRows,
 } from '../travel/travel';
 export { isWitnessed, provideWitness, type Witness } from '../travel/witnesses';
+export type { Steering } from '../urges/steering';
+export { urgeParts, type Urge } from '../urges/urges';

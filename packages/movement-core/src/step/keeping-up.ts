@@ -45,7 +45,13 @@ class WorldParents {
 const Parents = defineCache('kinema/parents', (world) => new WorldParents(world));
 
 /** Kinema's own systems at these places move entities, and no pass over the children comes next. */
-const LATE_MOVES: readonly number[] = [Phase.riders, Phase.terrain, Phase.followersHeld, Phase.terrainHeld];
+const LATE_MOVES: readonly number[] = [
+  Phase.riders,
+  Phase.separation,
+  Phase.terrain,
+  Phase.followersHeld,
+  Phase.terrainHeld,
+];
 
 export function withChildren(system: System, owner: Plugin): System['run'] | undefined {
   const { stage = 0 } = system;

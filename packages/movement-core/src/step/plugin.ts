@@ -6,6 +6,7 @@ import { Facing } from '../hierarchy/facing';
 import { Beneath } from '../hierarchy/frames';
 import { Children, Parent } from '../hierarchy/parent';
 import { parentHooks } from '../following/parent-hooks';
+import { Steered } from '../urges/steered';
 import { Placement } from './placement';
 import { Position, Velocity } from '../rows/position';
 import { Phase } from '../tick/phase';
@@ -16,7 +17,19 @@ import { withChildren } from './keeping-up';
 export const movementCore = (): Plugin =>
   definePlugin({
     name: plugin,
-    components: [Position, Velocity, Frozen, TimeScale, Parent, Children, Facing, Beneath, Blend, Undriven],
+    components: [
+      Position,
+      Velocity,
+      Frozen,
+      TimeScale,
+      Parent,
+      Children,
+      Facing,
+      Beneath,
+      Blend,
+      Undriven,
+      Steered,
+    ],
     groups: [[Position, Velocity]],
     hooks: parentHooks,
     provides: [blending()],

@@ -24,9 +24,15 @@ export const Phase = {
   /**
    * Jumping, state machines, envelopes and homing decide velocities, and zones count down to their next update.
    *
-   * Afterwards: Velocities are chosen, and nothing has moved.
+   * Afterwards: Nothing has moved, and only steering is still to choose a velocity.
    */
   control: 100,
+  /**
+   * Seeking, fleeing, wandering and flocking add up to a velocity.
+   *
+   * Afterwards: Velocities are chosen.
+   */
+  urges: 101,
   /**
    * Children follow parents that the `control` stage has moved or turned.
    *
@@ -70,7 +76,7 @@ export const Phase = {
    */
   patterns: 399,
   /**
-   * Drivers, which override `base` and `modify`: patrols, orbits, trails, scripts, BulletML bullets and paths.
+   * Drivers, which override `base` and `modify`: patrols, navigators, orbits, trails, scripts, BulletML bullets and paths.
    *
    * Afterwards: Every entity but a follower is at its new position beneath.
    */
@@ -87,6 +93,12 @@ export const Phase = {
    * Afterwards: Every motion has run. A follower of another kind of follower may still be behind it.
    */
   riders: 500.25,
+  /**
+   * `Separation` pushes apart the bodies that overlap.
+   *
+   * Afterwards: Every move that terrain is to look at has been made.
+   */
+  separation: 599,
   /**
    * Platforms push solids, and each solid is stopped where its travel meets terrain.
    *

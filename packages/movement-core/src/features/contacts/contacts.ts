@@ -20,7 +20,7 @@ export const Contacts = defineComponent(
     right: bool(),
     /** The entity that it stands on, which then carries it. */
     platform: entity(),
-    /** Whether terrain reports these, so that an envelope can lean on a wall and keep its speed along it. */
+    /** @public Whether terrain reports these, so that an envelope can lean on a wall and keep its speed along it. */
     isSolid: later(hidden(bool())),
     /** The platform that carries it in this tick, or 0, and how far it has been carried: to where that then was. */
     carrier: cached(entity()),

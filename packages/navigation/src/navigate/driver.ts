@@ -1,0 +1,44 @@
+import type { ComponentHooks, Entity, World } from '@kinema/ecs-core';
+import { coastRows, DriverPriority, type Driver } from '@kinema/movement-core';
+import { serveAskers } from './asking';
+import { ASKING, Navigate, Navigated, PUSHED, SAID_ARRIVED, SAID_LOST, SHARES } from './navigate';
+import { Walking } from './walking';
+
+export const navigateDriver = (searches: number): Driver => ({
+  component: Navigate,
+  priority: DriverPriority.navigate,
+  advance: (world, body) => world.cache(Walking).advance(body),
+  advanceAll(world, dt) {
+    serveAskers(world, searches);
+    return coastRows(world, world.storage(Navigate), dt);
+  },
+  push(world, row) {
+    const { flags, steady } = world.storage(Navigate).columns;
+    flags[row] |= PUSHED;
+    steady[row] = 0;
+  },
+});
+
+export const navigateHooks: ComponentHooks = {
+  component: Navigate,
+  onAdd: (world, entity) => void world.remove(entity, Navigated),
+  onSet(world, entity, before) {
+    const navigators = world.storage(Navigate);
+    const row = navigators.rowOf(entity);
+    const { state, flags, steady, company, stalls } = navigators.columns;
+    const values: Record<string, unknown> = world.get(entity, Navigate)!;
+    const differs = (...names: string[]): boolean => names.some((name) => values[name] !== before[name]);
+    steady[row] = 0;
+    if (differs('target', 'x', 'y', 'radius', 'within', 'nearest', 'map')) state[row] = ASKING;
+    if (!differs('target', 'x', 'y')) return;
+    flags[row] &= ~(SAID_ARRIVED | SAID_LOST | SHARES);
+    company[row] = stalls[row] = 0;
+  },
+};
+
+/** A navigator's `Velocity` shows nothing of a way that it has come to the end of. */
+export function reachOf(world: World, entity: Entity, seconds: number): number {
+  const navigators = world.storage(Navigate);
+  const row = navigators.rowOf(entity);
+  return row >= 0 ? navigators.columns.speed[row] * seconds : 0;
+}

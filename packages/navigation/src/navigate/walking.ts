@@ -1,0 +1,231 @@
+// One navigator's turn: it looks round if that is due, walks along its plan, and tells how that has ended.
+import { defineCache, slotOf, type World } from '@kinema/ecs-core';
+import { Arrived, LONGEST_PUSH, noteTravel, Ramp, scratchPoint, type Body } from '@kinema/movement-core';
+import { Separation } from '../crowds/separation';
+import {
+  ASKING,
+  GOING,
+  HAS_AIM,
+  LAST,
+  LOST,
+  Navigated,
+  PUSHED,
+  RESTING,
+  SAID_ARRIVED,
+  SAID_LOST,
+  SHARES,
+  SHORT,
+  Unreachable,
+} from './navigate';
+import { lengthOf, Planner } from './planner';
+
+/** It looks round after one to two times this many seconds, so that a crowd's looks are spread over the ticks. */
+const LOOK = 0.1;
+/** Seconds over which it judges whether a crowd is holding it up. */
+const PATIENCE = 0.4;
+/** After this many spells of getting nowhere, it slips through those that come against it. */
+const STUCK = 3;
+/** Pixels. A target that has got this far away can be caught again. */
+const ESCAPE = 16;
+const MOST_CORNERS = 10_000;
+const [AUTO, ON_ARRIVAL] = [0, 1];
+
+class WorldWalking {
+  private readonly planner;
+  private readonly own;
+  private readonly separations;
+  private readonly ramp = new Ramp();
+  private readonly heading = scratchPoint();
+  /** The radius of its `Separation` or 0, how hard it presses on those ahead, and whether one of those stands still. */
+  private girth = 0.5;
+  private squeeze = 0.5;
+  private isQueued = false;
+
+  constructor(private readonly world: World) {
+    this.planner = world.cache(Planner);
+    this.own = this.planner.navigators.columns;
+    this.separations = world.storage(Separation);
+  }
+
+  advance(body: Body): boolean {
+    const { planner, separations } = this;
+    const { row, entity, turn, dt } = body;
+    const { state, flags, look, owed, since, steady, pace, speed, waited } = this.own;
+    const shift = Math.abs(body.shiftX) + Math.abs(body.shiftY);
+    const separation = separations.size > 0 ? separations.rowOfSlot(slotOf(entity)) : -1;
+    this.girth = separation < 0 ? 0 : separations.columns.radius[separation];
+    this.squeeze = separation < 0 ? 0 : separations.columns.squeeze[separation];
+    this.isQueued = separation >= 0 && separations.columns.isQueued[separation] === 1;
+    look[row] -= owed[row];
+    since[row] += owed[row] + dt;
+    owed[row] = 0;
+    if (turn !== 'continue') pace[row] = Math.min(lengthOf(body.dx, body.dy), speed[row]);
+    if (turn === 'resume' || shift > LONGEST_PUSH) {
+      state[row] = ASKING;
+      flags[row] &= ~HAS_AIM;
+      waited[row] = 0;
+    } else if (shift > 0 || (turn === 'start' && body.interrupts)) flags[row] |= PUSHED;
+    if (planner.searches === Infinity) planner.sites.load();
+    planner.here.x = body.x;
+    planner.here.y = body.y;
+    body.dx = body.dy = 0;
+    if (!planner.select(row)) return this.end(true, true);
+    if (state[row] === ASKING && waited[row] === 0) planner.plan(true);
+    const isHemmedIn = look[row] <= 1e-9 && this.lookRound();
+    if (separation >= 0) separations.columns.slips[separation] = this.own.stalls[row] >= STUCK ? 1 : 0;
+    look[row] -= dt;
+    steady[row] = state[row] === ASKING ? 0 : look[row] + dt / 2;
+    if (state[row] === LOST) return this.end(true, false);
+    if (!isHemmedIn && !(flags[row] & HAS_AIM && state[row] !== RESTING && this.walk(body))) return false;
+    state[row] = RESTING;
+    pace[row] = 0;
+    return this.end((flags[row] & SHORT) !== 0, false);
+  }
+
+  /** It returns true if it is as near to its goal as a crowd lets it get. */
+  private lookRound(): boolean {
+    const { planner, girth } = this;
+    const { row, here, goal } = planner;
+    const {
+      state,
+      flags,
+      look,
+      goalX,
+      goalY,
+      aimX,
+      aimY,
+      beyond,
+      within,
+      speed,
+      hadLeft,
+      since,
+      stalls,
+      way,
+    } = this.own;
+    const moved = lengthOf(goal.x - goalX[row], goal.y - goalY[row]);
+    const left = lengthOf(aimX[row] - here.x, aimY[row] - here.y) + beyond[row];
+    const interval = LOOK * (1 + ((slotOf(planner.entity) * 0.618) % 1));
+    const isClose = girth === 0 && this.own.target[row] !== 0 && left < within[row] + speed[row] * 2 * LOOK;
+    look[row] = isClose ? 0 : interval;
+    if (moved > girth) hadLeft[row] = since[row] = stalls[row] = 0;
+    if (state[row] === ASKING) return false;
+    if (state[row] === RESTING) {
+      if (
+        moved > girth + 1e-6 ||
+        (flags[row] & SHORT && this.own.stamp[row] !== planner.stampOf(planner.site))
+      )
+        planner.plan(false);
+      return false;
+    }
+    if (state[row] === LOST) {
+      if (moved > 0 || flags[row] & PUSHED) planner.plan(false);
+      return false;
+    }
+    const crowd = 1.25 * girth * Math.sqrt(Math.max(this.own.company[row], 8));
+    if (left > within[row] + 3 * crowd + ESCAPE) flags[row] &= ~SAID_ARRIVED;
+    if (girth > 0 && since[row] >= PATIENCE) {
+      const isStalled =
+        hadLeft[row] > 0 && flags[row] & PUSHED && hadLeft[row] - left < 0.35 * speed[row] * since[row];
+      stalls[row] = isStalled ? Math.min(stalls[row] + 1, 12) : Math.max(stalls[row] - 1, 0);
+      this.own.queued[row] = isStalled ? this.own.queued[row] + +this.isQueued : 0;
+      hadLeft[row] = left;
+      since[row] = 0;
+      if (isStalled && left < within[row] + (this.isQueued ? crowd * Math.min(0.75 + this.own.queued[row] / 16, 4) : 3.5 * girth)) return true;
+    }
+    // A far goal must move far before it is worth another search.
+    if (flags[row] & (SHARES | LAST) ? moved > 1e-6 : moved > left / 8) planner.plan(false);
+    else if (flags[row] & PUSHED) {
+      const corners = way[row];
+      if (flags[row] & SHARES) planner.plan(false);
+      else if (
+        corners.length > 0 &&
+        planner.site!.ground.costly === 0 &&
+        planner.isClearTo(corners.at(-2)!, corners.at(-1)!)
+      )
+        planner.turnCorner();
+      else if (!planner.isClearTo(aimX[row], aimY[row])) planner.plan(false);
+      flags[row] &= ~PUSHED;
+    }
+    return false;
+  }
+
+  /** It returns true if it has come to the end of its way. */
+  private walk(body: Body): boolean {
+    const { planner, ramp, heading } = this;
+    const { row, here, entity, site } = planner;
+    const { state, flags, aimX, aimY, beyond, within, speed, acceleration, pace, steady } = this.own;
+    const margin = flags[row] & SHORT ? 0 : within[row];
+    let length = lengthOf(aimX[row] - here.x, aimY[row] - here.y);
+    const left =
+      flags[row] & LAST ? Math.max(length - margin, 0) : length + Math.max(beyond[row] - margin, 0);
+    ramp.speed = pace[row];
+    ramp.top = speed[row] * Math.max(1 - 2 * this.squeeze, 0.15);
+    ramp.acceleration = acceleration[row];
+    ramp.distance = left;
+    ramp.seconds = body.dt;
+    const isOver = ramp.run();
+    let hasArrived = false;
+    let toGo = ramp.distance;
+    let ahead = 0;
+    for (let corners = 0; corners < MOST_CORNERS && flags[row] & HAS_AIM; corners++) {
+      // One that waits for a search goes on only where its old way is still open.
+      if (state[row] !== GOING && !planner.isClearTo(aimX[row], aimY[row])) break;
+      const leg = flags[row] & LAST ? Math.max(length - margin, 0) : length;
+      const step = toGo > leg - 1e-9 ? leg : toGo;
+      heading.x = length && (aimX[row] - here.x) / length;
+      heading.y = length && (aimY[row] - here.y) / length;
+      here.x = step === length ? aimX[row] : here.x + heading.x * step;
+      here.y = step === length ? aimY[row] : here.y + heading.y * step;
+      toGo -= step;
+      if ((ahead = leg - step) > 0) break;
+      if (flags[row] & LAST) {
+        hasArrived = state[row] === GOING && this.isAtGoal();
+        break;
+      }
+      planner.turnCorner();
+      length = lengthOf(aimX[row] - here.x, aimY[row] - here.y);
+    }
+    pace[row] = ahead > 0 || !isOver ? ramp.speed : 0;
+    const now = ahead > 0 ? ramp.speed : 0;
+    // In a crowd, the last stretch is walked tick by tick, since a push could take it past its goal.
+    const isJostled = this.girth > 0 && left < speed[row] * 3 * LOOK;
+    steady[row] = now === 0 || isJostled ? 0 : Math.min(steady[row], ramp.steady, ahead / now);
+    heading.x = here.x + heading.x * now;
+    heading.y = here.y + heading.y * now;
+    planner.sites.leave(entity, site, here);
+    planner.sites.leave(entity, site, heading);
+    body.x = here.x;
+    body.y = here.y;
+    body.dx = now && heading.x - here.x;
+    body.dy = now && heading.y - here.y;
+    if (hasArrived) noteTravel(this.world, entity, ramp.distance);
+    if (hasArrived) body.dt = isOver ? ramp.seconds : (body.dt * toGo) / ramp.distance || 0;
+    return hasArrived;
+  }
+
+  /** At the end of its way: whether the goal is still there. If not, it goes on. */
+  private isAtGoal(): boolean {
+    const { row, goal } = this.planner;
+    const { goalX, goalY } = this.own;
+    if (lengthOf(goal.x - goalX[row], goal.y - goalY[row]) <= this.girth + 1e-6) return true;
+    this.planner.plan(false);
+    return false;
+  }
+
+  /** Tells of an arrival or a failure, and returns true if that is the end of the component. */
+  private end(isLost: boolean, isFinal: boolean): boolean {
+    const { world } = this;
+    const { row, entity } = this.planner;
+    const { flags, target, until } = this.own;
+    const said = isLost ? SAID_LOST : SAID_ARRIVED;
+    if (!(flags[row] & said)) world.emit(isLost ? Unreachable : Arrived, { entity, target: target[row] });
+    flags[row] |= said;
+    if (!(isFinal || until[row] === ON_ARRIVAL || (until[row] === AUTO && target[row] === 0))) return false;
+    const records = world.storage(Navigated);
+    world.add(entity, Navigated());
+    records.columns.isLost[records.rowOf(entity)] = isLost ? 1 : 0;
+    return true;
+  }
+}
+
+export const Walking = defineCache('kinema/walking', (world) => new WorldWalking(world));

@@ -1,0 +1,149 @@
+import { Frozen, Position, Velocity } from '@kinema/movement-core';
+import { defineRoute, Patrol, waypointMovement } from '@kinema/movement-waypoint';
+import { Flock, Navigate, Separation, Wander } from '@kinema/navigation';
+import { setTile, Solid } from '@kinema/terrain';
+import { describe, expect, it } from 'vitest';
+import { gap, run } from '../../../test/support/worlds';
+import { centre, clearanceOf, stage } from './stage';
+
+const disc = Separation({ radius: 6 });
+const body = Solid({ width: 10, height: 10, topDown: true });
+/** Two halls with one door, a tile wide. */
+const halls = Array.from({ length: 20 }, (_, row) =>
+  row % 19 === 0 ? '#'.repeat(41) : `#${'.'.repeat(19)}${row === 10 ? '.' : '#'}${'.'.repeat(19)}#`,
+);
+const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+const block = (i) => Position({ x: 40 + 13 * (i % 10), y: 40 + 13 * Math.floor(i / 10) });
+const closest = (points) =>
+  Math.min(...points.map((a, i) => Math.min(...points.slice(0, i).map((b) => gap(a, b)))));
+const middleOf = (points) => ({
+  x: points.reduce((sum, { x }) => sum + x, 0) / points.length,
+  y: points.reduce((sum, { y }) => sum + y, 0) / points.length,
+});
+
+describe.each([30, 60, 144])('at %i Hz', (hz) => {
+  const route = (x) => defineRoute({ mode: 'once', points: [{ x, y: 0 }] });
+  it.each([
+    ['velocities', (x) => Velocity({ dx: 0.8 * x })],
+    ['navigators', (x) => Navigate({ x, speed: 80 })],
+    ['patrols', (x) => Patrol({ route: route(x), speed: 80 })],
+  ])('two %s that meet head on pass, and not through each other', (_, motion) => {
+    const { world, at } = stage(undefined, { plugins: [waypointMovement()] });
+    const pair = [100, -100].map((x) => world.spawn(Position({ x: -x }), motion(x), disc));
+    run(world, 3.5, hz, () => expect(closest(pair.map(at))).toBeGreaterThan(11));
+    expect(at(pair[0]).x).toBeGreaterThan(99);
+    expect(at(pair[1]).x).toBeLessThan(-99);
+  });
+
+  it.each([5, 120])(
+    '%i get through a door, stay out of its posts, and come to rest at their goal',
+    (count) => {
+      const { world, at, arrivals } = stage(halls);
+      const crowd = many(count, (i) =>
+        world.spawn(block(i), body, disc, Navigate({ ...centre(32, 5), speed: 90 })),
+      );
+      run(world, 30, hz);
+      expect(arrivals).toHaveLength(count);
+      const places = crowd.map(at);
+      run(world, 1, hz);
+      expect(crowd.map(at)).toEqual(places);
+      expect(closest(places)).toBeGreaterThan(11.8);
+      expect(Math.max(...places.map((place) => gap(place, centre(32, 5))))).toBeLessThan(
+        12 * Math.sqrt(count) + 12,
+      );
+    },
+  );
+});
+
+it('a horde rests round a target that stands, and follows when it goes', () => {
+  const { world, at } = stage(halls);
+  const target = world.spawn(Position(centre(17, 17)));
+  const crowd = many(100, (i) => world.spawn(block(i), body, disc, Navigate({ target, speed: 90 })));
+  run(world, 12);
+  const places = crowd.map(at);
+  run(world, 1);
+  expect(crowd.map(at)).toEqual(places);
+  world.set(target, Position, centre(30, 10));
+  run(world, 25);
+  expect(Math.max(...crowd.map((each) => gap(at(each), centre(30, 10))))).toBeLessThan(110);
+});
+
+it('two streams pass through one door', () => {
+  const { world, arrivals } = stage(halls);
+  for (const [from, to] of [
+    [10, 35],
+    [30, 5],
+  ])
+    many(25, () =>
+      world.spawn(Position(centre(from, 10)), body, disc, Navigate({ ...centre(to, 10), speed: 90 })),
+    );
+  run(world, 30);
+  expect(arrivals).toHaveLength(50);
+});
+
+it.each([2, 60, 400])('%i on one point spread out round it', (count) => {
+  const { world, at } = stage();
+  const crowd = many(count, () => world.spawn(Position(), disc));
+  run(world, count > 100 ? 20 : 3);
+  expect(closest(crowd.map(at))).toBeGreaterThan(11.8);
+  expect(gap(middleOf(crowd.map(at)), { x: 0, y: 0 })).toBeLessThan(4);
+});
+
+it.each([
+  [[body], 4.99],
+  [[], -1e-9],
+])('none is pushed into a wall (%#)', (parts, clearance) => {
+  const { world, at } = stage(halls);
+  const crowd = many(150, () => world.spawn(Position(centre(1, 1)), disc, ...parts));
+  run(world, 2, 60, () =>
+    expect(Math.min(...crowd.map((each) => clearanceOf(halls, [at(each), at(each)])))).toBeGreaterThan(
+      clearance,
+    ),
+  );
+});
+
+it('the frozen, the immovable and other groups are not pushed, and a giant is felt', () => {
+  const { world, at } = stage();
+  many(20, (i) => world.spawn(Position({ x: 1000 + 20 * i }), disc));
+  const fixed = [
+    [Separation({ radius: 100, fixed: true })],
+    [disc, Frozen()],
+    [Separation({ radius: 6, group: 1 })],
+  ].map((parts) => world.spawn(Position(), ...parts));
+  const small = world.spawn(Position({ x: 70 }), disc);
+  run(world, 1);
+  expect(fixed.map(at)).toEqual(many(3, () => ({ x: 0, y: 0 })));
+  expect(at(small).x).toBeCloseTo(106, 0);
+});
+
+it.each(['simd', 'js'])('rolls back alike with warm caches and cold, on %s', (backend) => {
+  const { world, level } = stage(halls, { options: { searches: 2 } });
+  const target = world.spawn(Position(centre(30, 3)), Wander({ radius: 120, speed: 90, pause: 0.1 }));
+  many(40, (i) =>
+    world.spawn(
+      block(i),
+      body,
+      disc,
+      Navigate(i % 2 ? { target, speed: 150 } : { ...centre(22 + i / 4, 15), speed: 150, until: 'removed' }),
+    ),
+  );
+  many(20, (i) => world.spawn(block(i), Flock({ speed: 50 })));
+  const play = (each, seconds) =>
+    run(
+      each,
+      seconds,
+      60,
+      () => each.tick % 50 === 0 && setTile(each, level, 20, 4, each.tick % 100 ? '.' : '#'),
+    );
+  run(world, 0.05);
+  for (let round = 0; round < 4; round++) {
+    const saved = world.snapshot();
+    play(world, 1.3);
+    const sum = world.checksum();
+    for (const each of [world, stage(undefined, { options: { searches: 2 }, backend }).world]) {
+      each.restore(saved);
+      play(each, 1.3);
+      expect(each.checksum()).toBe(sum);
+    }
+  }
+});
