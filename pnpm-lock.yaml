@@ -450,9 +450,6 @@ importers:
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../movement-waypoint
-      '@kinema/navigation':
-        specifier: workspace:^
-        version: link:../navigation
       '@kinema/terrain':
         specifier: workspace:^
         version: link:../terrain

@@ -259,14 +259,22 @@ export const races: Race[] = [
     tolerance: 4,
   })),
   // Crowds are chaotic, so no two libraries put an agent in the same place.
-  ...([['horde', 'DetourCrowd', 15], ['flock', 'Yuka', 50]] as const).map(([name, contestant, target]): Race => ({
+  ...(
+    [
+      ['horde', 'DetourCrowd', 15],
+      ['flock', 'Yuka', 50],
+    ] as const
+  ).map(([name, contestant, target]): Race => ({
     name,
     count: 10_000,
     batch: 12,
     rounds: 7,
     ours: kinema(name),
     rivals: [{ contestant, work: name }],
-    others: [...[1000, 100_000].map((count) => ({ ...kinema(name), count })), ...(name === 'flock' ? [kinema('wanderers')] : [])],
+    others: [
+      ...[1000, 100_000].map((count) => ({ ...kinema(name), count })),
+      ...(name === 'flock' ? [kinema('wanderers')] : []),
+    ],
     reference: null,
     target,
   })),

@@ -103,17 +103,29 @@ export async function steady(): Promise<void> {
 
 export async function searches(): Promise<void> {
   const folder = process.env.KINEMA_GRIDS;
-  heading(folder ? 'searches: microseconds' : "searches: skipped, since KINEMA_GRIDS names no folder of Moving AI's maps");
+  heading(
+    folder
+      ? 'searches: microseconds'
+      : "searches: skipped, since KINEMA_GRIDS names no folder of Moving AI's maps",
+  );
   for (const name of folder ? ['ca_cave', 'Aftershock'] : []) {
-    const { finders, preparation, change } = (await import('./probes/searches')).searchesOn(`${folder}/${name}.map`);
-    console.log(`  ${name}: preparation ${preparation.toFixed(0)}, a changed tile ${change.toFixed(0)} (target 30× the faster rival)`);
+    const { finders, preparation, change } = (await import('./probes/searches')).searchesOn(
+      `${folder}/${name}.map`,
+    );
+    console.log(
+      `  ${name}: preparation ${preparation.toFixed(0)}, a changed tile ${change.toFixed(0)} (target 30× the faster rival)`,
+    );
     for (const [finder, time, excess] of finders)
-      console.log(`    ${finder.padEnd(16)}${time.toFixed(1).padStart(9)}${(time / finders[0][1]).toFixed(1).padStart(8)}×  at most ${(100 * excess).toFixed(2)}% too long`);
+      console.log(
+        `    ${finder.padEnd(16)}${time.toFixed(1).padStart(9)}${(time / finders[0][1]).toFixed(1).padStart(8)}×  at most ${(100 * excess).toFixed(2)}% too long`,
+      );
   }
 }
 
 export async function hordeSteps(): Promise<void> {
-  heading('horde-steps: milliseconds for a step of 10,000 chasers, over 1,000 steps (target: none over twice the median)');
+  heading(
+    'horde-steps: milliseconds for a step of 10,000 chasers, over 1,000 steps (target: none over twice the median)',
+  );
   const runner = await inNode(kinema('horde'), 10_000);
   await runner.ask({ time: 200 });
   const { median, worst, collections } = await runner.ask<Steadiness>({ steadiness: 1000 });

@@ -20,7 +20,10 @@ describe('the rows of motions', () => {
   it('put every public component to work', async () => {
     const unused = new Map(await publicComponents());
     expect(unused.size).toBeGreaterThan(30);
-    const works = [...rows.filter(({ part }) => part !== 'easings').map(({ ours }) => ours), ...Object.values(crowds)];
+    const works = [
+      ...rows.filter(({ part }) => part !== 'easings').map(({ ours }) => ours),
+      ...Object.values(crowds),
+    ];
     for (const work of works) {
       const world = fullWorld('simd');
       work(COUNT, world).step();

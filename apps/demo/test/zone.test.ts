@@ -18,6 +18,17 @@ describe.skipIf(!executablePath)('the zone page, in Chromium', () => {
     await page.getByRole('button', { name: 'Start a chase' }).click();
     expect(await moving()).toBe(1);
     await page.getByRole('button', { name: 'Remove the leaders' }).click();
-    expect(await shown(page)).toHaveLength(11);
+    expect(await shown(page)).toHaveLength(11 + 212);
+  });
+
+  it('has a horde that comes round the walls to the pointer', async () => {
+    const page = await open('zone');
+    const canvas = page.locator('main canvas');
+    const { width, height } = await canvas.boundingBox();
+    await canvas.hover({ position: { x: width / 4, y: height * 0.3 } });
+    await ticks(page, 420);
+    expect(
+      (await shown(page)).filter(({ x, y }) => x > 150 && x < 330 && y > 150 && y < 270).length,
+    ).toBeGreaterThan(20);
   });
 });

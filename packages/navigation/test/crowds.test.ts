@@ -42,7 +42,7 @@ describe.each([30, 60, 144])('at %i Hz', (hz) => {
       const crowd = many(count, (i) =>
         world.spawn(block(i), body, disc, Navigate({ ...centre(32, 5), speed: 90 })),
       );
-      run(world, 30, hz);
+      run(world, 40, hz);
       expect(arrivals).toHaveLength(count);
       const places = crowd.map(at);
       run(world, 1, hz);

@@ -12,7 +12,8 @@ export const navigating: Feature = {
   rival({ x, y, column }) {
     const [goalX, goalY] = [column(), column()];
     return {
-      add: (id, start) => void ([goalX[id], goalY[id]] = [start.x + 1000 * start.dx, start.y + 1000 * start.dy]),
+      add: (id, start) =>
+        void ([goalX[id], goalY[id]] = [start.x + 1000 * start.dx, start.y + 1000 * start.dy]),
       run(ids) {
         for (let i = 0; i < ids.length; i++) {
           const id = ids[i];
@@ -45,7 +46,8 @@ export const steering = (sign: 1 | -1): Feature => ({
           const driftX = sign > 0 ? dx[other] : 0;
           const driftY = sign > 0 ? dy[other] : 0;
           const passing = (driftY * wayX - driftX * wayY) / distance;
-          const top = Math.sqrt(25 * SPEED * SPEED - passing * passing) - (driftX * wayX + driftY * wayY) / distance;
+          const top =
+            Math.sqrt(25 * SPEED * SPEED - passing * passing) - (driftX * wayX + driftY * wayY) / distance;
           const scale = (sign > 0 ? Math.min(top, distance / DT) : -top) / distance;
           dx[id] = driftX + wayX * scale;
           dy[id] = driftY + wayY * scale;

@@ -32,38 +32,75 @@ function rivalsOn(walls: number[][]): Record<string, Finder> {
       const copy = grid.clone();
       return () => finder.findPath(x, y, toX, toY, copy).map(([x, y]) => ({ x, y }));
     },
-    EasyStar: ([x, y, toX, toY]) => () => {
-      let found: { x: number; y: number }[] = [];
-      easy.findPath(x, y, toX, toY, (path) => (found = path));
-      easy.calculate();
-      return found;
-    },
+    EasyStar:
+      ([x, y, toX, toY]) =>
+      () => {
+        let found: { x: number; y: number }[] = [];
+        easy.findPath(x, y, toX, toY, (path) => (found = path));
+        easy.calculate();
+        return found;
+      },
   };
 }
 
 /** Microseconds: each finder's mean search, with the most by which its paths are too long; our preparation; and one changed tile. */
-export function searchesOn(file: string): { finders: [string, number, number][]; preparation: number; change: number } {
+export function searchesOn(file: string): {
+  finders: [string, number, number][];
+  preparation: number;
+  change: number;
+} {
   const linesOf = (name: string): string[] => readFileSync(name, 'utf8').trim().split(/\r?\n/);
-  const rows = linesOf(file).slice(4).map((row) => row.replace(/[^.]/g, '#'));
-  const all = linesOf(`${file}.scen`).slice(1).map((line) => line.split('\t').slice(4).map(Number));
-  const problems = Array.from({ length: PROBLEMS }, (_, i) => all[Math.floor(((i + 0.5) * all.length) / PROBLEMS)]);
+  const rows = linesOf(file)
+    .slice(4)
+    .map((row) => row.replace(/[^.]/g, '#'));
+  const all = linesOf(`${file}.scen`)
+    .slice(1)
+    .map((line) => line.split('\t').slice(4).map(Number));
+  const problems = Array.from(
+    { length: PROBLEMS },
+    (_, i) => all[Math.floor(((i + 0.5) * all.length) / PROBLEMS)],
+  );
   const world = createWorld().use(terrain());
   const level = world.spawn(TileMap({ map: defineTileMap({ tileSize: 1, rows }) }));
-  const ours: Finder = ([x, y, toX, toY]) => () => findPath(gridOf(world, level), { x: x + 0.5, y: y + 0.5 }, { x: toX + 0.5, y: toY + 0.5 }, { smooth: false })!;
+  const ours: Finder =
+    ([x, y, toX, toY]) =>
+    () =>
+      findPath(
+        gridOf(world, level),
+        { x: x + 0.5, y: y + 0.5 },
+        { x: toX + 0.5, y: toY + 0.5 },
+        { smooth: false },
+      )!;
   const [x, y] = all[0];
   const nowhere = ours([x, y, x, y]);
   const preparation = timed(nowhere);
   for (let round = 0; round < 20; round++) for (const problem of problems) ours(problem)();
-  const entries = Object.entries({ Kinema: ours, ...rivalsOn(rows.map((row) => [...row].map((tile) => +(tile === '#')))) });
+  const entries = Object.entries({
+    Kinema: ours,
+    ...rivalsOn(rows.map((row) => [...row].map((tile) => +(tile === '#')))),
+  });
   const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
   const times = entries.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++)
-    entries.forEach(([, finder], i) => times[i].push(problems.reduce((sum, problem) => sum + timed(finder(problem)), 0) / PROBLEMS));
+    entries.forEach(([, finder], i) =>
+      times[i].push(problems.reduce((sum, problem) => sum + timed(finder(problem)), 0) / PROBLEMS),
+    );
   const excessOf = (finder: Finder, problem: number[]): number =>
-    finder(problem)().reduce((sum, { x, y }, k, path) => sum + (k && Math.hypot(x - path[k - 1].x, y - path[k - 1].y)), 0) / problem[4] - 1;
-  const changes = problems.flatMap(([, , column, row]) => [...'#.'].map((tile) => timed(() => (setTile(world, level, column, row, tile), nowhere()))));
+    finder(problem)().reduce(
+      (sum, { x, y }, k, path) => sum + (k && Math.hypot(x - path[k - 1].x, y - path[k - 1].y)),
+      0,
+    ) /
+      problem[4] -
+    1;
+  const changes = problems.flatMap(([, , column, row]) =>
+    [...'#.'].map((tile) => timed(() => (setTile(world, level, column, row, tile), nowhere()))),
+  );
   return {
-    finders: entries.map(([name, finder], i) => [name, median(times[i]), Math.max(...problems.map((problem) => excessOf(finder, problem)))]),
+    finders: entries.map(([name, finder], i) => [
+      name,
+      median(times[i]),
+      Math.max(...problems.map((problem) => excessOf(finder, problem))),
+    ]),
     preparation,
     change: changes.reduce((sum, time) => sum + time) / changes.length,
   };

@@ -1,7 +1,11 @@
-import { createLoop } from '@kinema/movement-core';
+import { createLoop, Frozen, Position } from '@kinema/movement-core';
 import { membersOf, setZoneInterval, WaypointReached } from '@kinema/movement-waypoint';
+import type { Graphics } from 'pixi.js';
 import { palette } from '../draw/palette';
+import { drawTerrain } from '../draw/tiles';
 import { viewport } from '../draw/viewport';
+import { WIDTH } from '../scenes/scene';
+import streetsText from '../scenes/streets.ts?raw';
 import { routes, Town, ZONE } from '../scenes/town';
 import sceneText from '../scenes/town.ts?raw';
 import { button, buttons, choice, layout, sourceView, status } from '../ui/controls';
@@ -17,6 +21,15 @@ const intervals: Record<string, number> = {
 };
 const routeColors = [palette.cyan, palette.lime, palette.rose, palette.amber];
 
+function drawRoutes(pen: Graphics): void {
+  routes.forEach(({ points, mode }, i) => {
+    if (mode !== 'random')
+      pen.poly([...points], mode === 'loop').stroke({ color: routeColors[i], alpha: 0.25, width: 2 });
+    for (const { x, y, pause } of points)
+      pen.circle(x, y, pause ? 8 : 4).stroke({ color: routeColors[i], alpha: 0.6, width: 2 });
+  });
+}
+
 export const zonePage: Page = async (signal) => {
   const view = await viewport();
   const town = new Town();
@@ -30,29 +43,37 @@ export const zonePage: Page = async (signal) => {
     log.textContent = lines.join('\n');
   });
 
-  view.backdrop.clear();
-  routes.forEach(({ points, mode }, i) => {
-    if (mode !== 'random')
-      view.backdrop
-        .poly([...points], mode === 'loop')
-        .stroke({ color: routeColors[i], alpha: 0.25, width: 2 });
-    for (const { x, y, pause } of points)
-      view.backdrop.circle(x, y, pause ? 8 : 4).stroke({ color: routeColors[i], alpha: 0.6, width: 2 });
-  });
+  view.canvas.style.touchAction = 'none';
+  function moveLure({ offsetX, offsetY }: PointerEvent): void {
+    const scale = WIDTH / view.canvas.clientWidth;
+    world.set(town.streets.lure, Position, { x: offsetX * scale, y: offsetY * scale });
+  }
+  for (const type of ['pointermove', 'pointerdown'] as const)
+    view.canvas.addEventListener(type, moveLure, { signal });
+  signal.addEventListener('abort', () => view.canvas.style.removeProperty('touch-action'));
   expose(world);
   everyFrame(signal, (elapsed) => {
     loop.advance(elapsed);
+    drawTerrain(view.backdrop.clear(), world, loop);
+    drawRoutes(view.backdrop);
+    const lure = world.get(town.streets.lure, Position)!;
+    view.backdrop.circle(lure.x, lure.y, 12).stroke({ color: 0xffffff, width: 2 });
     view.draw(world, loop);
   });
   signal.addEventListener('abort', () => world.dispose());
 
   const about =
-    'A column keeps its spacing and a wedge its formation. The amber guard can chase the wandering thief. Large rings are pauses. A slower timer costs less, and changes no speed.';
+    'The violet horde chases your pointer round the walls, and the pale wanderers shy from it. A column keeps its spacing and a wedge its formation. The amber guard can chase the wandering thief. Large rings are pauses. A slower timer costs less, and changes no speed.';
   const controls = [
-    choice('Movement timer', Object.keys(intervals), 'Every tick', (name) =>
-      setZoneInterval(world, ZONE, intervals[name]),
-    ),
+    choice('Movement timer', Object.keys(intervals), 'Every tick', (name) => {
+      setZoneInterval(world, ZONE, intervals[name]);
+      for (const each of town.streets.crowd) {
+        if (intervals[name] < 0) world.add(each, Frozen());
+        else world.remove(each, Frozen);
+      }
+    }),
     buttons(
+      button('Shut or open the doors', () => town.streets.toggleDoors()),
       button('Start a chase', () => town.startChase()),
       button('Remove the leaders', () =>
         town.groups.forEach((group) => world.destroy(membersOf(world, group)[0] ?? 0)),
@@ -63,5 +84,6 @@ export const zonePage: Page = async (signal) => {
   return [
     ...layout('Zone patrols', about, [view.canvas], controls),
     sourceView("The scene's code", sceneText),
+    sourceView('The walls and the horde', streetsText),
   ];
 };

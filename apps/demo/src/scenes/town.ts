@@ -1,6 +1,5 @@
 import { createWorld, type Entity, type World } from '@kinema/ecs-core';
 import { Facing, Position } from '@kinema/movement-core';
-import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
 import {
   GroupMember,
   Patrol,
@@ -8,7 +7,9 @@ import {
   routesFromRows,
   waypointMovement,
 } from '@kinema/movement-waypoint';
+import { Navigate, navigation } from '@kinema/navigation';
 import { Look } from './scene';
+import { Streets } from './streets';
 
 export const ZONE = 'town';
 
@@ -62,15 +63,11 @@ export const routes = routesFromRows(
   ),
 );
 
-const chase = defineScript({
-  commands: [
-    { type: 'loop', count: 5, commands: [{ type: 'moveToward', stopShort: 20, duration: 0.6 }] },
-    { type: 'wait', duration: 0.5 },
-  ],
-});
-
 export class Town {
-  readonly world: World = createWorld().use(waypointMovement()).use(scriptedMovement());
+  readonly world: World = createWorld()
+    .use(waypointMovement())
+    .use(navigation({ patrols: true }));
+  readonly streets = new Streets(this.world);
   readonly groups: Entity[];
   private readonly guard: Entity;
   private readonly thief: Entity;
@@ -117,8 +114,8 @@ export class Town {
     );
   }
 
-  /** The script overrides the guard's patrol, which then goes back to its route by itself. */
+  /** `Navigate` overrides the guard's patrol, which then goes back to its route by itself. */
   startChase(): void {
-    this.world.add(this.guard, MovementScript({ script: chase, target: this.thief }));
+    this.world.add(this.guard, Navigate({ target: this.thief, speed: 170, within: 20, until: 'arrived' }));
   }
 }

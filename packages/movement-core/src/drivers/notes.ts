@@ -26,3 +26,14 @@ export function noteStart(columns: Columns<DriverFields>, row: number, place: Po
   columns.startDx[row] = velocity.x;
   columns.startDy[row] = velocity.y;
 }
+
+/** Tells a row that a push has taken its entity between two positions beneath, so that its next turn sees no shift. */
+export function notePushed(
+  { exactX, exactY }: Columns<DriverFields>,
+  row: number,
+  from: Readonly<Point>,
+  to: Readonly<Point>,
+): void {
+  if (Math.fround(exactX[row]) === from.x) exactX[row] = to.x;
+  if (Math.fround(exactY[row]) === from.y) exactY[row] = to.y;
+}

@@ -19,7 +19,7 @@ export { coastingFields, coastRows, listedRows, type CoastingFields } from '../d
 export { provideDriver } from '../drivers/provide';
 export { driverFields, DriverStatus, type Body, type Driver, type DriverFields } from '../drivers/driver';
 export { isDriven } from '../drivers/driving';
-export { noteDriven, noteStart } from '../drivers/notes';
+export { noteDriven, notePushed, noteStart } from '../drivers/notes';
 export { rivalsOf } from '../drivers/rivals';
 export { PatrolWays, type Ways } from '../drivers/ways';
 export { createUndrivenRowMap } from '../drivers/undriven-rows';

@@ -8,6 +8,7 @@ import {
   Dice,
   DriverStatus,
   LONGEST_PUSH,
+  notePushed,
   Position,
   positionRows,
   push,
@@ -21,7 +22,9 @@ import { Neighbours } from './neighbours';
 import { Separation } from './separation';
 
 /** The numbers of a body: its velocity, how readily it gives way, its group, whether it slips, a number for its goal, and the sums of its pushes. */
-const [DX, DY, GIVE, GROUP, SLIPS, TEAM, BY_X, BY_Y, MET, AHEAD, QUEUED, SIZE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
+const [DX, DY, GIVE, GROUP, SLIPS, TEAM, BY_X, BY_Y, MET, AHEAD, QUEUED, SIZE] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
+];
 /** An overlap of less than this share of two radii is left, so that a crowd comes to rest. */
 const SLACK = 0.004;
 /** A body with more neighbours than this takes a share of their pushes, or it would be thrown to and fro. */
@@ -32,6 +35,7 @@ class WorldParting {
   private bodies = new Float64Array(0);
   private readonly dice = new Dice();
   private readonly point = scratchPoint();
+  private readonly end = scratchPoint();
   private readonly separations;
   private readonly positions;
   private readonly maps;
@@ -100,7 +104,12 @@ class WorldParting {
       const b = SIZE * second;
       const give = bodies[a + GIVE] + bodies[b + GIVE];
       if (give === 0 || bodies[a + GROUP] !== bodies[b + GROUP]) continue;
-      if (bodies[a + SLIPS] + bodies[b + SLIPS] > 0 && bodies[a + DX] * bodies[b + DX] + bodies[a + DY] * bodies[b + DY] < 0 && bodies[a + TEAM] !== bodies[b + TEAM]) continue;
+      if (
+        bodies[a + SLIPS] + bodies[b + SLIPS] > 0 &&
+        bodies[a + DX] * bodies[b + DX] + bodies[a + DY] * bodies[b + DY] < 0 &&
+        bodies[a + TEAM] !== bodies[b + TEAM]
+      )
+        continue;
       let x = discs[3 * second] - discs[3 * first];
       let y = discs[3 * second + 1] - discs[3 * first + 1];
       let distance = Math.sqrt(x * x + y * y);
@@ -137,10 +146,10 @@ class WorldParting {
 
   /** Moves the plain bodies and the navigators, and returns the pushes of the rest. */
   private move(): [Entity, number, number][] {
-    const { world, bodies, separations, point } = this;
+    const { world, bodies, separations, point, end } = this;
     const { count, owners } = this.neighbours;
     const { radius, squeeze, isQueued, positionRow, plainRow, navigateRow, solidRow } = separations.columns;
-    const { status, exactX, exactY, flags } = world.storage(Navigate).columns;
+    const navigators = world.storage(Navigate).columns;
     const { x, y } = this.positions.columns;
     const sites = world.cache(Sites).load();
     const others: [Entity, number, number][] = [];
@@ -176,7 +185,7 @@ class WorldParting {
           byY = 0;
       }
       const navigator = navigateRow[row];
-      const isNavigating = navigator >= 0 && status[navigator] === DriverStatus.running;
+      const isNavigating = navigator >= 0 && navigators.status[navigator] === DriverStatus.running;
       if (!isNavigating && plainRow[row] < 0) {
         others.push([separations.entityAt(row), byX, byY]);
         continue;
@@ -184,9 +193,10 @@ class WorldParting {
       x[position] += byX;
       y[position] += byY;
       if (!isNavigating) continue;
-      flags[navigator] |= PUSHED;
-      if (Math.fround(exactX[navigator]) === point.x) exactX[navigator] = x[position];
-      if (Math.fround(exactY[navigator]) === point.y) exactY[navigator] = y[position];
+      navigators.flags[navigator] |= PUSHED;
+      end.x = x[position];
+      end.y = y[position];
+      notePushed(navigators, navigator, point, end);
     }
     return others;
   }

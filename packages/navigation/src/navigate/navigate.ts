@@ -1,4 +1,20 @@
-import { bool, type Columns, defineComponent, defineEvent, entity, type Entity, enumOf, f32, f64, hidden, i32, list, optional, required, u32 } from '@kinema/ecs-core';
+import {
+  bool,
+  type Columns,
+  defineComponent,
+  defineEvent,
+  entity,
+  type Entity,
+  enumOf,
+  f32,
+  f64,
+  hidden,
+  i32,
+  list,
+  optional,
+  required,
+  u32,
+} from '@kinema/ecs-core';
 import { coastingFields } from '@kinema/movement-core';
 import { plugin } from '../plugin-name';
 
@@ -82,4 +98,5 @@ export const Navigated = defineComponent('kinema/Navigated', { isLost: hidden(bo
 export const Unreachable = defineEvent<{ entity: Entity; target: Entity }>('kinema/Unreachable');
 
 /** A number that is the same for rows with the same goal. */
-export const goalKeyOf = ({ target, x, y }: Columns<typeof Navigate.fields>, row: number): number => target[row] || x[row] * 65_537.3 + y[row] + 0.1;
+export const goalKeyOf = ({ target, x, y }: Columns<typeof Navigate.fields>, row: number): number =>
+  target[row] || x[row] * 65_537.3 + y[row] + 0.1;

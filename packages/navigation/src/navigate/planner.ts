@@ -1,7 +1,7 @@
 // One navigator's plan: where it is and wants to be on its map, and the corners between.
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { Position, scratchPoint, worldPositionOf } from '@kinema/movement-core';
-import { Sites, type Site } from '../maps';
+import { Sites, type Site, type WorldSites } from '../maps';
 import { Fields } from '../search/field';
 import { ANY_COST } from '../search/ground';
 import { Trip } from '../search/trip';
@@ -13,7 +13,7 @@ const [AHEAD, IN_SIGHT] = [12, 48];
 export const lengthOf = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 
 export class WorldPlanner {
-  readonly sites;
+  readonly sites: WorldSites;
   readonly navigators;
   /** The navigator at hand, its map, and in that map's pixels where it and its goal are. */
   row = 0;

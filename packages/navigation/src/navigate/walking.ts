@@ -17,7 +17,7 @@ import {
   SHORT,
   Unreachable,
 } from './navigate';
-import { lengthOf, Planner } from './planner';
+import { lengthOf, Planner, type WorldPlanner } from './planner';
 
 /** It looks round after one to two times this many seconds, so that a crowd's looks are spread over the ticks. */
 const LOOK = 0.1;
@@ -31,7 +31,7 @@ const MOST_CORNERS = 10_000;
 const [AUTO, ON_ARRIVAL] = [0, 1];
 
 class WorldWalking {
-  private readonly planner;
+  private readonly planner: WorldPlanner;
   private readonly own;
   private readonly separations;
   private readonly ramp = new Ramp();
@@ -130,7 +130,12 @@ class WorldWalking {
       this.own.queued[row] = isStalled ? this.own.queued[row] + +this.isQueued : 0;
       hadLeft[row] = left;
       since[row] = 0;
-      if (isStalled && left < within[row] + (this.isQueued ? crowd * Math.min(0.75 + this.own.queued[row] / 16, 4) : 3.5 * girth)) return true;
+      if (
+        isStalled &&
+        left <
+          within[row] + (this.isQueued ? crowd * Math.min(0.75 + this.own.queued[row] / 16, 4) : 3.5 * girth)
+      )
+        return true;
     }
     // A far goal must move far before it is worth another search.
     if (flags[row] & (SHARES | LAST) ? moved > 1e-6 : moved > left / 8) planner.plan(false);

@@ -111,33 +111,50 @@ class WorldFlocking {
   private sum(length: number): void {
     const { birds } = this;
     const { pairs, discs } = this.neighbours;
-    for (let k = 0; k < length; k += 2) {
+    // The pairs of one bird come together, so its own sums stay in registers.
+    for (let k = 0; k < length;) {
       const first = pairs[k];
-      const second = pairs[k + 1];
       const a = SIZE * first;
-      const b = SIZE * second;
-      if (birds[a + GROUP] !== birds[b + GROUP]) continue;
-      const x = discs[3 * second] - discs[3 * first];
-      const y = discs[3 * second + 1] - discs[3 * first + 1];
-      birds[a + COUNT]++;
-      birds[b + COUNT]++;
-      birds[a + TO_X] += x;
-      birds[a + TO_Y] += y;
-      birds[b + TO_X] -= x;
-      birds[b + TO_Y] -= y;
-      birds[a + WITH_X] += birds[b + DX];
-      birds[a + WITH_Y] += birds[b + DY];
-      birds[b + WITH_X] += birds[a + DX];
-      birds[b + WITH_Y] += birds[a + DY];
-      // It shies only from those within half its radius.
-      const near = (discs[3 * first + 2] + discs[3 * second + 2]) / 2;
-      const square = x * x + y * y;
-      if (square >= near * near || square === 0) continue;
-      const shy = 1 / Math.sqrt(square) - 1 / near;
-      birds[a + FROM_X] -= x * shy;
-      birds[a + FROM_Y] -= y * shy;
-      birds[b + FROM_X] += x * shy;
-      birds[b + FROM_Y] += y * shy;
+      const ownX = discs[3 * first];
+      const ownY = discs[3 * first + 1];
+      const half = discs[3 * first + 2];
+      const dx = birds[a + DX];
+      const dy = birds[a + DY];
+      const group = birds[a + GROUP];
+      // prettier-ignore
+      let count = 0, toX = 0, toY = 0, withX = 0, withY = 0, fromX = 0, fromY = 0;
+      for (; k < length && pairs[k] === first; k += 2) {
+        const second = pairs[k + 1];
+        const b = SIZE * second;
+        if (birds[b + GROUP] !== group) continue;
+        const x = discs[3 * second] - ownX;
+        const y = discs[3 * second + 1] - ownY;
+        // It shies only from those within half its radius.
+        const near = (half + discs[3 * second + 2]) / 2;
+        const distance = Math.sqrt(x * x + y * y);
+        const shy = (near - distance + Math.abs(near - distance)) / (2 * near * distance + 1e-30);
+        count++;
+        toX += x;
+        toY += y;
+        withX += birds[b + DX];
+        withY += birds[b + DY];
+        fromX -= x * shy;
+        fromY -= y * shy;
+        birds[b + COUNT]++;
+        birds[b + TO_X] -= x;
+        birds[b + TO_Y] -= y;
+        birds[b + WITH_X] += dx;
+        birds[b + WITH_Y] += dy;
+        birds[b + FROM_X] += x * shy;
+        birds[b + FROM_Y] += y * shy;
+      }
+      birds[a + COUNT] += count;
+      birds[a + TO_X] += toX;
+      birds[a + TO_Y] += toY;
+      birds[a + WITH_X] += withX;
+      birds[a + WITH_Y] += withY;
+      birds[a + FROM_X] += fromX;
+      birds[a + FROM_Y] += fromY;
     }
   }
 }

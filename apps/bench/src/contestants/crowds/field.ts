@@ -20,7 +20,11 @@ export function startsOf(count: number): Point[] {
   const starts = [];
   for (let i = 0; starts.length < count; i++) {
     const [column, row] = [2, 3].map((purpose) => 1 + Math.floor(noise(i, purpose) * side));
-    if (!isWall(column, row)) starts.push({ x: (column + 0.4 + 0.2 * noise(i, 4)) * TILE, y: (row + 0.4 + 0.2 * noise(i, 5)) * TILE });
+    if (!isWall(column, row))
+      starts.push({
+        x: (column + 0.4 + 0.2 * noise(i, 4)) * TILE,
+        y: (row + 0.4 + 0.2 * noise(i, 5)) * TILE,
+      });
   }
   return starts;
 }
@@ -28,7 +32,10 @@ export function startsOf(count: number): Point[] {
 /** The target runs to and fro along the middle lane, at 100 px/s. */
 export function targetAt(count: number, tick: number): Point {
   const size = sideFor(count) * TILE;
-  return { x: size / 4 + Math.abs(((100 * tick * DT) % size) - size / 2), y: 256 * Math.floor(size / 512) + 8 };
+  return {
+    x: size / 4 + Math.abs(((100 * tick * DT) % size) - size / 2),
+    y: 256 * Math.floor(size / 512) + 8,
+  };
 }
 
 /** A bird has about eight others in sight at first. */

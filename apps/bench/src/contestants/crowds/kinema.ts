@@ -30,7 +30,8 @@ export const crowds: Record<string, (count: number, world: World) => Trial> = {
     };
   },
   flock(count, world) {
-    for (const { x, y, dx, dy } of birdsOf(count)) world.spawn(Position({ x, y }), Velocity({ dx, dy }), Flock({ speed: SPEED, radius: SIGHT }));
+    for (const { x, y, dx, dy } of birdsOf(count))
+      world.spawn(Position({ x, y }), Velocity({ dx, dy }), Flock({ speed: SPEED, radius: SIGHT }));
     return { step: () => world.step(DT) };
   },
   wanderers(count, world) {
@@ -41,4 +42,9 @@ export const crowds: Record<string, (count: number, world: World) => Trial> = {
 };
 
 export const crowdsOn = (backend: WorldOptions['backend']): Contestant =>
-  Object.fromEntries(Object.entries(crowds).map(([name, make]) => [name, (count) => make(count, createWorld({ backend }).use(navigation()))]));
+  Object.fromEntries(
+    Object.entries(crowds).map(([name, make]) => [
+      name,
+      (count) => make(count, createWorld({ backend }).use(navigation())),
+    ]),
+  );

@@ -3,7 +3,10 @@ import { birdsOf, isWall, RADIUS, sideFor, SIGHT, SPEED, startsOf, targetAt, TIL
 
 /** In tiles, with the library's default steering. Each agent is told where the target is once a second. */
 export async function detour(): Promise<Contestant> {
-  const [{ Crowd, init, NavMeshQuery }, { generateSoloNavMesh }] = [await import('recast-navigation'), await import('recast-navigation/generators')];
+  const [{ Crowd, init, NavMeshQuery }, { generateSoloNavMesh }] = [
+    await import('recast-navigation'),
+    await import('recast-navigation/generators'),
+  ];
   await init();
   const placed = ({ x, y }: { x: number; y: number }) => ({ x: x / TILE, y: 0, z: y / TILE });
   return {
@@ -17,14 +20,23 @@ export async function detour(): Promise<Contestant> {
       }
       const { navMesh } = generateSoloNavMesh(corners, indexes, { cs: 0.25, ch: 0.25, walkableRadius: 1 });
       const radius = RADIUS / TILE;
-      const [crowd, query] = [new Crowd(navMesh!, { maxAgents: count, maxAgentRadius: radius }), new NavMeshQuery(navMesh!)];
-      const agents = startsOf(count).map((start) => crowd.addAgent(placed(start), { radius, maxSpeed: SPEED / TILE, collisionQueryRange: 4 * radius }));
+      const [crowd, query] = [
+        new Crowd(navMesh!, { maxAgents: count, maxAgentRadius: radius }),
+        new NavMeshQuery(navMesh!),
+      ];
+      const agents = startsOf(count).map((start) =>
+        crowd.addAgent(placed(start), { radius, maxSpeed: SPEED / TILE, collisionQueryRange: 4 * radius }),
+      );
       let tick = 0;
       return {
         step() {
           const { nearestRef, nearestPoint } = query.findNearestPoly(placed(targetAt(count, tick)));
           for (let i = tick++ % 60; i < count; i += 60)
-            crowd.raw.requestMoveTarget(agents[i].agentIndex, nearestRef, [nearestPoint.x, nearestPoint.y, nearestPoint.z]);
+            crowd.raw.requestMoveTarget(agents[i].agentIndex, nearestRef, [
+              nearestPoint.x,
+              nearestPoint.y,
+              nearestPoint.z,
+            ]);
           crowd.update(DT);
         },
       };
@@ -41,9 +53,17 @@ export async function yuka(): Promise<Contestant> {
       const size = 25 * Math.sqrt(count);
       const cells = Math.ceil(size / (5 * SIGHT));
       manager.spatialIndex = new lib.CellSpacePartitioning(1.5 * size, 1, 1.5 * size, cells, 1, cells);
-      const behaviours = [new lib.AlignmentBehavior(), new lib.CohesionBehavior(), new lib.SeparationBehavior()];
+      const behaviours = [
+        new lib.AlignmentBehavior(),
+        new lib.CohesionBehavior(),
+        new lib.SeparationBehavior(),
+      ];
       for (const { x, y, dx, dy } of birdsOf(count)) {
-        const bird = Object.assign(new lib.Vehicle(), { maxSpeed: SPEED, updateNeighborhood: true, neighborhoodRadius: SIGHT });
+        const bird = Object.assign(new lib.Vehicle(), {
+          maxSpeed: SPEED,
+          updateNeighborhood: true,
+          neighborhoodRadius: SIGHT,
+        });
         bird.position.set(x - size / 2, 0, y - size / 2);
         bird.velocity.set(dx, 0, dy);
         for (const behaviour of behaviours) bird.steering.add(behaviour);
