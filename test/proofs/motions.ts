@@ -173,7 +173,7 @@ export const motions = [
     name: 'navigate',
     plugin: 'navigation',
     priority: DriverPriority.navigate,
-    values: () => [Navigate({ x: 900, y: 400, speed: 80, acceleration: 70 })],
+    values: () => [Navigate({ x: 900, y: 400, speed: 80, acceleration: 70, nearest: true })],
   },
   {
     name: 'seek',

@@ -1,5 +1,5 @@
-import { bool, defineComponent, entity, f64, hidden, required } from '@kinema/ecs-core';
-import { Arrived, clocksOf, Position, worldVelocityOf, type Urge } from '@kinema/movement-core';
+import { bool, defineComponent, entity, f32, f64, hidden, required } from '@kinema/ecs-core';
+import { Arrived, clocksOf, parentOf, Position, type Urge, worldVelocityOf } from '@kinema/movement-core';
 import { TargetLost } from './events';
 import { plugin } from './plugin-name';
 
@@ -18,6 +18,9 @@ export const Seek = defineComponent(
     /** Its share beside the entity's other steering. */
     weight: f64(1, { min: 0, max: 1e9 }),
     hasArrived: hidden(bool()),
+    /** Where its target was in the last tick. */
+    lastX: hidden(f32(Infinity)),
+    lastY: hidden(f32()),
   },
   { plugin },
 );
@@ -40,16 +43,40 @@ export const seeking: Urge = {
       target[row] = hasArrived[row] = 0;
       return steering.rest();
     }
-    want.x = positions.columns.x[other] - steering.x;
-    want.y = positions.columns.y[other] - steering.y;
-    const distance = Math.sqrt(want.x * want.x + want.y * want.y);
-    const left = Math.max(distance - within[row], 0);
+    const { lastX, lastY } = world.storage(Seek).columns;
+    const { x, y } = positions.columns;
     const scale = clocksOf(world).scaleOf(entity);
-    want.x *= left && left / distance;
-    want.y *= left && left / distance;
+    want.x = x[other] - steering.x;
+    want.y = y[other] - steering.y;
     worldVelocityOf(world, target[row], drift);
     drift.x /= scale;
     drift.y /= scale;
+    // A target that the game sets from place to place has just made its move.
+    const byX = x[other] - lastX[row];
+    const byY = y[other] - lastY[row];
+    if (
+      drift.x === 0 &&
+      drift.y === 0 &&
+      other >= positions.grouped &&
+      Math.abs(byX) + Math.abs(byY) < speed[row] * steering.dt
+    ) {
+      drift.x = byX / steering.dt;
+      drift.y = byY / steering.dt;
+      want.x -= byX;
+      want.y -= byY;
+    }
+    lastX[row] = x[other];
+    lastY[row] = y[other];
+    const parent = parentOf(world, entity);
+    if (parent) {
+      const carried = worldVelocityOf(world, parent);
+      drift.x -= carried.x / scale;
+      drift.y -= carried.y / scale;
+    }
+    const distance = Math.sqrt(want.x * want.x + want.y * want.y);
+    const left = Math.max(distance - within[row], 0);
+    want.x *= left && left / distance;
+    want.y *= left && left / distance;
     const isThere = steering.arrive() || left < NEAR;
     if (isThere && !hasArrived[row]) world.emit(Arrived, { entity, target: target[row] });
     if (isThere || left > AWAY) hasArrived[row] = isThere ? 1 : 0;

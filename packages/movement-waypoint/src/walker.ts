@@ -54,7 +54,7 @@ export class Walker {
   /** The seconds to walk, and after `walk`, those that were not needed. */
   dt = 0.5;
 
-  /** With `waits`, a walker that is given no way stands until there is one. */
+  /** With `waits`, a way includes its end, and a walker that is given none stands until there is one. */
   constructor(
     private readonly findWay: FindWay | undefined,
     private readonly waits = false,
@@ -185,13 +185,14 @@ export class Walker {
     if (this.lastStep >= 0) witness?.left(this.lastStep);
     // Setting the length would also free the list's room, which the next leg needs again.
     while (way.length > 0) way.pop();
-    way.push(to.x, to.y, to.z);
+    const hasEnd = this.waits && corners.length > 0;
+    if (!hasEnd) way.push(to.x, to.y, to.z);
     for (let i = corners.length - 1; i >= 0; i--) {
       // A flat pathfinder gives no heights, so those climb evenly from corner to corner.
       const corner = [
         corners[i]?.x,
         corners[i]?.y,
-        corners[i]?.z ?? z + ((to.z - z) * i) / Math.max(corners.length - 1, 1),
+        corners[i]?.z ?? z + ((to.z - z) * (i + +hasEnd)) / Math.max(corners.length - +!hasEnd, 1),
       ];
       if (!corner.every((value) => Math.abs(value) < 1e30))
         throw new Halt(

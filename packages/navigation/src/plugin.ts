@@ -14,6 +14,7 @@ import {
   provideCommand,
   provideDriver,
   provideReach,
+  provideReframing,
   provideTarget,
   provideToData,
   urgeParts,
@@ -24,7 +25,7 @@ import { Parting } from './crowds/parting';
 import { Separation } from './crowds/separation';
 import { guards } from './guards';
 import { navigateTo } from './navigate/command';
-import { navigateDriver, navigateHooks, reachOf } from './navigate/driver';
+import { navigateDriver, navigateHooks, navigateReframing, reachOf } from './navigate/driver';
 import { patrolWays } from './navigate/legs';
 import { Navigate, Navigated } from './navigate/navigate';
 import { Planner } from './navigate/planner';
@@ -68,6 +69,7 @@ export function navigation(options: NavigationOptions = {}): Plugin {
       provideDriver(navigateDriver(searches)),
       provideCommand(navigateTo),
       provideReach(reachOf),
+      provideReframing(navigateReframing),
       provideTarget(Navigate, 'target'),
       provideTarget(Flee, 'target'),
       ...(patrols ? [PatrolWays.provide(patrolWays)] : []),

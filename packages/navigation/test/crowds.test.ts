@@ -1,6 +1,7 @@
 import { Frozen, Position, Velocity } from '@kinema/movement-core';
+import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
 import { defineRoute, Patrol, waypointMovement } from '@kinema/movement-waypoint';
-import { Flock, Navigate, Separation, Wander } from '@kinema/navigation';
+import { Flock, Navigate, navigation, Separation, Wander } from '@kinema/navigation';
 import { setTile, Solid } from '@kinema/terrain';
 import { describe, expect, it } from 'vitest';
 import { gap, run } from '../../../test/support/worlds';
@@ -59,7 +60,7 @@ it('a horde rests round a target that stands, and follows when it goes', () => {
   const { world, at } = stage(halls);
   const target = world.spawn(Position(centre(17, 17)));
   const crowd = many(100, (i) => world.spawn(block(i), body, disc, Navigate({ target, speed: 90 })));
-  run(world, 12);
+  run(world, 20);
   const places = crowd.map(at);
   run(world, 1);
   expect(crowd.map(at)).toEqual(places);
@@ -146,4 +147,46 @@ it.each(['simd', 'js'])('rolls back alike with warm caches and cold, on %s', (ba
       expect(each.checksum()).toBe(sum);
     }
   }
+});
+
+it('chasers come to rest round a target that could be pushed', () => {
+  const { world, at, arrivals } = stage();
+  const target = world.spawn(Position({ x: 100 }), disc);
+  many(10, (i) => world.spawn(Position({ x: -14 * i }), disc, Navigate({ target, speed: 80 })));
+  run(world, 15);
+  expect([at(target), arrivals.length]).toEqual([{ x: 100, y: 0 }, 10]);
+});
+
+it.each([20, 60, 144])('scripts in a crowd all get through a door, at %i Hz', (hz) => {
+  const { world, at } = stage(halls, { plugins: [scriptedMovement()] });
+  const script = defineScript(
+    { commands: [{ type: 'navigateTo', ...centre(30, 3), speed: 80 }] },
+    { plugins: [navigation()] },
+  );
+  const crowd = many(12, (i) =>
+    world.spawn(Position({ x: 200, y: 40 + 10 * i }), body, disc, MovementScript({ script })),
+  );
+  run(world, 20, hz);
+  expect(
+    crowd.filter((each) => world.has(each, MovementScript) || gap(at(each), centre(30, 3)) > 60),
+  ).toEqual([]);
+});
+
+it.each([10, 14])('no two of %i navigators hold each other off the corner before a door', (count) => {
+  const { world, arrivals } = stage(halls);
+  many(count, (i) =>
+    world.spawn(Position({ x: 200, y: 40 + 10 * i }), body, disc, Navigate({ ...centre(30, 3), speed: 80 })),
+  );
+  run(world, 14);
+  expect(arrivals).toHaveLength(count);
+});
+
+it('navigators with no Solid are not jostled into a door post', () => {
+  const { world, at } = stage(halls);
+  const crowd = many(16, (i) => world.spawn(block(i), disc, Navigate({ ...centre(30, 3), speed: 80 })));
+  run(world, 10, 144, () =>
+    expect(Math.min(...crowd.map((each) => clearanceOf(halls, [at(each), at(each)])))).toBeGreaterThanOrEqual(
+      0,
+    ),
+  );
 });

@@ -140,13 +140,21 @@ it('goes straight in a world with no map, also as the child of a turned parent',
   const child = world.spawn(
     Position({ x: 40 }),
     Parent({ entity: parent }),
-    Navigate({ x: 40, y: 100, speed: 50 }),
+    Navigate({ target: world.spawn(Position({ x: 40, y: 100 })), speed: 50 }),
   );
   const from = at(child);
   run(world, 1);
   expect(gap(at(child), from)).toBeCloseTo(50, 2);
   run(world, 3);
   expectNear(at(child), { x: 40, y: 100 });
+});
+
+it('catches a walking target, though it must speed up and brake', () => {
+  const { world, arrivals } = stage();
+  const target = world.spawn(Position({ x: 50 }), Velocity({ dx: 30 }));
+  world.spawn(Navigate({ target, speed: 120, acceleration: 200, within: 12 }));
+  run(world, 5);
+  expect(arrivals).toHaveLength(1);
 });
 
 it('keeps its plan after a push, and makes another after a teleport', () => {
@@ -188,6 +196,18 @@ describe('a patrol', () => {
     run(world, 10, 60, () => track.push(at(guard)));
     expect(clearanceOf(rooms, track)).toBeGreaterThan(0);
     expect([searches.length, reached.length > 1000]).toEqual([2, true]);
+  });
+
+  it('turns as near to a point by a wall as its Solid has room to', () => {
+    const { world } = town();
+    const reached = record(world, WaypointReached);
+    world.spawn(
+      Position(west),
+      body,
+      Patrol({ route: defineRoute({ points: [west, { x: 78, y: 50 }] }), speed: 100 }),
+    );
+    run(world, 3);
+    expect(reached.length).toBeGreaterThan(4);
   });
 
   it('stands at doors that have shut before it, until one opens', () => {

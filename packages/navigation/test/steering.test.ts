@@ -36,6 +36,15 @@ it.each([Infinity, 600])(
   },
 );
 
+it('Seek catches a target that the game sets along', () => {
+  const { world, at, arrivals } = open();
+  const target = world.spawn(Position({ x: 50 }));
+  const item = world.spawn(Seek({ target, speed: 120, acceleration: 200 }));
+  run(world, 5, 60, (time) => world.set(target, Position, { x: 50 + 30 * time }));
+  expectNear(at(item), { x: 199.5, y: 0 });
+  expect(arrivals).toHaveLength(1);
+});
+
 it('urges add up by weight, and one that wants nothing takes nothing away', () => {
   const { world } = open();
   const [food, fox] = [{ x: 1e6 }, { y: -1e4 }].map((place) => world.spawn(Position(place)));

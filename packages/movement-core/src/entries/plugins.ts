@@ -63,5 +63,5 @@ export {
   type TravelRows,
 } from '../travel/travel';
 export { isWitnessed, provideWitness, type Witness } from '../travel/witnesses';
-export type { Steering } from '../urges/steering';
+export { Steering } from '../urges/steering';
 export { urgeParts, type Urge } from '../urges/urges';

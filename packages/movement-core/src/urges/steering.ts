@@ -1,6 +1,6 @@
 import { slotOf, type Entity, type World } from '@kinema/ecs-core';
 import { Frames, turn } from '../hierarchy/frames';
-import { frameAngleOf } from '../hierarchy/places';
+import { frameAngleOf, worldOffsetOf } from '../hierarchy/places';
 import { Ramp } from '../maths/ramp';
 import { scratchPoint } from '../maths/scratch';
 import type { Point } from '../rows/position';
@@ -95,6 +95,12 @@ export class Steering {
     this.entity = entity;
     this.x = positions.columns.x[position];
     this.y = positions.columns.y[position];
+    if (this.frames.beneath.size > 0 && this.frames.beneath.rowOfSlot(slot) >= 0) {
+      // It steers the position beneath, so that a wave rides on top.
+      worldOffsetOf(this.world, entity, end);
+      this.x -= end.x;
+      this.y -= end.y;
+    }
     // A velocity that anything else has set is taken up.
     end.x = velocities.columns.dx[position] === givenX[row] ? dx[row] : velocities.columns.dx[position];
     end.y = velocities.columns.dy[position] === givenY[row] ? dy[row] : velocities.columns.dy[position];

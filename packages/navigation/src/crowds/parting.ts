@@ -18,17 +18,20 @@ import {
 import { Solid } from '@kinema/terrain';
 import { Sites } from '../maps';
 import { goalKeyOf, Navigate, PUSHED } from '../navigate/navigate';
+import { ANY_COST } from '../search/ground';
 import { Neighbours } from './neighbours';
 import { Separation } from './separation';
 
-/** The numbers of a body: its velocity, how readily it gives way, its group, whether it slips, a number for its goal, and the sums of its pushes. */
-const [DX, DY, GIVE, GROUP, SLIPS, TEAM, BY_X, BY_Y, MET, AHEAD, QUEUED, SIZE] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
+/** The numbers of a body: its velocity, how readily it gives way, its group, whether it slips, a number for its goal, its handle, its right of way if it is driven, and the sums of its pushes. */
+const [DX, DY, GIVE, GROUP, SLIPS, TEAM, SELF, RANK, BY_X, BY_Y, MET, AHEAD, QUEUED, SIZE] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13,
 ];
 /** An overlap of less than this share of two radii is left, so that a crowd comes to rest. */
 const SLACK = 0.004;
 /** A body with more neighbours than this takes a share of their pushes, or it would be thrown to and fro. */
 const FEW = 2.5;
+/** How readily a body gives way when it has the right of way. */
+const FIRM = 0.25;
 
 class WorldParting {
   private readonly neighbours = new Neighbours();
@@ -71,9 +74,11 @@ class WorldParting {
   private gather(dt: number): void {
     const { world, separations } = this;
     const { count, owners } = this.neighbours;
-    const { positionRow, navigateRow, mass, fixed, group, slips } = separations.columns;
+    const { positionRow, plainRow, navigateRow, mass, fixed, group, slips } = separations.columns;
     const { dx, dy } = world.storage(Velocity).columns;
     const { grouped } = this.positions;
+    // The right of way is drawn anew in each second, so that no three lock one another.
+    const draw = Math.imul(2 * Math.floor(world.time) + 1, 0x9e3779b1);
     const navigators = world.storage(Navigate).columns;
     const clocks = clocksOf(world);
     if (this.bodies.length < SIZE * count) this.bodies = new Float64Array(2 * SIZE * count);
@@ -83,6 +88,8 @@ class WorldParting {
       const seconds = clocks.deltaAt(separations, row);
       bodies[at + GIVE] = fixed[row] ? 0 : (seconds < dt ? seconds / dt : 1) / mass[row];
       bodies[at + GROUP] = group[row];
+      if (plainRow[row] < 0) bodies[at + RANK] = 1 + (Math.imul(separations.slots[row] + 1, draw) >>> 0);
+      bodies[at + SELF] = separations.entityAt(row);
       if (navigateRow[row] >= 0) {
         bodies[at + SLIPS] = slips[row];
         bodies[at + TEAM] = goalKeyOf(navigators, navigateRow[row]);
@@ -102,8 +109,7 @@ class WorldParting {
       const second = pairs[k + 1];
       const a = SIZE * first;
       const b = SIZE * second;
-      const give = bodies[a + GIVE] + bodies[b + GIVE];
-      if (give === 0 || bodies[a + GROUP] !== bodies[b + GROUP]) continue;
+      if (bodies[a + GROUP] !== bodies[b + GROUP]) continue;
       if (
         bodies[a + SLIPS] + bodies[b + SLIPS] > 0 &&
         bodies[a + DX] * bodies[b + DX] + bodies[a + DY] * bodies[b + DY] < 0 &&
@@ -126,15 +132,27 @@ class WorldParting {
       y /= distance;
       const toward = bodies[a + DX] * x + bodies[a + DY] * y;
       const away = bodies[b + DX] * x + bodies[b + DY] * y;
+      // No body is pushed by those that chase it, or they would drive it before them for ever.
+      const isChased = bodies[b + TEAM] === bodies[a + SELF];
+      const chases = bodies[a + TEAM] === bodies[b + SELF];
+      let yields = isChased && !chases ? 0 : 1;
+      let otherYields = chases && !isChased ? 0 : 1;
+      // Two that are driven to one corner would hold each other off it for ever, so one has the right of way.
+      if (toward > 0 && away < 0 && bodies[a + RANK] * bodies[b + RANK] > 0) {
+        if (bodies[a + RANK] > bodies[b + RANK]) yields *= FIRM;
+        else otherYields *= FIRM;
+      }
+      const give = yields * bodies[a + GIVE] + otherYields * bodies[b + GIVE];
+      if (give === 0) continue;
       const across = (bodies[a + DY] - bodies[b + DY]) * x - (bodies[a + DX] - bodies[b + DX]) * y;
       // Two that meet nearly head on also step aside: further the way that they already miss, or else to their right.
       const aside = toward - away > 2 * Math.abs(across) ? (across < 0 ? 0.5 : -0.5) : 0;
       const byX = ((x - y * aside) * depth) / give;
       const byY = ((y + x * aside) * depth) / give;
-      bodies[a + BY_X] -= byX;
-      bodies[a + BY_Y] -= byY;
-      bodies[b + BY_X] += byX;
-      bodies[b + BY_Y] += byY;
+      bodies[a + BY_X] -= yields * byX;
+      bodies[a + BY_Y] -= yields * byY;
+      bodies[b + BY_X] += otherYields * byX;
+      bodies[b + BY_Y] += otherYields * byY;
       bodies[a + MET]++;
       bodies[b + MET]++;
       bodies[a + AHEAD] += toward > 0 ? depth * toward : 0;
@@ -197,6 +215,21 @@ class WorldParting {
       end.x = x[position];
       end.y = y[position];
       notePushed(navigators, navigator, point, end);
+      if (!site) continue;
+      // Nothing would stop it at a wall that the push has put in its way, so it looks round at once.
+      const [fromX, fromY] = [end.x - site.x, end.y - site.y];
+      const seconds = Math.max(navigators.look[navigator], 0) + 0.05;
+      if (
+        !site.ground.isClear(
+          fromX,
+          fromY,
+          fromX + bodies[at + DX] * seconds,
+          fromY + bodies[at + DY] * seconds,
+          0,
+          ANY_COST,
+        )
+      )
+        navigators.look[navigator] = navigators.steady[navigator] = 0;
     }
     return others;
   }

@@ -1,5 +1,6 @@
 import { f32, f64, required } from '@kinema/ecs-core';
 import { defineCommand, type CommandOf, type CommandRun, type Point } from '@kinema/movement-core';
+import { Separation } from '../crowds/separation';
 import { Sites } from '../maps';
 import { legOn, onMap } from './legs';
 import { Unreachable } from './navigate';
@@ -90,7 +91,13 @@ export const navigateTo = defineCommand({
     if (heading.x || heading.y) [run.heading.x, run.heading.y] = [ahead.x - next.x, ahead.y - next.y];
     return false;
   },
-  reaim: (run) => void (run.duration = plan(run, run.elapsed)),
+  reaim(run) {
+    const { world, body, state, at } = run;
+    const left = lengthOf(state[at + GOAL_X] - body.x, state[at + GOAL_Y] - body.y);
+    // One that is jostled beside its goal is as near as it will get.
+    run.duration =
+      left < 3 * (world.get(body.entity, Separation)?.radius ?? 0) ? run.elapsed : plan(run, run.elapsed);
+  },
   reframe: (state, at, change) => change.movePlace(state, state, at + GOAL_X, at + GOAL_Y),
 });
 

@@ -1,7 +1,7 @@
 import type { ComponentHooks, Entity, World } from '@kinema/ecs-core';
-import { coastRows, DriverPriority, type Driver } from '@kinema/movement-core';
+import { coastRows, type Driver, DriverPriority, type Reframing } from '@kinema/movement-core';
 import { serveAskers } from './asking';
-import { ASKING, Navigate, Navigated, PUSHED, SAID_ARRIVED, SAID_LOST, SHARES } from './navigate';
+import { ASKING, HAS_AIM, Navigate, Navigated, PUSHED, SAID_ARRIVED, SAID_LOST, SHARES } from './navigate';
 import { Walking } from './walking';
 
 export const navigateDriver = (searches: number): Driver => ({
@@ -33,6 +33,16 @@ export const navigateHooks: ComponentHooks = {
     if (!differs('target', 'x', 'y')) return;
     flags[row] &= ~(SAID_ARRIVED | SAID_LOST | SHARES);
     company[row] = stalls[row] = 0;
+  },
+};
+
+export const navigateReframing: Reframing = {
+  component: Navigate,
+  convert(world, row, change) {
+    const { x, y, state, flags, steady } = world.storage(Navigate).columns;
+    change.movePlace(x, y, row);
+    flags[row] &= ~HAS_AIM;
+    [state[row], steady[row]] = [ASKING, 0];
   },
 };
 

@@ -61,7 +61,7 @@ export const patrolWays: Ways = {
     const [site, start, end] = onMap(world, entity, from, to);
     if (!site) return [];
     const corners = legOn(site, sites.radiusOf(entity), start, end)
-      ?.slice(1, -1)
+      ?.slice(1)
       .map(({ x, y }) => ({ x, y }));
     for (const corner of corners ?? []) sites.leave(entity, site, corner);
     return corners;

@@ -37,6 +37,8 @@ export const PUSHED = 16;
 /** It has emitted `Arrived`, or `Unreachable`, and must not again yet. */
 export const SAID_ARRIVED = 32;
 export const SAID_LOST = 64;
+/** Its target had moved when it last looked, so it does not brake. */
+export const CHASING = 128;
 
 /** Takes an entity round the walls of a tile map, to a point or after another entity. */
 export const Navigate = defineComponent(
@@ -44,9 +46,9 @@ export const Navigate = defineComponent(
   {
     /** The entity to go after. With 0, it goes to `x` and `y`. */
     target: entity(),
-    /** Pixels, in the world. */
+    /** Pixels, in the entity's frame. */
     x: f32(),
-    /** Pixels, in the world. */
+    /** Pixels, in the entity's frame. */
     y: f32(),
     /** Pixels a second. */
     speed: required(f64(0, { min: 0, max: 1e9 })),

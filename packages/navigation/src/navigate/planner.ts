@@ -22,6 +22,8 @@ export class WorldPlanner {
   readonly here = scratchPoint();
   readonly goal = scratchPoint();
   radius = 0.5;
+  /** With no map and no target, it stays in its own frame. */
+  isLocal = false;
   /** The searches that are left to this tick. Outside its drivers' turns, there is no limit. */
   searches = Infinity;
   private readonly positions;
@@ -41,7 +43,8 @@ export class WorldPlanner {
     const entity = (this.entity = this.navigators.entityAt(row));
     this.row = row;
     this.radius = radius[row] < Infinity ? radius[row] : sites.radiusOf(entity);
-    sites.enter(entity, undefined, here);
+    this.isLocal = target[row] === 0 && sites.all.length === 0;
+    if (!this.isLocal) sites.enter(entity, undefined, here);
     const found = (this.site =
       state[row] === ASKING && map[row] === 0 ? sites.at(here) : sites.of(map[row] || site[row]));
     if ((found?.entity ?? 0) !== site[row]) flags[row] &= ~HAS_AIM;
@@ -49,6 +52,7 @@ export class WorldPlanner {
     goal.x = x[row];
     goal.y = y[row];
     if (target[row] !== 0) worldPositionOf(this.world, target[row], goal);
+    else if (!this.isLocal) sites.enter(entity, undefined, goal);
     if (found) {
       here.x -= found.x;
       here.y -= found.y;

@@ -4,6 +4,7 @@ import { Arrived, LONGEST_PUSH, noteTravel, Ramp, scratchPoint, type Body } from
 import { Separation } from '../crowds/separation';
 import {
   ASKING,
+  CHASING,
   GOING,
   HAS_AIM,
   LAST,
@@ -107,6 +108,7 @@ class WorldWalking {
     const interval = LOOK * (1 + ((slotOf(planner.entity) * 0.618) % 1));
     const isClose = girth === 0 && this.own.target[row] !== 0 && left < within[row] + speed[row] * 2 * LOOK;
     look[row] = isClose ? 0 : interval;
+    flags[row] = moved > 1e-6 && this.own.target[row] !== 0 ? flags[row] | CHASING : flags[row] & ~CHASING;
     if (moved > girth) hadLeft[row] = since[row] = stalls[row] = 0;
     if (state[row] === ASKING) return false;
     if (state[row] === RESTING) {
@@ -126,14 +128,21 @@ class WorldWalking {
     if (girth > 0 && since[row] >= PATIENCE) {
       const isStalled =
         hadLeft[row] > 0 && flags[row] & PUSHED && hadLeft[row] - left < 0.35 * speed[row] * since[row];
-      stalls[row] = isStalled ? Math.min(stalls[row] + 1, 12) : Math.max(stalls[row] - 1, 0);
+      stalls[row] = isStalled
+        ? stalls[row] + 1 < STUCK
+          ? stalls[row] + 1
+          : 3 * STUCK
+        : Math.max(stalls[row] - 1, 0);
       this.own.queued[row] = isStalled ? this.own.queued[row] + +this.isQueued : 0;
       hadLeft[row] = left;
       since[row] = 0;
       if (
         isStalled &&
         left <
-          within[row] + (this.isQueued ? crowd * Math.min(0.75 + this.own.queued[row] / 16, 4) : 3.5 * girth)
+          within[row] +
+            (this.isQueued
+              ? crowd * Math.min(0.75 + this.own.queued[row] / 10, 4)
+              : 3.5 * girth + this.touching())
       )
         return true;
     }
@@ -159,14 +168,14 @@ class WorldWalking {
     const { planner, ramp, heading } = this;
     const { row, here, entity, site } = planner;
     const { state, flags, aimX, aimY, beyond, within, speed, acceleration, pace, steady } = this.own;
-    const margin = flags[row] & SHORT ? 0 : within[row];
+    const margin = flags[row] & SHORT ? 0 : Math.max(within[row], this.touching());
     let length = lengthOf(aimX[row] - here.x, aimY[row] - here.y);
     const left =
       flags[row] & LAST ? Math.max(length - margin, 0) : length + Math.max(beyond[row] - margin, 0);
     ramp.speed = pace[row];
     ramp.top = speed[row] * Math.max(1 - 2 * this.squeeze, 0.15);
     ramp.acceleration = acceleration[row];
-    ramp.distance = left;
+    ramp.distance = flags[row] & CHASING ? left + (ramp.top * ramp.top) / acceleration[row] : left;
     ramp.seconds = body.dt;
     const isOver = ramp.run();
     let hasArrived = false;
@@ -197,8 +206,8 @@ class WorldWalking {
     steady[row] = now === 0 || isJostled ? 0 : Math.min(steady[row], ramp.steady, ahead / now);
     heading.x = here.x + heading.x * now;
     heading.y = here.y + heading.y * now;
-    planner.sites.leave(entity, site, here);
-    planner.sites.leave(entity, site, heading);
+    if (!planner.isLocal) planner.sites.leave(entity, site, here);
+    if (!planner.isLocal) planner.sites.leave(entity, site, heading);
     body.x = here.x;
     body.y = here.y;
     body.dx = now && heading.x - here.x;
@@ -206,6 +215,12 @@ class WorldWalking {
     if (hasArrived) noteTravel(this.world, entity, ramp.distance);
     if (hasArrived) body.dt = isOver ? ramp.seconds : (body.dt * toGo) / ramp.distance || 0;
     return hasArrived;
+  }
+
+  /** How near its `Separation` lets it get to its target's. */
+  private touching(): number {
+    const other = this.girth > 0 ? this.separations.rowOf(this.own.target[this.planner.row]) : -1;
+    return other < 0 ? 0 : this.girth + this.separations.columns.radius[other];
   }
 
   /** At the end of its way: whether the goal is still there. If not, it goes on. */

@@ -78,6 +78,9 @@ export class Trip {
       ...this.search().map((node) => ({ x: floor.xOf(node), y: floor.yOf(node) })),
       ends[1],
     ];
+    // Bodies side by side would all make for the middle of the node that they share, so the way begins a step further on.
+    const next = points.length > 3 && this.stepToward(points[2]);
+    if (next && ground.isClear(from.x, from.y, next.x, next.y, radius, this.costOf(from))) points[1] = next;
     // The second pass goes back, and takes out the turns that the first kept only on its way to a corner.
     for (let pass = 0; pass < (ground.costly > 0 ? 1 : 2); pass++) {
       const kept = [points[0]];
@@ -94,6 +97,12 @@ export class Trip {
       points = kept.reverse();
     }
     return points[0] === ends[0] ? points : points.reverse();
+  }
+
+  private stepToward({ x, y }: Point): Point {
+    const { tileWidth, tileHeight } = this.ground.map;
+    const [fromX, fromY] = [this.floor.xOf(this.start), this.floor.yOf(this.start)];
+    return { x: fromX + Math.sign(x - fromX) * tileWidth, y: fromY + Math.sign(y - fromY) * tileHeight };
   }
 
   private costOf({ x, y }: Point): number {
