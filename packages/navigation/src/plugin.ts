@@ -31,7 +31,8 @@ import { Navigate, Navigated } from './navigate/navigate';
 import { Planner } from './navigate/planner';
 import { plugin } from './plugin-name';
 import { Flee, fleeing } from './steering/flee';
-import { Flock, flocking } from './steering/flock';
+import { Flock } from './steering/flock';
+import { flocking } from './steering/flocking';
 import { Wander, wanderHooks, wandering } from './steering/wander';
 
 /** The options of `navigation()`. */

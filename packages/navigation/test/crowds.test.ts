@@ -190,3 +190,19 @@ it('navigators with no Solid are not jostled into a door post', () => {
     ),
   );
 });
+
+it('gives the same bits on both backends, in a dense crowd with a giant', () => {
+  const sums = ['simd', 'js'].map((backend) => {
+    const { world } = stage(undefined, { backend });
+    many(700, (i) =>
+      world.spawn(
+        Position({ x: (i * 37) % (i % 2 ? 9 : 900), y: -(i % 23) }),
+        Separation({ radius: i ? 6 : 90 }),
+        Flock({ speed: 50, group: i % 3 ? 0 : 1 }),
+      ),
+    );
+    run(world, 0.5);
+    return world.checksum();
+  });
+  expect(sums[0]).toBe(sums[1]);
+});

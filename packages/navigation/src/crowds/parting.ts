@@ -34,7 +34,7 @@ const FEW = 2.5;
 const FIRM = 0.25;
 
 class WorldParting {
-  private readonly neighbours = new Neighbours();
+  private readonly neighbours;
   private bodies = new Float64Array(0);
   private readonly dice = new Dice();
   private readonly point = scratchPoint();
@@ -44,6 +44,7 @@ class WorldParting {
   private readonly maps;
 
   constructor(private readonly world: World) {
+    this.neighbours = new Neighbours(world);
     this.separations = world.storage(Separation);
     this.positions = world.storage(Position);
     const without = [Beneath];
@@ -56,13 +57,13 @@ class WorldParting {
 
   run(dt: number): void {
     const { world, separations, neighbours } = this;
+    neighbours.begin(separations.size);
     const { x, y } = this.positions.columns;
     const { radius } = separations.columns;
     const rows = positionRows(world, separations);
-    neighbours.begin(separations.size);
     for (let row = 0; row < separations.size; row++)
       if (rows[row] >= 0) neighbours.add(row, x[rows[row]], y[rows[row]], radius[row]);
-    const length = neighbours.find(world.tick % 1e9);
+    const length = neighbours.find();
     for (const map of this.maps) map.update();
     this.gather(dt);
     this.weigh(length);
