@@ -43,9 +43,9 @@ export interface NavigationOptions {
   patrols?: boolean;
 }
 
-function separate(world: World, dt: number): void {
+function separate(world: World): void {
   world.cache(Planner).searches = Infinity;
-  if (world.storage(Separation).size > 0 && dt > 0) world.cache(Parting).run(dt);
+  if (world.storage(Separation).size > 0) world.cache(Parting).run();
 }
 
 /** Makes `Navigate`, `Separation`, `Flee`, `Wander` and `Flock` work, with the command `navigateTo` and the guards `arrived`, `unreachable` and `sees`. */

@@ -69,6 +69,60 @@ it('a horde rests round a target that stands, and follows when it goes', () => {
   expect(Math.max(...crowd.map((each) => gap(at(each), centre(30, 10))))).toBeLessThan(110);
 });
 
+describe.each([
+  ['fixed', [Separation({ radius: 7, fixed: true })]],
+  ['frozen', [disc, Frozen()]],
+])('a %s body in the door', (_, parts) => {
+  const barred = (until) => {
+    const staged = stage(halls);
+    const plug = staged.world.spawn(Position(centre(20, 10)), ...parts);
+    const goer = staged.world.spawn(
+      Position(centre(16, 10)),
+      body,
+      disc,
+      Navigate({ ...centre(24, 10), speed: 90, until }),
+    );
+    run(staged.world, 10);
+    return { ...staged, plug, goer };
+  };
+
+  it('ends a way with Unreachable', () => {
+    const { world, goer, arrivals, failures } = barred('arrived');
+    expect([arrivals.length, failures.length, world.has(goer, Navigate)]).toEqual([0, 1, false]);
+  });
+
+  it('is waited for, and reported once', () => {
+    const { world, at, plug, goer, arrivals, failures } = barred('removed');
+    world.destroy(plug);
+    run(world, 3);
+    expect([arrivals.length, failures.length]).toEqual([1, 1]);
+    expect(gap(at(goer), centre(24, 10))).toBeLessThan(0.01);
+  });
+});
+
+it('a far horde keeps up with a target that runs, whether its fields are warm or cold, on either backend', () => {
+  const runOn = (world, target, ticks) => {
+    for (let tick = 0; tick < ticks; tick++) {
+      world.set(target, Position, { x: 500 + 80 * Math.cos(world.time), y: 160 + 80 * Math.sin(world.time) });
+      world.step(1 / 60);
+    }
+  };
+  const [warm, cold] = ['simd', 'js'].map((backend) => stage(halls, { backend }));
+  const target = warm.world.spawn(Position());
+  const crowd = many(30, (i) => warm.world.spawn(block(i), body, disc, Navigate({ target, speed: 90 })));
+  runOn(warm.world, target, 100);
+  cold.world.restore(warm.world.snapshot());
+  for (const { world } of [warm, cold]) runOn(world, target, 900);
+  expect(cold.world.checksum()).toBe(warm.world.checksum());
+  expect(Math.max(...crowd.map((each) => gap(warm.at(each), warm.at(target))))).toBeLessThan(90);
+});
+
+it('says that `map` is no map', () => {
+  const { world } = stage(halls);
+  world.spawn(Position(centre(2, 2)), Navigate({ ...centre(4, 4), speed: 90, map: world.spawn(Position()) }));
+  expect(() => world.step(1 / 60)).toThrow(/which has no TileMap/);
+});
+
 it('two streams pass through one door', () => {
   const { world, arrivals } = stage(halls);
   for (const [from, to] of [

@@ -97,3 +97,16 @@ it('a Flock at rest sets off, takes one direction, and keeps together and apart'
   expect(Math.hypot(...mean)).toBeGreaterThan(55);
   expect([Math.min(...nearest) > 10, Math.max(...nearest) < 80]).toEqual([true, true]);
 });
+
+it.each([30, 144])('Seek and a stronger Flee find a balance at %i Hz, and do not tremble', (hz) => {
+  const { world, at } = stage(undefined, { plugins: [steeringMovement()] });
+  const target = world.spawn(Position());
+  const shy = world.spawn(
+    Position({ x: 200 }),
+    Seek({ target, speed: 80 }),
+    Flee({ target, speed: 80, within: 100, weight: 4 }),
+  );
+  run(world, 4, hz);
+  // A quarter of its weight is left a quarter of the way into the 20 px over which that fades.
+  run(world, 0.2, hz, () => expect(at(shy).x).toBeCloseTo(95, 2));
+});

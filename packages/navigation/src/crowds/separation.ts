@@ -1,5 +1,7 @@
-import { bool, defineComponent, f32, hidden, i32, required, scratch, u32 } from '@kinema/ecs-core';
+import { bool, defineComponent, f32, f64, hidden, i32, required, scratch, u32 } from '@kinema/ecs-core';
 import { plugin } from '../plugin-name';
+
+export const [QUEUED, BLOCKED] = [1, 2];
 
 /** A disc that pushes apart from others, under any motion. */
 export const Separation = defineComponent(
@@ -15,14 +17,16 @@ export const Separation = defineComponent(
     group: u32(),
     /** How deep it was in those ahead of it, in radii. A navigator slows by that. */
     squeeze: hidden(f32()),
-    /** Whether one of those stood still. */
-    isQueued: hidden(bool()),
+    /** `QUEUED` if one of those stood still, or `BLOCKED` if that one cannot be pushed either. */
+    held: hidden(u32()),
     /** Whether it is a navigator that has long got nowhere, and so passes through those that come against it. */
     slips: hidden(bool()),
     positionRow: scratch(i32()),
     plainRow: scratch(i32()),
     navigateRow: scratch(i32()),
     solidRow: scratch(i32()),
+    rate: scratch(f64(1)),
+    todo: scratch(i32()),
   },
   { plugin },
 );

@@ -57,6 +57,7 @@ export function serveAskers(world: World, searches: number): void {
   const sites = planner.sites.load();
   let askers: number[] | undefined;
   planner.searches = searches;
+  planner.scents.age();
   for (let row = 0, last = -1, wanted = 0; row < size; row++) {
     if (site[row] !== last) wanted = planner.stampOf(sites.of((last = site[row])));
     if (state[row] !== ASKING && (stamp[row] === wanted || state[row] === RESTING)) continue;

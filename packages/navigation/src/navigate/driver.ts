@@ -1,8 +1,18 @@
 import type { ComponentHooks, Entity, World } from '@kinema/ecs-core';
 import { coastRows, type Driver, DriverPriority, type Reframing } from '@kinema/movement-core';
 import { serveAskers } from './asking';
-import { ASKING, HAS_AIM, Navigate, Navigated, PUSHED, SAID_ARRIVED, SAID_LOST, SHARES } from './navigate';
-import { Walking } from './walking';
+import {
+  ASKING,
+  BARRED,
+  HAS_AIM,
+  Navigate,
+  Navigated,
+  PUSHED,
+  SAID_ARRIVED,
+  SAID_LOST,
+  SHARES,
+} from './navigate';
+import { LOOK, Walking } from './walking';
 
 export const navigateDriver = (searches: number): Driver => ({
   component: Navigate,
@@ -13,8 +23,9 @@ export const navigateDriver = (searches: number): Driver => ({
     return coastRows(world, world.storage(Navigate), dt);
   },
   push(world, row) {
-    const { flags, steady } = world.storage(Navigate).columns;
+    const { flags, steady, look, owed } = world.storage(Navigate).columns;
     flags[row] |= PUSHED;
+    look[row] = Math.min(look[row], owed[row] + 2 * LOOK);
     steady[row] = 0;
   },
 });
@@ -31,7 +42,7 @@ export const navigateHooks: ComponentHooks = {
     steady[row] = 0;
     if (differs('target', 'x', 'y', 'radius', 'within', 'nearest', 'map')) state[row] = ASKING;
     if (!differs('target', 'x', 'y')) return;
-    flags[row] &= ~(SAID_ARRIVED | SAID_LOST | SHARES);
+    flags[row] &= ~(SAID_ARRIVED | SAID_LOST | SHARES | BARRED);
     company[row] = stalls[row] = 0;
   },
 };

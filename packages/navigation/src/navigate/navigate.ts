@@ -39,6 +39,8 @@ export const SAID_ARRIVED = 32;
 export const SAID_LOST = 64;
 /** Its target had moved when it last looked, so it does not brake. */
 export const CHASING = 128;
+/** Bodies that stay where they are bar its way. */
+export const BARRED = 256;
 
 /** Takes an entity round the walls of a tile map, to a point or after another entity. */
 export const Navigate = defineComponent(
@@ -89,6 +91,8 @@ export const Navigate = defineComponent(
     stalls: hidden(u32()),
     /** For how many such spells it has stood behind bodies at rest. The longer, the further off it gives in. */
     queued: hidden(u32()),
+    /** How many of those were behind a body that cannot be pushed. */
+    blocked: hidden(u32()),
   },
   { plugin },
 );

@@ -2,10 +2,22 @@
 import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { Position, scratchPoint, worldPositionOf } from '@kinema/movement-core';
 import { Sites, type Site, type WorldSites } from '../maps';
-import { Fields } from '../search/field';
 import { ANY_COST } from '../search/ground';
 import { Trip } from '../search/trip';
-import { ASKING, GOING, HAS_AIM, LAST, LOST, Navigate, PUSHED, SAID_LOST, SHARES, SHORT } from './navigate';
+import {
+  ASKING,
+  BARRED,
+  GOING,
+  HAS_AIM,
+  LAST,
+  LOST,
+  Navigate,
+  PUSHED,
+  SAID_LOST,
+  SHARES,
+  SHORT,
+} from './navigate';
+import { Scents } from './scents';
 
 /** How many nodes along a flow field one of a horde tries to see, and from how many it tries to see the goal itself. */
 const [AHEAD, IN_SIGHT] = [12, 48];
@@ -26,11 +38,13 @@ export class WorldPlanner {
   isLocal = false;
   /** The searches that are left to this tick. Outside its drivers' turns, there is no limit. */
   searches = Infinity;
+  readonly scents: Scents;
   private readonly positions;
   private readonly trip = new Trip();
   private readonly chain = new Int32Array(AHEAD + 1);
 
   constructor(private readonly world: World) {
+    this.scents = new Scents(world);
     this.sites = world.cache(Sites);
     this.navigators = world.storage(Navigate);
     this.positions = world.storage(Position);
@@ -90,7 +104,7 @@ export class WorldPlanner {
     else if (maySearch && this.searches > 0) this.search();
     else return void (state[row] = ASKING);
     state[row] = isFound ? GOING : LOST;
-    flags[row] &= ~(SHORT | PUSHED | (isFound && !trip.isShort ? SAID_LOST : 0));
+    flags[row] &= ~(SHORT | PUSHED | (isFound && !trip.isShort && !(flags[row] & BARRED) ? SAID_LOST : 0));
     if (isFound && trip.isShort) flags[row] |= SHORT;
     stamp[row] = this.stampOf(site);
     goalX[row] = goal.x;
@@ -136,8 +150,9 @@ export class WorldPlanner {
   /** Aims at the goal if it is in sight, or else at a node some way along the field that is. */
   private readField(): void {
     const { trip, chain, here, radius } = this;
-    const { floor, ground, start, goal, to } = trip;
-    const field = floor.part(Fields).to(goal, this.world.tick);
+    const { floor, ground, start, to } = trip;
+    const field = this.scents.fieldFor(this.navigators.columns.target[this.row], trip);
+    const goal = field.goal === trip.goal ? field.goal : -1;
     const distance = field.distanceOf(start);
     const apartX = Math.abs(to.x - here.x);
     const apartY = Math.abs(to.y - here.y);

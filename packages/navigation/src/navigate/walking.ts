@@ -1,9 +1,10 @@
 // One navigator's turn: it looks round if that is due, walks along its plan, and tells how that has ended.
-import { defineCache, slotOf, type World } from '@kinema/ecs-core';
+import { defineCache, KinemaError, slotOf, type World } from '@kinema/ecs-core';
 import { Arrived, LONGEST_PUSH, noteTravel, Ramp, scratchPoint, type Body } from '@kinema/movement-core';
-import { Separation } from '../crowds/separation';
+import { BLOCKED, Separation } from '../crowds/separation';
 import {
   ASKING,
+  BARRED,
   CHASING,
   GOING,
   HAS_AIM,
@@ -21,11 +22,17 @@ import {
 import { lengthOf, Planner, type WorldPlanner } from './planner';
 
 /** It looks round after one to two times this many seconds, so that a crowd's looks are spread over the ticks. */
-const LOOK = 0.1;
+export const LOOK = 0.1;
 /** Seconds over which it judges whether a crowd is holding it up. */
 const PATIENCE = 0.4;
 /** After this many spells of getting nowhere, it slips through those that come against it. */
 const STUCK = 3;
+/** After this many behind a body that cannot be pushed, or the second number behind any at rest, its way is barred. */
+const [MOST_BLOCKED, MOST_QUEUED] = [4, 40];
+/** Seconds for which it then waits before it tries again. */
+const RETRY = 1;
+/** One of a horde that is further than this many seconds from its goal looks round less often, by up to the second number. */
+const [FAR, MOST_IDLE] = [2, 5];
 /** Pixels. A target that has got this far away can be caught again. */
 const ESCAPE = 16;
 const MOST_CORNERS = 10_000;
@@ -37,10 +44,10 @@ class WorldWalking {
   private readonly separations;
   private readonly ramp = new Ramp();
   private readonly heading = scratchPoint();
-  /** The radius of its `Separation` or 0, how hard it presses on those ahead, and whether one of those stands still. */
+  /** The radius of its `Separation` or 0, how hard it presses on those ahead, and its `held`. */
   private girth = 0.5;
   private squeeze = 0.5;
-  private isQueued = false;
+  private held = 0;
 
   constructor(private readonly world: World) {
     this.planner = world.cache(Planner);
@@ -56,7 +63,7 @@ class WorldWalking {
     const separation = separations.size > 0 ? separations.rowOfSlot(slotOf(entity)) : -1;
     this.girth = separation < 0 ? 0 : separations.columns.radius[separation];
     this.squeeze = separation < 0 ? 0 : separations.columns.squeeze[separation];
-    this.isQueued = separation >= 0 && separations.columns.isQueued[separation] === 1;
+    this.held = separation < 0 ? 0 : separations.columns.held[separation];
     look[row] -= owed[row];
     since[row] += owed[row] + dt;
     owed[row] = 0;
@@ -71,6 +78,7 @@ class WorldWalking {
     planner.here.y = body.y;
     body.dx = body.dy = 0;
     if (!planner.select(row)) return this.end(true, true);
+    if (turn === 'start' && !this.hasMap()) return true;
     if (state[row] === ASKING && waited[row] === 0) planner.plan(true);
     const isHemmedIn = look[row] <= 1e-9 && this.lookRound();
     if (separation >= 0) separations.columns.slips[separation] = this.own.stalls[row] >= STUCK ? 1 : 0;
@@ -80,37 +88,40 @@ class WorldWalking {
     if (!isHemmedIn && !(flags[row] & HAS_AIM && state[row] !== RESTING && this.walk(body))) return false;
     state[row] = RESTING;
     pace[row] = 0;
-    return this.end((flags[row] & SHORT) !== 0, false);
+    return this.end((flags[row] & (SHORT | BARRED)) !== 0, false);
+  }
+
+  private hasMap(): boolean {
+    const { world, planner } = this;
+    const map = this.own.map[planner.row];
+    if (planner.site || !world.isAlive(map)) return true;
+    const message = `Navigate.map of entity ${planner.entity} is entity ${map}, which has no TileMap. Give a map's entity, or 0.`;
+    world.deferError(new KinemaError('MISSING_COMPONENT', message));
+    return false;
   }
 
   /** It returns true if it is as near to its goal as a crowd lets it get. */
   private lookRound(): boolean {
     const { planner, girth } = this;
     const { row, here, goal } = planner;
-    const {
-      state,
-      flags,
-      look,
-      goalX,
-      goalY,
-      aimX,
-      aimY,
-      beyond,
-      within,
-      speed,
-      hadLeft,
-      since,
-      stalls,
-      way,
-    } = this.own;
+    const { state, flags, look, goalX, goalY, aimX, aimY, beyond, within, speed } = this.own;
+    const { hadLeft, since, stalls, way } = this.own;
     const moved = lengthOf(goal.x - goalX[row], goal.y - goalY[row]);
     const left = lengthOf(aimX[row] - here.x, aimY[row] - here.y) + beyond[row];
     const interval = LOOK * (1 + ((slotOf(planner.entity) * 0.618) % 1));
     const isClose = girth === 0 && this.own.target[row] !== 0 && left < within[row] + speed[row] * 2 * LOOK;
-    look[row] = isClose ? 0 : interval;
+    const idleness = flags[row] & SHARES && stalls[row] === 0 ? left / (speed[row] * FAR) : 1;
+    look[row] = isClose ? 0 : idleness > 1 ? interval * Math.min(idleness, MOST_IDLE) : interval;
     flags[row] = moved > 1e-6 && this.own.target[row] !== 0 ? flags[row] | CHASING : flags[row] & ~CHASING;
     if (moved > girth) hadLeft[row] = since[row] = stalls[row] = 0;
     if (state[row] === ASKING) return false;
+    if (state[row] === RESTING && flags[row] & BARRED) {
+      if (since[row] < RETRY && moved <= girth) return false;
+      hadLeft[row] = left;
+      since[row] = 0;
+      planner.plan(false);
+      return false;
+    }
     if (state[row] === RESTING) {
       if (
         moved > girth + 1e-6 ||
@@ -125,27 +136,7 @@ class WorldWalking {
     }
     const crowd = 1.25 * girth * Math.sqrt(Math.max(this.own.company[row], 8));
     if (left > within[row] + 3 * crowd + ESCAPE) flags[row] &= ~SAID_ARRIVED;
-    if (girth > 0 && since[row] >= PATIENCE) {
-      const isStalled =
-        hadLeft[row] > 0 && flags[row] & PUSHED && hadLeft[row] - left < 0.35 * speed[row] * since[row];
-      stalls[row] = isStalled
-        ? stalls[row] + 1 < STUCK
-          ? stalls[row] + 1
-          : 3 * STUCK
-        : Math.max(stalls[row] - 1, 0);
-      this.own.queued[row] = isStalled ? this.own.queued[row] + +this.isQueued : 0;
-      hadLeft[row] = left;
-      since[row] = 0;
-      if (
-        isStalled &&
-        left <
-          within[row] +
-            (this.isQueued
-              ? crowd * Math.min(0.75 + this.own.queued[row] / 10, 4)
-              : 3.5 * girth + this.touching())
-      )
-        return true;
-    }
+    if (girth > 0 && since[row] >= PATIENCE && this.givesIn(left, crowd)) return true;
     // A far goal must move far before it is worth another search.
     if (flags[row] & (SHARES | LAST) ? moved > 1e-6 : moved > left / 8) planner.plan(false);
     else if (flags[row] & PUSHED) {
@@ -161,6 +152,31 @@ class WorldWalking {
       flags[row] &= ~PUSHED;
     }
     return false;
+  }
+
+  /** Judges a spell of walking, after which it has `left` pixels to go. `crowd` is the radius of those with its goal, when they are packed. */
+  private givesIn(left: number, crowd: number): boolean {
+    const { held } = this;
+    const { row } = this.planner;
+    const { flags, hadLeft, since, speed, stalls, queued, blocked, within } = this.own;
+    const isStalled =
+      hadLeft[row] > 0 && flags[row] & PUSHED && hadLeft[row] - left < 0.35 * speed[row] * since[row];
+    const isGettingOn = hadLeft[row] - left > 0.1 * speed[row] * since[row];
+    if (isStalled) stalls[row] = stalls[row] + 1 < STUCK ? stalls[row] + 1 : 3 * STUCK;
+    else stalls[row] = Math.max(stalls[row] - 1, 0);
+    queued[row] = isStalled ? queued[row] + (held ? 1 : 0) : 0;
+    blocked[row] = isGettingOn ? 0 : blocked[row] + (held === BLOCKED ? 1 : 0);
+    hadLeft[row] = left;
+    since[row] = 0;
+    if (!isStalled && isGettingOn && flags[row] & BARRED) flags[row] &= ~(BARRED | SAID_LOST);
+    if (!isStalled) return false;
+    const near = 3.5 * this.girth + this.touching();
+    if (blocked[row] === 0 || left < within[row] + 2 * near) {
+      if (left < within[row] + (held ? crowd * Math.min(0.75 + queued[row] / 10, 4) : near)) return true;
+    }
+    if (isGettingOn || (blocked[row] < MOST_BLOCKED && queued[row] < MOST_QUEUED)) return false;
+    flags[row] |= BARRED;
+    return true;
   }
 
   /** It returns true if it has come to the end of its way. */
@@ -212,6 +228,7 @@ class WorldWalking {
     body.y = here.y;
     body.dx = now && heading.x - here.x;
     body.dy = now && heading.y - here.y;
+    if (hasArrived) flags[row] &= ~BARRED;
     if (hasArrived) noteTravel(this.world, entity, ramp.distance);
     if (hasArrived) body.dt = isOver ? ramp.seconds : (body.dt * toGo) / ramp.distance || 0;
     return hasArrived;

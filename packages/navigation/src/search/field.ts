@@ -5,6 +5,10 @@ import type { Floor } from './floor';
 export class Field {
   goal = 0;
   version = -1;
+  /** How many nodes it has spread from. */
+  reached = 0;
+  /** The tick in which it was last used. */
+  used = 0;
   /** By node: 1 more than the cost to the goal, in shortest steps, or 0 if it has not been reached. */
   private readonly spent: Float32Array;
   /** By node: the direction in which the field came to it. */
@@ -36,6 +40,7 @@ export class Field {
     this.spent.fill(0, Math.max(this.lowest - stride - 1, 0), this.highest + stride + 2);
     this.sizes.fill(0);
     this.version = version;
+    this.reached = 0;
     this.goal = this.lowest = this.highest = this.buckets[1][0] = goal;
     this.spent[goal] = this.sizes[1] = this.level = this.waiting = 1;
   }
@@ -45,6 +50,10 @@ export class Field {
     const { spent } = this;
     while (this.waiting > 0 && (spent[node] === 0 || spent[node] >= this.level + 1)) this.spread();
     return (spent[node] - 1) * this.unit;
+  }
+
+  spreadTo(nodes: number): void {
+    while (this.waiting > 0 && this.reached < nodes) this.spread();
   }
 
   next(node: number): number {
@@ -77,34 +86,32 @@ export class Field {
         this.waiting++;
       }
     }
+    this.reached += sizes[level & mask];
     sizes[this.level++ & mask] = 0;
   }
 }
 
-/** As many as there can be hordes, and as many again for goals that they have just left. */
-const MOST_FIELDS = 16;
+/** Four for each horde that there can be: to its target, to two places where that was, and one to spare. */
+const MOST_FIELDS = 32;
 
-/** A floor's fields, the latest first. */
+/** A floor's fields. */
 export class Fields {
   private readonly fields: Field[] = [];
-  /** For each field, the tick in which it was last used. */
-  private readonly used = new Map<Field, number>();
 
   constructor(private readonly floor: Floor) {}
 
   /** It takes over a field that has been idle for a while, so one moving goal needs few. */
   to(goal: number, tick: number): Field {
-    const { fields, floor, used } = this;
-    let field = fields[0]?.goal === goal ? fields[0] : fields.find((each) => each.goal === goal);
-    if (!field) {
-      const oldest = fields.at(-1);
-      const isSpare = oldest && (fields.length === MOST_FIELDS || Math.abs(tick - used.get(oldest)!) > 15);
-      field = isSpare ? oldest : new Field(floor);
+    const { fields, floor } = this;
+    let field: Field | undefined;
+    for (let k = 0; k < fields.length && field?.goal !== goal; k++) {
+      const isIdler = !field || Math.abs(tick - fields[k].used) > Math.abs(tick - field.used);
+      if (isIdler || fields[k].goal === goal) field = fields[k];
     }
-    if (field !== fields[0])
-      fields.splice(0, fields.length, field, ...fields.filter((each) => each !== field));
+    if (!field || (field.goal !== goal && fields.length < MOST_FIELDS && Math.abs(tick - field.used) <= 15))
+      fields.push((field = new Field(floor)));
     if (field.goal !== goal || field.version !== floor.version) field.begin(goal);
-    used.set(field, tick);
+    field.used = tick;
     return field;
   }
 }

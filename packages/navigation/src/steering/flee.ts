@@ -21,6 +21,9 @@ export const Flee = defineComponent(
   { plugin },
 );
 
+/** Seconds at its speed. */
+const FADE = 0.25;
+
 export const fleeing: Urge = {
   component: Flee,
   steer(world, row, steering) {
@@ -33,6 +36,11 @@ export const fleeing: Urge = {
     const y = steering.y - positions.columns.y[other];
     const distance = Math.sqrt(x * x + y * y);
     if (!(distance < own.within[row])) return steering.rest();
+    // Its weight fades toward the edge, so that it finds a balance with an urge that pulls the other way.
+    steering.weight *= Math.min(
+      (own.within[row] - distance) / Math.min(steering.speed * FADE, own.within[row]),
+      1,
+    );
     steering.want.x = distance > 0 ? (x / distance) * steering.speed : steering.speed;
     steering.want.y = distance > 0 ? (y / distance) * steering.speed : 0;
     steering.head();
