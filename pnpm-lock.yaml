@@ -147,6 +147,9 @@ importers:
       '@kinema/movement-steering':
         specifier: workspace:^
         version: link:../../packages/movement-steering
+      '@kinema/movement-tween':
+        specifier: workspace:^
+        version: link:../../packages/movement-tween
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../../packages/movement-waypoint
@@ -156,6 +159,9 @@ importers:
       '@kinema/terrain':
         specifier: workspace:^
         version: link:../../packages/terrain
+      '@tweenjs/tween.js':
+        specifier: ^25.0.0
+        version: 25.0.0
       '@types/bezier-js':
         specifier: 4.1.3
         version: 4.1.3
@@ -165,6 +171,9 @@ importers:
       '@types/yuka':
         specifier: ^0.7.4
         version: 0.7.4
+      animejs:
+        specifier: ^4.0.0
+        version: 4.5.0(three@0.188.0)
       bezier-js:
         specifier: ^6.1.4
         version: 6.1.4
@@ -273,6 +282,9 @@ importers:
       '@kinema/movement-steering':
         specifier: workspace:^
         version: link:../../packages/movement-steering
+      '@kinema/movement-tween':
+        specifier: workspace:^
+        version: link:../../packages/movement-tween
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../../packages/movement-waypoint
@@ -523,6 +535,9 @@ importers:
       '@kinema/movement-steering':
         specifier: workspace:^
         version: link:../movement-steering
+      '@kinema/movement-tween':
+        specifier: workspace:^
+        version: link:../movement-tween
       '@kinema/movement-waypoint':
         specifier: workspace:^
         version: link:../movement-waypoint
@@ -672,6 +687,18 @@ importers:
       '@kinema/movement-core':
         specifier: workspace:^
         version: link:../movement-core
+
+  packages/movement-tween:
+    devDependencies:
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../ecs-core
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../movement-core
+      gsap:
+        specifier: ^3.15.1
+        version: 3.15.1
 
   packages/movement-waypoint:
     devDependencies:
@@ -1922,6 +1949,9 @@ packages:
     cpu: [arm64]
     os: [win32]
 
+  '@tweenjs/tween.js@25.0.0':
+    resolution: {integrity: sha512-XKLA6syeBUaPzx4j3qwMqzzq+V4uo72BnlbOjmuljLrRqdsd3qnzvZZoxvMHZ23ndsRS4aufU6JOZYpCbU6T1A==}
+
   '@tybys/wasm-util@0.10.5':
     resolution: {integrity: sha512-dOGOPxlaNV+G046mZzN+9C0dAcQZeSKcXiVaM0TYy/LM4ttTmgSBDxYfovcYI8Em3+eAbiAYpvWLOv8+ZVRJKA==}
 
@@ -2222,6 +2252,17 @@ packages:
 
   ajv@8.20.0:
     resolution: {integrity: sha512-Thbli+OlOj+iMPYFBVBfJ3OmCAnaSyNn4M1vz9T6Gka5Jt9ba/HIR56joy65tY6kx/FCF5VXNB819Y7/GUrBGA==}
+
+  animejs@4.5.0:
+    resolution: {integrity: sha512-NQimYX+lz8WaXonGS9zVVoviCIAjONeJayxacUditaivYLqyXgGjFKjuyl0aUUhFKm5MriX9ty1TGovNzoJQWA==}
+    peerDependencies:
+      '@types/three': '>=0.150.0'
+      three: '>=0.150.0'
+    peerDependenciesMeta:
+      '@types/three':
+        optional: true
+      three:
+        optional: true
 
   ansi-colors@4.1.3:
     resolution: {integrity: sha512-/6w/C21Pm1A7aZitlI5Ni/2J6FFQN8i1Cvz3kHABAAbw93v/NlvKdVOqz7CCWz/3iv/JplRSEEZ83XION15ovw==}
@@ -5497,6 +5538,8 @@ snapshots:
   '@turbo/windows-arm64@2.11.14':
     optional: true
 
+  '@tweenjs/tween.js@25.0.0': {}
+
   '@tybys/wasm-util@0.10.5':
     dependencies:
       tslib: 2.9.1
@@ -5932,6 +5975,10 @@ snapshots:
       fast-uri: 3.1.9
       json-schema-traverse: 1.0.0
       require-from-string: 2.0.2
+
+  animejs@4.5.0(three@0.188.0):
+    optionalDependencies:
+      three: 0.188.0
 
   ansi-colors@4.1.3: {}
 

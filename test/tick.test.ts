@@ -15,14 +15,16 @@ const tick = [
   [
     'record',
     base - 1,
-    'bounds-record bulletml-record colliders-record emitter-record platforms solids-record steering-prepare',
+    'bounds-record bulletml-record colliders-record emitter-record follow-record platforms solids-record steering-prepare',
   ],
   ['rest', base - 0.75, 'zone-rests'],
   ['lower', base - 0.5, 'lower'],
+  ['lowered', 199.75, 'follow-driven tween-starts'],
   ['base', 200, 'linear'],
   ['modify', 300, 'sine-wave'],
   ['patterns', drive - 1, 'bulletml-guns'],
   ['drive', 400, 'drive'],
+  ['tweens', 450, 'tweens'],
   ['offset', 500, 'place'],
   ['riders', offset + 0.25, 'platforms-placed'],
   ['separation', 599, 'separation'],
@@ -44,6 +46,7 @@ const tick = [
   ['launch', settle + 0.5, 'bulletml-births emitter-launch'],
   ['arrive', settle + 0.75, 'scenes'],
   ['report', 700.9, 'touches-report'],
+  ['cameras', 700.95, 'follow shake'],
 ];
 
 it('names every place, in order and at its released number', () => {

@@ -2,7 +2,7 @@
 import { Collider, collisions, nearest, Parted, raycast, Targeting, Touched } from '@kinema/collision';
 import { definePlugin, definePrefab } from '@kinema/ecs-core';
 import { Shootable } from '@kinema/emitter';
-import { Lifetime, Phase, Position, push, Velocity } from '@kinema/movement-core';
+import { easingNames, Facing, Lifetime, Phase, Position, push, Velocity } from '@kinema/movement-core';
 import {
   AirJumps,
   Dash,
@@ -15,6 +15,19 @@ import {
   WallSlide,
 } from '@kinema/movement-envelope';
 import { Seek } from '@kinema/movement-steering';
+import {
+  cancelTween,
+  defineTween,
+  Focus,
+  Follow,
+  impulse,
+  Shake,
+  spring,
+  tween,
+  Tween,
+  TweenEnded,
+  tweens,
+} from '@kinema/movement-tween';
 import {
   Arrived,
   Flee,
@@ -38,7 +51,7 @@ import {
 } from '@kinema/terrain';
 import { pick } from './gauntlet-gifts';
 
-export const addedEvents = [Touched, Parted, Impact, Crushed, Dashed, Arrived, Unreachable];
+export const addedEvents = [Touched, Parted, Impact, Crushed, Dashed, Arrived, Unreachable, TweenEnded];
 
 const map = defineTileMap({
   tileSize: 50,
@@ -77,6 +90,11 @@ const dart = definePrefab(
   Velocity({ dx: 1500 }),
   Collider({ radius: 3, layer: 'dart', hits: 'red blue', swept: true, hitsLeft: 2 }),
   Lifetime({ duration: 0.3 }),
+);
+
+const bob = defineTween(
+  { component: 'Position', to: { y: 40 }, relative: true, duration: 0.2, yoyo: true },
+  { plugins: [tweens()] },
 );
 
 /** Each does something to an entity, with values drawn from `r`. */
@@ -151,13 +169,40 @@ const deeds = [
     );
   },
   (world, e) => [Navigate, Seek, Flee, Wander].forEach((type) => world.remove(e, type)),
+  (world, e, r) => {
+    const options = {
+      duration: r.range(0, 0.5),
+      ease: pick(r, easingNames),
+      clock: pick(r, ['entity', 'world']),
+      delay: r.range(0, 0.1),
+    };
+    const after = tween(world, e, Position, { x: r.range(0, 900) }, { ...options, repeat: r.integer(0, 2) });
+    if (world.has(e, Facing)) tween(world, e, Facing, { angle: r.range(-3, 3) }, { ...options, after });
+  },
+  (world, e, r) =>
+    pick(r, [spring, impulse])(
+      world,
+      e,
+      Position,
+      { y: r.range(0, 500) },
+      { damping: r.range(0.5, 2), within: 1 },
+    ),
+  (world, e, r) => world.add(e, pick(r, [Tween({ tween: bob }), Shake({ amplitude: 5 })])),
+  (world, e, r) => {
+    const follower = pick(r, [...world.view(Position)]);
+    world.add(
+      e,
+      pick(r, [Follow({ target: follower, deadWidth: 30, lookAheadY: 0.1 }), Focus({ follower })]),
+    );
+  },
+  (world, e) => cancelTween(world, e) || world.remove(e, Follow),
   (world) => world.view(Dash, MoveInput).each((_, __, input) => void (input.dash = !input.dash)),
 ];
 
 export const additionsFor = (Subject) =>
   definePlugin({
     name: 'gauntlet additions',
-    requires: [collisions(), terrain(), navigation()],
+    requires: [collisions(), terrain(), navigation(), tweens()],
     systems: [Phase.control - 2, Phase.hits].map((stage) => ({
       name: `add at ${stage}`,
       stage,

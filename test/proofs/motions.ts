@@ -11,6 +11,7 @@ import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement
 import { sineMovement, SineWave, Wave } from '@kinema/movement-sine';
 import { defineMachine, StateMachine, stateMachines } from '@kinema/movement-states';
 import { Homing, Orbit, Seek, steeringMovement, Trail } from '@kinema/movement-steering';
+import { defineTween, Tween, tweens } from '@kinema/movement-tween';
 import { Navigate, navigation } from '@kinema/navigation';
 import { Platform, Solid, terrain } from '@kinema/terrain';
 import { defineRoute, GroupMember, Patrol, PatrolGroup, waypointMovement } from '@kinema/movement-waypoint';
@@ -30,6 +31,7 @@ export const plugins = [
   collisions,
   terrain,
   navigation,
+  tweens,
 ].map((make) => make());
 
 const path = cubicPath({ x: 0, y: 0 }, { x: 90, y: 0 }, { x: 0, y: 120 }, { x: 150, y: 90 });
@@ -62,6 +64,18 @@ const machine = defineMachine(
       east: { add: { Velocity: { dx: 60 } }, after: { '0.7s': 'south' } },
       south: { add: { Velocity: { dy: 60 } }, after: { '0.4s': 'east' } },
     },
+  },
+  { plugins },
+);
+const swing = defineTween(
+  {
+    component: 'Position',
+    to: { x: 70, y: -30 },
+    relative: true,
+    duration: 1.83,
+    ease: 'easeInOutSine',
+    yoyo: true,
+    repeat: -1,
   },
   { plugins },
 );
@@ -175,6 +189,7 @@ export const motions = [
     priority: DriverPriority.navigate,
     values: () => [Navigate({ x: 900, y: 400, speed: 80, acceleration: 70, nearest: true })],
   },
+  { name: 'tween', plugin: 'movement-tween', offset: true, values: () => [Tween({ tween: swing })] },
   {
     name: 'seek',
     plugin: 'movement-steering',

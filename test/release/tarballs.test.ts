@@ -24,10 +24,12 @@ function emptyProject(name) {
   return project;
 }
 
-/** A project that has one package and what that declares, and nothing else. */
+/** A project that has what a package's README says to install and what those declare, and nothing else. */
 async function projectWith(one, manager) {
   const project = emptyProject(`${manager}-${one.name}`);
-  const needed = withNeeds([one]);
+  const line = blocksIn(join(one.folder, 'README.md'), 'sh')[0].split(/\s+/);
+  const named = packages.filter(({ manifest }) => line.includes(manifest.name));
+  const needed = withNeeds(named);
   if (manager === 'npm') {
     await project.run(`npm install --prefer-offline ${needed.map(tarballOf).join(' ')}`);
     return project;
@@ -39,7 +41,7 @@ async function projectWith(one, manager) {
     JSON.stringify({ overrides, hoist: false, strictPeerDependencies: true }),
   );
   const direct = needed.filter(
-    (each) => each === one || each.manifest.name in (one.manifest.peerDependencies ?? {}),
+    (each) => named.includes(each) || each.manifest.name in (one.manifest.peerDependencies ?? {}),
   );
   await project.run(`${pnpm} add --prefer-offline ${direct.map(tarballOf).join(' ')}`);
   return project;

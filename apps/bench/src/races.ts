@@ -279,6 +279,15 @@ export const races: Race[] = [
     target,
   })),
   {
+    name: 'tweens',
+    count: 10_000,
+    batch: 50,
+    ours: kinema('tweens'),
+    rivals: (['anime.js', 'tween.js', 'GSAP'] as const).map((contestant) => ({ contestant, work: 'tweens' })),
+    others: [onJs('tweens')],
+    target: 3,
+  },
+  {
     name: 'save-with-map',
     count: 10_000,
     batch: 200,

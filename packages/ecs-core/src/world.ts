@@ -313,6 +313,21 @@ export class World {
     return this.parts.stores.of(type) as Storage as Storage<F>;
   }
 
+  /** For plugins: the components that this world has met, sorted by name. Some may be known only from a snapshot. */
+  components(): ComponentType[] {
+    return this.parts.stores.sorted.map(({ type }) => type);
+  }
+
+  /** For plugins: the one of those that has a name. */
+  componentNamed(name: string): ComponentType | undefined {
+    return this.parts.stores.named.get(name)?.type;
+  }
+
+  /** For plugins: installs hooks on a component that was not known when the plugin was made. Returns the way to stop. */
+  hook(hooks: ComponentHooks): () => void {
+    return this.parts.plugins.watch(hooks, this.parts.stores);
+  }
+
   /** For plugins: what the installed plugins provide for an extension. It is the same array until the next `use`. */
   contributions<T>(extension: Extension<T>): readonly T[] {
     return this.parts.plugins.contributions(extension);
@@ -354,7 +369,7 @@ export class World {
   private watch(hook: unknown, hooks: ComponentHooks): () => void {
     if (typeof hook !== 'function')
       fail('INVALID_VALUE', `A hook must be a function (got ${describeValue(hook)}).`);
-    return this.parts.plugins.watch(hooks, this.parts.stores);
+    return this.hook(hooks);
   }
 
   private readyToSave(call: string): Parts {

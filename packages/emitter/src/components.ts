@@ -89,7 +89,7 @@ export const Shootable = defineComponent(
     /** The trigger. While it is off, the gun cools down and does not fire. */
     active: bool(true),
     /** Radians by which each volley is turned from the one before. By default 0, or 15° for a spiral. */
-    turn: optional(f64(0, { angle: true })),
+    turn: optional(f64(0, { angle: true, wraps: false })),
     /** After this many volleys it waits `burstPause` seconds longer than usual. */
     burst: u32(1, { min: 1 }),
     /** Seconds added to `interval` after each burst. */

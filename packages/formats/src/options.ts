@@ -9,6 +9,7 @@ import { scriptedMovement } from '@kinema/movement-script';
 import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
 import { steeringMovement } from '@kinema/movement-steering';
+import { tweens } from '@kinema/movement-tween';
 import { waypointMovement, type RowOptions } from '@kinema/movement-waypoint';
 import { navigation } from '@kinema/navigation';
 import { terrain } from '@kinema/terrain';
@@ -43,7 +44,7 @@ export function knownPlugins(options: ReadOptions): Plugin[] {
       envelopeMovement,
       stateMachines,
     ].map((make) => make()),
-    ...[waypointMovement, emitters, bulletML, lifetimes, bounds, collisions, terrain, navigation].map(
+    ...[waypointMovement, emitters, bulletML, lifetimes, bounds, collisions, terrain, navigation, tweens].map(
       (make) => make(),
     ),
   ];

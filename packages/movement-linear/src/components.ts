@@ -73,7 +73,7 @@ export const Polar = defineComponent(
     /** The change of speed, in pixels a second squared. */
     acceleration: f64(),
     /** The change of angle, in radians a second. */
-    turnRate: f64(0, { angle: true }),
+    turnRate: f64(0, { angle: true, wraps: false }),
     /** Pixels a second at which braking stops. Below 0, a braking entity reverses. */
     minSpeed: f64(0),
     /** Pixels a second at which gaining speed stops. */

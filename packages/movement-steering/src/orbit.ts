@@ -27,7 +27,7 @@ export const Orbit = defineComponent(
     /** Pixels. Left out, it is the distance at which the entity stands. */
     radius: optional(f64(0, { min: 0 })),
     /** Radians a second; positive is clockwise on screen. */
-    turnRate: f64(Math.PI, { angle: true }),
+    turnRate: f64(Math.PI, { angle: true, wraps: false }),
     /** Where on the circle it is, in radians clockwise from the right. Given at the start, the entity is put there at once; left out, it eases in. */
     angle: optional(f64(0, { angle: true })),
     /** Seconds that it takes to ease in from where it stands, at the start and after a teleport or an interruption. */

@@ -16,7 +16,7 @@ export function depart(
 
 // prettier-ignore
 export function record(
-  count: u32, grouped: i32, dt: f64, own_positionRow: usize, own_plainRow: usize, own_fromX: usize, own_fromY: usize,
+  count: u32, grouped: i32, dt: f64, own_positionRow: usize, own_smoothRow: usize, own_fromX: usize, own_fromY: usize,
   own_pushed: usize, own_held: usize, own_startDx: usize, own_startDy: usize, own_watched: usize, own_todo: usize,
   at_x: usize, at_y: usize, speed_dx: usize, speed_dy: usize,
 ): u32 {
@@ -36,7 +36,7 @@ export function record(
     store<f32>(own_held + at, 0);
     const dx: f32 = row < grouped ? load<f32>(speed_dx + (row << 2)) : 0;
     const dy: f32 = row < grouped ? load<f32>(speed_dy + (row << 2)) : 0;
-    const watched = u32(load<i32>(own_plainRow + at) < 0) | u32((f64(abs(dx)) + f64(abs(dy))) * dt > SLOW);
+    const watched = u32(load<i32>(own_smoothRow + at) < 0) | u32((f64(abs(dx)) + f64(abs(dy))) * dt > SLOW);
     store<f32>(own_startDx + at, dx);
     store<f32>(own_startDy + at, dy);
     store<u32>(own_watched + at, watched);

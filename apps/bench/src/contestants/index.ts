@@ -6,6 +6,7 @@ const kinemaOn = async (backend: 'simd' | 'js'): Promise<Contestant> => ({
   ...(await import('./hits/kinema')).hitsOn(backend),
   ...(await import('./ground/kinema')).groundOn(backend),
   ...(await import('./crowds/kinema')).crowdsOn(backend),
+  ...(await import('./tweens')).tweensOn(backend),
 });
 
 /** The rows of `../motions`, in a world that has every plugin. */
@@ -45,7 +46,12 @@ export const contestants = {
   'box-intersect': async () => (await import('./hits/peers')).boxIntersect,
   check2d: async () => (await import('./hits/peers')).check2d(),
   'Grid by hand': async () => (await import('./hits/peers')).gridByHand,
-  GSAP: async () => (await import('./gsap')).gsapTweens,
+  GSAP: async () => ({
+    ...(await import('./gsap')).gsapTweens,
+    ...(await (await import('./tweens')).gsapEasing()),
+  }),
+  'anime.js': async () => (await import('./tweens')).anime(),
+  'tween.js': async () => (await import('./tweens')).tweenJs(),
 } satisfies Record<string, () => Promise<Contestant>>;
 
 export type ContestantName = keyof typeof contestants;

@@ -10,6 +10,7 @@ import { scriptedMovement } from '@kinema/movement-script';
 import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
 import { steeringMovement } from '@kinema/movement-steering';
+import { tweens } from '@kinema/movement-tween';
 import { waypointMovement } from '@kinema/movement-waypoint';
 import { navigation } from '@kinema/navigation';
 import { terrain } from '@kinema/terrain';
@@ -29,6 +30,7 @@ const everyPlugin = (): Plugin[] => [
   stateMachines(),
   steeringMovement(),
   terrain(),
+  tweens(),
   waypointMovement(),
 ];
 

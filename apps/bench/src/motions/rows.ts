@@ -23,11 +23,12 @@ import { moves } from './moves';
 import { accelerate, moveBy, path, patrol } from './plans';
 import { navigating, steering } from './seeking';
 import { facingTarget, facingVelocity, homing, spinning } from './turning';
+import { following, springing, tweening } from './tweening';
 
 export interface Row {
   name: string;
   /** The part of the benchmark that it is in. */
-  part: 'motions' | 'easings' | 'scenes' | 'hits' | 'ground' | 'steering';
+  part: 'motions' | 'easings' | 'scenes' | 'hits' | 'ground' | 'steering' | 'tweening';
   /** The least ratio of the rival's time to ours that is wanted. */
   target: number;
   /** Pixels by which the two may differ. Most rivals take plain Euler steps, where Kinema has closed forms. */
@@ -150,6 +151,9 @@ export const rows: Row[] = [
   motion('navigate', [navigating], { part: 'steering' }),
   motion('seek', [steering(1)], { part: 'steering' }),
   motion('flee', [steering(-1)], { part: 'steering' }),
+  motion('tween', [tweening], { part: 'tweening' }),
+  motion('spring', [springing], { part: 'tweening', tolerance: 2 }),
+  motion('follow', [following], { part: 'tweening', tolerance: 0.5 }),
   scene('particles', [particles], 2),
   scene('missiles', [missiles], 1),
   scene('spirals', [spirals], 0.1),

@@ -6,6 +6,8 @@ export interface Steadiness {
   rare: number;
   worst: number;
   collections: number;
+  /** Each step's, in order. */
+  times: number[];
 }
 
 export function steadiness(step: () => void, steps: number): Steadiness {
@@ -19,8 +21,10 @@ export function steadiness(step: () => void, steps: number): Steadiness {
     times[i] = performance.now() - start;
   }
   const collections = profiler.stop().statistics.length;
+  const inOrder = [...times];
   times.sort();
   return {
+    times: inOrder,
     median: times[steps >> 1],
     rare: times[Math.floor(steps * 0.999)],
     worst: times[steps - 1],

@@ -63,13 +63,13 @@ const girders =
     });
   };
 
-/** Each layer, and its speed as a share of the ground's. */
-const layers: [Painter, number][] = [
+/** Each layer, its speed as a share of the ground's, and its share of the camera's lean. */
+const layers: [Painter, number, number?][] = [
   [nebula, 0.06],
-  [stars(150, 1, 1), 0.15],
-  [stars(45, 2, 1), 0.4],
+  [stars(150, 1, 1), 0.15, 0.04],
+  [stars(45, 2, 1), 0.4, 0.1],
   [girders(100, 0x0b1024, 0x151d3c, false), 0.55],
-  [stars(12, 1, 16), 4],
+  [stars(12, 1, 16), 4, 0.25],
   [girders(46, 0x182142, 0x34447c, true), 1],
 ];
 
@@ -84,8 +84,10 @@ export class Scenery extends Container {
     });
   }
 
-  /** `x` is where the ground has come to. */
-  scrollTo(x: number): void {
-    this.children.forEach((layer, i) => (layer.x = (x * layers[i][1]) % WIDTH));
+  /** `x` is where the ground has come to, and `lean` how far the camera is below the middle. */
+  scrollTo(x: number, lean: number): void {
+    this.children.forEach((layer, i) =>
+      layer.position.set((x * layers[i][1]) % WIDTH, -lean * (layers[i][2] ?? 0)),
+    );
   }
 }

@@ -1,8 +1,10 @@
 import type { Entity } from '@kinema/ecs-core';
 import { createLoop, type Loop } from '@kinema/movement-core';
+import { shakeOf } from '@kinema/movement-tween';
 import type { Figure } from '../draw/figures';
 import { Scenery } from '../draw/scenery';
 import { viewport } from '../draw/viewport';
+import { HEIGHT } from '../scenes/scene';
 import { autopilot } from '../scenes/stage/autopilot';
 import { Game, HZ } from '../scenes/stage/game';
 import { Rewind } from '../scenes/stage/rewind';
@@ -145,7 +147,8 @@ export const stagePage: Page = async (signal) => {
     if (controls.rewind) rewind.back(Math.floor(rewound));
     else if (!flight.paused) loop.advance(elapsed);
     rewound %= 1;
-    scenery!.scrollTo(loop.positionOf(game.ground)!.x);
+    scenery!.scrollTo(loop.positionOf(game.ground)!.x, loop.positionOf(game.camera)!.y - HEIGHT / 2);
+    view.lookFrom(shakeOf(game.world, game.camera));
     view.draw(game.world, loop, flight.dress);
     hud.show(
       game,
@@ -157,11 +160,12 @@ export const stagePage: Page = async (signal) => {
   });
   signal.addEventListener('abort', () => {
     view.scenery.removeChildren();
+    view.lookFrom({ x: 0, y: 0 });
     flight.game.world.dispose();
   });
 
   const about =
-    'Every enemy moves by scene data, and the rules are eight small plugins. Rewinding restores snapshots. On a touch screen, drag to fly and fire.';
+    'Every enemy moves by scene data, and the rules are nine small plugins. Rewinding restores snapshots. On a touch screen, drag to fly and fire.';
   const pad = buttons(
     controller.button('launchPod', 'Launch the pod'),
     controller.button('rewind', 'Rewind'),

@@ -19,6 +19,8 @@ export interface NumberRules {
   readonly above?: number;
   /** Marks radians (or radians a second), which data files may also write as `"90deg"`. */
   readonly angle?: boolean;
+  /** For an angle with no limits: false if whole turns count, as in a rate. Otherwise it is a direction, which turns the short way round. */
+  readonly wraps?: boolean;
 }
 
 /** One named value of a component or command: its type, its default and what it accepts. */
@@ -54,7 +56,7 @@ const number = <Column>(
   initial: number,
   rules?: NumberRules,
 ): PublicField<number, Column> => {
-  checkOptions(type, rules ?? {}, ['min', 'max', 'above', 'angle']);
+  checkOptions(type, rules ?? {}, ['min', 'max', 'above', 'angle', 'wraps']);
   return { ...rules, type, access: 'public', initial };
 };
 

@@ -3,5 +3,6 @@ export interface Listener {
   readonly only?: unknown;
   readonly check?: unknown;
   readonly onAdd?: unknown;
+  readonly onSet?: unknown;
   readonly onRemove?: unknown;
 }

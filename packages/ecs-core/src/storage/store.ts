@@ -42,6 +42,8 @@ export interface Storage<F extends Fields = Fields> {
   writes(): Changes;
   /** Adds a slot to `writes`. Call it after writing one entity's raw cell outside a system of your own. */
   noteWrite(slot: number): void;
+  /** What a write to a field takes: `set`, since a hook or a rule must hear of it; `noteWrite`; or nothing but the cell. */
+  readonly writeNeeds: 'set' | 'noteWrite' | 'nothing';
 }
 
 export type ColumnData = Float32Array | Float64Array | Int32Array | Uint32Array | unknown[];
@@ -69,6 +71,7 @@ export class Store implements Storage, Block {
   /** Whether any of those has a `check`, and whether any has an `onAdd`. */
   checksAdd = false;
   hearsAdd = false;
+  hearsSet = false;
   /** False until the component's plugin is known to be installed. */
   writable = false;
   /** True if adding it takes no more than writing its cells: it is writable, and has no assets and no hooks for that. */
@@ -100,6 +103,10 @@ export class Store implements Storage, Block {
 
   get grouped(): number {
     return this.group?.size ?? 0;
+  }
+
+  get writeNeeds(): Storage['writeNeeds'] {
+    return this.hearsSet || this.type.layout.validate ? 'set' : this.written ? 'noteWrite' : 'nothing';
   }
 
   /** True if many rows can be added at once, since nothing has to hear of each. */

@@ -73,6 +73,7 @@ export class Stores {
       const heard = all.some(({ only, check, onAdd }) => !only || check || onAdd);
       store.unheard = all.length === 0 && !store.written;
       store.checksAdd = all.some(({ check }) => check);
+      store.hearsSet = all.some(({ check, onSet }) => check ?? onSet);
       store.hearsAdd = all.some(({ onAdd }) => onAdd);
       store.plain = store.writable && store.type.layout.assets.length === 0 && !heard;
       if (all.length > 0) mark(this.hooked, store);

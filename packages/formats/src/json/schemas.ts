@@ -4,6 +4,7 @@ import { byShortName, componentsIn } from '@kinema/movement-core';
 import { pathGrammar } from '@kinema/movement-bezier';
 import { scriptGrammar } from '@kinema/movement-script';
 import { machineGrammar } from '@kinema/movement-states';
+import { tweenGrammar } from '@kinema/movement-tween';
 import { routeGrammar } from '@kinema/movement-waypoint';
 import { tileMapGrammar } from '@kinema/terrain';
 import { knownPlugins, type ReadOptions } from '../options';
@@ -158,6 +159,15 @@ export function jsonSchemas(
     transitions: { anyOf: [...oneTransition, listOf({ anyOf: oneTransition })] },
     state: objectOf(state),
   };
+  const values = mapOf({ anyOf: [{ type: 'number' }, degrees] });
+  const tweenSteps = (more: Record<string, Schema>): Schema[] =>
+    Object.values(tweenGrammar).map((fields) =>
+      fieldsSchema(fields, { ...more, to: values, from: values }, [
+        'component',
+        'to',
+        ...(fields.frequency ? ['spring'] : []),
+      ]),
+    );
   const scene = {
     name: text,
     paths: mapOf({
@@ -178,6 +188,12 @@ export function jsonSchemas(
         ['rows'],
       ),
     ),
+    tweens: mapOf({
+      anyOf: [
+        ...tweenSteps({ name: text }),
+        objectOf({ name: text, steps: listOf({ anyOf: tweenSteps({}) }) }, ['steps']),
+      ],
+    }),
     scripts: mapOf(objectOf(script, ['commands'])),
     machines: mapOf(objectOf({ name: text, ...state }, ['states'])),
     prefabs: mapOf(ref('components')),

@@ -17,6 +17,7 @@ import { definePath, pathKind, reversePath, type PathOptions } from '@kinema/mov
 import { DataReader, pathTo, type DataContext, type SharedContext } from '@kinema/movement-core';
 import { defineScript } from '@kinema/movement-script';
 import { defineMachine } from '@kinema/movement-states';
+import { defineTween, tweenKind } from '@kinema/movement-tween';
 import { defineRoute } from '@kinema/movement-waypoint';
 import { defineTileMap, tileMapKind } from '@kinema/terrain';
 import { isData, joinPaths, type Data } from '../json/json-file';
@@ -33,6 +34,7 @@ const sections = {
   paths: 'path',
   routes: 'route',
   maps: tileMapKind.name,
+  tweens: tweenKind.name,
   scripts: 'script',
   machines: 'machine',
   prefabs: 'prefab',
@@ -189,6 +191,7 @@ export class SceneBuilder {
       if (kind === 'path') return definePath(named);
       if (kind === 'route') return defineRoute(named);
       if (kind === tileMapKind.name) return defineTileMap(named);
+      if (kind === tweenKind.name) return defineTween(named, context);
       if (kind === 'script') return defineScript(named, context);
       if (kind === 'machine') return defineMachine(named, context);
       const kinds = this.plugins.flatMap((plugin) => plugin.assetKinds ?? []);

@@ -86,6 +86,8 @@ export interface Driver {
   readonly component: ComponentType<unknown, DriverFields>;
   /** Of an entity's drivers, the highest runs. `DriverPriority` has Kinema's own. */
   readonly priority: number;
+  /** True if it never moves an entity in no time, and `Velocity` or `provideReach` shows how far it can. Terrain then keeps no record of its travel. */
+  readonly isContinuous?: boolean;
   /** Moves the body. Returns true when the driver has finished, and its component is then removed. */
   advance(world: World, body: Body): boolean;
   /**

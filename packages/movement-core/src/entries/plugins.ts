@@ -19,6 +19,7 @@ export { coastingFields, coastRows, listedRows, type CoastingFields } from '../d
 export { provideDriver } from '../drivers/provide';
 export { driverFields, DriverStatus, type Body, type Driver, type DriverFields } from '../drivers/driver';
 export { isDriven } from '../drivers/driving';
+export { jumpingDrivers } from '../drivers/jumping';
 export { noteDriven, notePushed, noteStart } from '../drivers/notes';
 export { rivalsOf } from '../drivers/rivals';
 export { PatrolWays, type Ways } from '../drivers/ways';
@@ -30,7 +31,7 @@ export { FrameChange, provideReframing, type Reframing } from '../following/refr
 export { provideShifts, rowsNaming, type Shift, type ShiftRules } from '../following/shifts';
 export { dependenciesOf, provideSupport, provideTarget } from '../following/supports';
 export { Beneath } from '../hierarchy/frames';
-export { frameAngleOf, settledAngleOf, worldOffsetOf } from '../hierarchy/places';
+export { frameAngleOf, positionBeneathOf, settledAngleOf, worldOffsetOf } from '../hierarchy/places';
 export { Dice, seedFrom } from '../maths/dice';
 export { easeSlope } from '../maths/easing';
 export { Ramp } from '../maths/ramp';
@@ -47,11 +48,12 @@ export {
   type WithRows,
 } from '../rows/position-rows';
 export { createReferences, referenceFields, type ReferenceFields, type References } from '../rows/references';
-export { holdAt } from '../step/shifting';
+export { holdAt, undoneOf } from '../step/shifting';
 export { provideMotion, type Motion } from '../tick/motions';
 export { TIME_EPSILON } from '../tick/time';
 export type { Departure, Wrap } from '../travel/asked';
-export { LONGEST_PUSH, provideReach, type Reach } from '../travel/reach';
+export { LONGEST_PUSH, provideReach, reachOf, type Reach } from '../travel/reach';
+export { provideSeen, type Seen } from '../travel/seen';
 export {
   askTravel,
   findDeparture,

@@ -9,7 +9,7 @@ export const Facing = defineComponent(
     /** Radians: 0 is right, and positive is clockwise on screen. Kept from −π to π. */
     angle: f64(0, { angle: true }),
     /** Radians a second, while there is nothing to turn toward. */
-    spin: f64(0, { angle: true }),
+    spin: f64(0, { angle: true, wraps: false }),
     /** What to turn toward. At rest, or with the target gone, the angle stays. */
     toward: enumOf(['nothing', 'velocity', 'target']),
     /** The entity to turn toward, with `toward: 'target'`. */

@@ -51,3 +51,10 @@ export function worldOffsetOf(world: World, entity: Entity, out: Point = { x: 0,
   turn(offset, frameAngleOf(world, entity));
   return offset;
 }
+
+/** An entity's position beneath, in any stage. It must have a `Position`. */
+export function positionBeneathOf(world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point {
+  const frames = world.cache(Frames);
+  frames.catchUp(entity);
+  return frames.positionBeneath(frames.positions.rowOf(entity), out);
+}

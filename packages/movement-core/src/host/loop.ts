@@ -4,6 +4,7 @@ import { scratchPoint } from '../maths/scratch';
 import type { Point } from '../rows/position';
 import { TIME_EPSILON } from '../tick/time';
 import { DrawnRecord } from '../travel/drawn';
+import { Seens } from '../travel/seen';
 import { Travel } from '../travel/travel';
 
 /** The options of `createLoop`. */
@@ -32,7 +33,7 @@ export interface Loop {
   advance(elapsed: number): number;
   /** How far the present is between the last two steps, from 0 to 1. */
   readonly alpha: number;
-  /** Where to draw an entity: between its last two positions, unless it was teleported. `undefined` if it has no `Position`. */
+  /** Where to draw an entity: between its last two positions, unless it was teleported, and with any `Shake`. `undefined` if it has no `Position`. */
   positionOf(entity: Entity, out?: Point): Point | undefined;
   /** Stops listening to the world. */
   dispose(): void;
@@ -62,10 +63,12 @@ export function createLoop(world: World, options: LoopOptions = {}): Loop {
   const record = new DrawnRecord(world);
   const point = scratchPoint();
   let owed = 0;
+  let seens = world.contributions(Seens);
   const alpha = (): number => Math.min(Math.max(owed * hz, 0), 1);
 
   function recordStep(): void {
     if (!travel.drawn.includes(record)) travel.drawn = [...travel.drawn, record];
+    seens = world.contributions(Seens);
     record.open();
     try {
       world.step(1 / hz);
@@ -95,6 +98,7 @@ export function createLoop(world: World, options: LoopOptions = {}): Loop {
       if (frames.positions.rowOf(entity) < 0) return undefined;
       frames.settledPosition(entity, point);
       record.moveBack(entity, point, 1 - alpha(), snapDistance);
+      for (let i = 0; i < seens.length; i++) seens[i](world, entity, point);
       out.x = point.x;
       out.y = point.y;
       return out;

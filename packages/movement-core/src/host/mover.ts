@@ -11,8 +11,10 @@ import {
   type WorldOptions,
 } from '@kinema/ecs-core';
 import { Facing } from '../hierarchy/facing';
+import { scratchPoint } from '../maths/scratch';
 import { movementCore } from '../step/plugin';
 import { Position, type Point } from '../rows/position';
+import { Seens } from '../travel/seen';
 import { isDestroyed, placeOf, rotationOf, setRotation, watchPooling } from './objects';
 import type { Movable, Movable3D, Thing } from './objects';
 
@@ -42,6 +44,8 @@ interface Binding {
   x: number;
   y: number;
   rotation: number | undefined;
+  /** The part of those that is only seen. */
+  readonly seen: Point & { angle: number };
 }
 
 const Bound = defineAttachment<Binding>('kinema/Bound');
@@ -67,24 +71,33 @@ export function createMover<T extends Movable | Movable3D = Movable>({
   }
 
   function read(entity: Entity, binding: Binding): void {
-    const { object } = binding;
+    const { object, seen } = binding;
     if (isDestroyed(object)) return release(object);
     const { x, y } = placeOf(object)!;
     const angle = rotationOf(object);
-    if (x !== binding.x || y !== binding.y) world.set(entity, Position, { x, y });
+    if (x !== binding.x || y !== binding.y)
+      world.set(entity, Position, {
+        x: x === binding.x ? x - seen.x : x,
+        y: y === binding.y ? y - seen.y : y,
+      });
     if (angle !== binding.rotation && world.has(entity, Facing)) world.set(entity, Facing, { angle });
+    if (angle !== binding.rotation) seen.angle = 0;
     binding.x = x;
     binding.y = y;
     binding.rotation = angle;
   }
 
   function write(entity: Entity, binding: Binding, { x, y }: Point): void {
-    const { object } = binding;
+    const { object, seen } = binding;
     if (isDestroyed(object)) return;
     const place = placeOf(object)!;
-    place.x = x;
-    place.y = y;
-    if (world.has(entity, Facing)) setRotation(object, world.get(entity, Facing)!.angle);
+    const rolled = seen.angle;
+    seen.x = seen.y = seen.angle = 0;
+    for (const add of world.contributions(Seens)) add(world, entity, seen);
+    place.x = x + seen.x;
+    place.y = y + seen.y;
+    if (world.has(entity, Facing)) setRotation(object, world.get(entity, Facing)!.angle + seen.angle);
+    else if (seen.angle !== rolled) setRotation(object, (rotationOf(object) ?? 0) - rolled + seen.angle);
     // Read back, since an object may round what it is given.
     binding.x = place.x;
     binding.y = place.y;
@@ -126,7 +139,13 @@ export function createMover<T extends Movable | Movable3D = Movable>({
       const entity = world.spawn(
         Position({ x, y }),
         ...motions,
-        Bound({ object, x, y, rotation: rotationOf(object) }),
+        Bound({
+          object,
+          x,
+          y,
+          rotation: rotationOf(object),
+          seen: Object.assign(scratchPoint(), { x: 0, y: 0, angle: 0 }),
+        }),
       );
       moved.set(object, { entity, unwatch: watchPooling(object, () => release(object)) });
       return entity;

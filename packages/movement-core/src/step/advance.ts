@@ -37,6 +37,7 @@ export function advanceEntity(world: World, entity: Entity, seconds: number): vo
       runMotions(world, entity, Phase.base, dt);
       runMotions(world, entity, Phase.modify, dt);
     }
+    if (dt > 0) runMotions(world, entity, Phase.tweens, dt);
   } finally {
     placement.raiseOne(entity, dt);
   }

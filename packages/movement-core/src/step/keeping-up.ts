@@ -51,6 +51,7 @@ const LATE_MOVES: readonly number[] = [
   Phase.terrain,
   Phase.followersHeld,
   Phase.terrainHeld,
+  Phase.cameras,
 ];
 
 export function withChildren(system: System, owner: Plugin): System['run'] | undefined {

@@ -47,8 +47,8 @@ function partyOf(world: World, entity: Entity, shift: Shift): Party {
   return party;
 }
 
-/** The part of a push, in an entity's frame, that its motion would undo at once. */
-function undoneOf(world: World, entity: Entity, by: Point): Point {
+/** The part of a move, in an entity's frame, that its motion would undo at once. */
+export function undoneOf(world: World, entity: Entity, by: Point): Point {
   const answers = world.contributions(Anchors).map((anchor) => anchor(world, entity));
   const driven = world.contributions(Drivers).some(({ driver }) => world.has(entity, driver.component));
   const holds = (axis: 'x' | 'y'): boolean => answers.includes(true) || (!driven && answers.includes(axis));

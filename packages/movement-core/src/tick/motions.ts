@@ -11,7 +11,7 @@ import {
 
 /** The one-entity form of a system that is neither a driver nor an offset. */
 export interface Motion {
-  /** The `Stage` of that system. One entity is taken through `control`, `base`, `modify`, `terrain`, `resolve` and `settle`, and no other `Phase`. */
+  /** The `Stage` of that system. One entity is taken through `control`, `base`, `modify`, `tweens`, `terrain`, `resolve` and `settle`, and no other `Phase`. */
   readonly stage: number;
   /** `advance` is not called for an entity that has none of these components, which spares every other shot the call. */
   readonly onlyWith?: readonly ComponentType[];

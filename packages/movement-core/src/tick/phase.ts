@@ -58,6 +58,12 @@ export const Phase = {
    */
   lower: 199.5,
   /**
+   * Tweens of `Position` note where their entities begin, and followers whether a driver has them.
+   *
+   * Afterwards: Nothing has moved yet.
+   */
+  lowered: 199.75,
+  /**
    * Linear movement, with acceleration, drag and polar motion.
    *
    * Afterwards: Entities have moved by their velocities.
@@ -81,6 +87,12 @@ export const Phase = {
    * Afterwards: Every entity but a follower is at its new position beneath.
    */
   drive: 400,
+  /**
+   * Tweens and springs write their fields.
+   *
+   * Afterwards: Every tweened field has its value for the end of this tick.
+   */
+  tweens: 450,
   /**
    * Offsets such as `Wave` are added. Then followers, facing and parents are placed.
    *
@@ -204,9 +216,15 @@ export const Phase = {
   /**
    * The touches that began or ended, those of new shots too, are put in order and emitted.
    *
-   * Afterwards: The tick is over, and its events are delivered next.
+   * Afterwards: Only cameras are still to move.
    */
   report: 700.9,
+  /**
+   * `Follow` trails after its targets, and `Shake` works out what is to be seen.
+   *
+   * Afterwards: The tick is over, and its events are delivered next.
+   */
+  cameras: 700.95,
 } as const;
 
 /** The seven main places of `Phase`, which are all that most games need. */

@@ -13,3 +13,7 @@ export const Reaches = defineExtension<Reach>('kinema/reaches');
  * move is not taken for a teleport. A motion that reports all its jumps with `noteJump` can answer `Infinity`.
  */
 export const provideReach = (reach: Reach): Contribution => Reaches.provide(reach);
+
+/** The sum of what the plugins answer for an entity. */
+export const reachOf = (world: World, entity: Entity, seconds: number): number =>
+  world.contributions(Reaches).reduce((sum, reach) => sum + reach(world, entity, seconds), 0);

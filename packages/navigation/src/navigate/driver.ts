@@ -17,6 +17,7 @@ import { LOOK, Walking } from './walking';
 export const navigateDriver = (searches: number): Driver => ({
   component: Navigate,
   priority: DriverPriority.navigate,
+  isContinuous: true,
   advance: (world, body) => world.cache(Walking).advance(body),
   advanceAll(world, dt) {
     serveAskers(world, searches);

@@ -10,10 +10,13 @@ import {
   hasJumped,
   holdAt,
   hypot,
+  jumpingDrivers,
   LONGEST_PUSH,
   Parent,
   Position,
   positionRows,
+  reachOf,
+  type RowMap,
   rowsNaming,
   scratchPoint,
   travelRowsOf,
@@ -43,6 +46,8 @@ class WorldPasses {
   private readonly contactRows;
   private readonly linkRows;
   private striding: Striding | undefined;
+  /** Leaves out the solids that a motion could make jump. It is made anew when the plugins change. */
+  private smoothRows: { plugins: unknown; map: RowMap } | undefined;
 
   constructor(private readonly world: World) {
     this.resolving = world.cache(Resolving);
@@ -88,7 +93,14 @@ class WorldPasses {
     const { size, columns } = solids;
     this.askOfTerrain();
     const rows = positionRows(world, solids);
-    this.plainRows.update();
+    if (this.smoothRows?.plugins !== world.plugins) {
+      const without = [Beneath, ...jumpingDrivers(world)];
+      this.smoothRows = {
+        plugins: world.plugins,
+        map: createRowMap(world, Solid, 'smoothRow', Position, { without }),
+      };
+    }
+    this.smoothRows.map.update();
     const count = world
       .kernel(startsKernel)
       .record(size, positions.grouped, dt, columns, positions.columns, this.velocities.columns);
@@ -259,10 +271,9 @@ class WorldPasses {
     const { dx, dy } = this.velocities.columns;
     const { wayX, wayY } = this.resolving.mover.probe;
     const speed = positionRow[i] < positions.grouped ? hypot(dx[positionRow[i]], dy[positionRow[i]]) : 0;
-    return (
-      hypot(wayX, wayY) >
-      LONGEST_PUSH + pushed[i] + Math.max(speed * clocksOf(world).deltaAt(solids, i), SLOW)
-    );
+    const seconds = clocksOf(world).deltaAt(solids, i);
+    const unexplained = hypot(wayX, wayY) - LONGEST_PUSH - pushed[i];
+    return unexplained > Math.max(speed * seconds, SLOW) + reachOf(world, solids.entityAt(i), seconds);
   }
 }
 

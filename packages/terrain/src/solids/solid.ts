@@ -70,6 +70,7 @@ export const Solid = defineComponent(
     watched: cached(bool()),
     positionRow: scratch(i32()),
     plainRow: scratch(i32()),
+    smoothRow: scratch(i32()),
     contactRow: scratch(i32()),
     linkRow: scratch(i32()),
     todo: scratch(i32()),

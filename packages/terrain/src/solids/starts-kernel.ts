@@ -27,7 +27,7 @@ function record(
   { x, y }: At,
   { dx, dy }: Columns<typeof Velocity.fields>,
 ): number {
-  const { positionRow, plainRow, fromX, fromY, pushed, startDx, startDy, watched, todo } = own;
+  const { positionRow, smoothRow, fromX, fromY, pushed, startDx, startDy, watched, todo } = own;
   let listed = 0;
   for (let i = 0; i < count; i++) {
     const row = positionRow[i];
@@ -43,7 +43,7 @@ function record(
     own.held[i] = 0;
     startDx[i] = row < grouped ? dx[row] : 0;
     startDy[i] = row < grouped ? dy[row] : 0;
-    watched[i] = plainRow[i] < 0 || (Math.abs(startDx[i]) + Math.abs(startDy[i])) * dt > SLOW ? 1 : 0;
+    watched[i] = smoothRow[i] < 0 || (Math.abs(startDx[i]) + Math.abs(startDy[i])) * dt > SLOW ? 1 : 0;
     if (watched[i]) todo[listed++] = i;
   }
   return listed;

@@ -5,12 +5,26 @@ import type { LevelOptions } from '@kinema/formats';
 import { Facing, Velocity } from '@kinema/movement-core';
 import { Dash, Envelope, Jump, Momentum, WallJump, WallSlide } from '@kinema/movement-envelope';
 import { Acceleration } from '@kinema/movement-linear';
+import { defineTween, Tween, tweens } from '@kinema/movement-tween';
 import { defineRoute, Patrol } from '@kinema/movement-waypoint';
 import { Platform, Solid } from '@kinema/terrain';
 import { Look, type Color, type Shape } from '../scene';
 
 /** What a thing does to the hero who touches it. */
 export const Role = defineComponent('Role', { is: enumOf(['walker', 'coin', 'checkpoint', 'goal']) });
+
+const bob = defineTween(
+  {
+    component: 'Position',
+    to: { y: -4 },
+    relative: true,
+    duration: 0.7,
+    ease: 'easeInOutSine',
+    yoyo: true,
+    repeat: -1,
+  },
+  { plugins: [tweens()] },
+);
 
 const pickup = (
   is: 'coin' | 'checkpoint' | 'goal',
@@ -25,6 +39,7 @@ const pickup = (
     Look({ shape, color, size }),
     Collider({ radius, layer: 'thing' }),
     Facing({ spin: 1.5 }),
+    Tween({ tween: bob }),
   );
 
 export const prefabs: LevelOptions['prefabs'] = {

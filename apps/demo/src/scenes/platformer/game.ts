@@ -11,9 +11,10 @@ import { readLevels, spawnLevel } from '@kinema/formats';
 import { Lifetime, lifetimes, Position, teleport, Velocity } from '@kinema/movement-core';
 import { Dash, envelopeMovement, MoveInput, startJump } from '@kinema/movement-envelope';
 import { Acceleration } from '@kinema/movement-linear';
+import { Follow, impulse, Shake, tween, tweens } from '@kinema/movement-tween';
 import { waypointMovement } from '@kinema/movement-waypoint';
 import { Crushed, dropThrough, gridOf, Impact, setTile, tileAt } from '@kinema/terrain';
-import { Fade, Look, type Color } from '../scene';
+import { type Color, Fade, HEIGHT, Look, WIDTH } from '../scene';
 import { prefabs, Role } from './cast';
 import text from './cavern.tmx?raw';
 
@@ -35,7 +36,7 @@ export const Progress = defineResource('Progress', {
   isDropping: false,
 });
 
-export const [level] = readLevels(text, { file: 'cavern.tmx' });
+const [level] = readLevels(text, { file: 'cavern.tmx' });
 
 const chip = definePrefab(
   'chip',
@@ -49,19 +50,27 @@ export class Platformer {
   readonly world: World;
   readonly hero: Entity;
   readonly map: Entity;
+  readonly camera: Entity;
 
   constructor(options: WorldOptions = {}) {
     const world = createWorld(options)
       .use(envelopeMovement())
       .use(collisions())
       .use(waypointMovement())
+      .use(tweens())
       .use(lifetimes());
     const { maps, byType } = spawnLevel(world, level, { prefabs });
     [this.world, this.hero, this.map] = [world, byType.hero[0], maps.Solid];
+    const room = { left: 0, top: 0, right: level.width, bottom: level.height, width: WIDTH, height: HEIGHT };
+    this.camera = world.spawn(
+      Follow({ target: this.hero, halfLife: 0.2, deadWidth: 80, lookAheadX: 0.6, ...room }),
+    );
     Object.assign(world.resource(Progress), world.get(this.hero, Position));
     world.on(Touched, ({ other }) => this.meet(other));
     world.on(Crushed, ({ entity }) => entity === this.hero && this.fall());
     world.on(Impact, ({ entity, other, column, row, normalY, speed }) => {
+      if (entity === this.hero && normalY < 0)
+        impulse(world, entity, Look, { size: -speed / 6 }, { frequency: 25, damping: 0.4 });
       // A head breaks a brick from below, and a dash from the side.
       if (entity !== this.hero || other !== this.map || normalY < 0 || (normalY === 0 && speed < 400)) return;
       for (const each of normalY === 0 ? [row - 1, row, row + 1] : [row]) this.smash(column, each);
@@ -89,6 +98,8 @@ export class Platformer {
     }
     if (role === 'coin') progress.coins++;
     if (role === 'goal' && progress.wonAt < 0) progress.wonAt = world.time;
+    if (role === 'checkpoint' && world.get(thing, Look)!.color !== 'cyan')
+      tween(world, thing, Look, { size: 18 }, { duration: 0.8, ease: 'easeOutElastic' });
     if (role === 'checkpoint') {
       Object.assign(progress, at);
       world.set(thing, Look, { color: 'cyan' });
@@ -103,6 +114,7 @@ export class Platformer {
     const { x, y } = world.get(hero, Position)!;
     this.scatter(x, y, 'cyan');
     world.resource(Progress).falls++;
+    world.add(this.camera, Shake({ amplitude: 8, duration: 0.4 }));
     teleport(world, hero, world.resource(Progress));
     world.set(hero, Velocity, { dx: 0, dy: 0 });
   }
@@ -111,6 +123,7 @@ export class Platformer {
     const { map, cells } = gridOf(this.world, this.map);
     if (map.tiles[cells[row * map.columns + column]]?.kind !== 'brick') return;
     setTile(this.world, this.map, column, row, '.');
+    this.world.add(this.camera, Shake({ amplitude: 2 }));
     this.scatter((column + 0.5) * map.tileWidth, (row + 0.5) * map.tileHeight, 'amber');
   }
 

@@ -25,6 +25,7 @@ export class Game {
   readonly pod: Entity;
   /** What the terrain and its turrets ride on. */
   readonly ground: Entity;
+  readonly camera: Entity;
 
   constructor(options: WorldOptions = {}) {
     this.world = createWorld(options);
@@ -32,7 +33,9 @@ export class Game {
       this.world,
       readScene(text, { file: 'stage.json', plugins: rules, components: [Look, Fade] }),
     );
-    [this.player, this.pod, this.ground] = ['player', 'pod', 'ground'].map((id) => ids.get(id)!);
+    [this.player, this.pod, this.ground, this.camera] = ['player', 'pod', 'ground', 'camera'].map((id) =>
+      ids.get(id)!,
+    );
     this.world.flush();
   }
 
