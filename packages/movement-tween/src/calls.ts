@@ -11,6 +11,7 @@ import {
   type Fields,
   type World,
 } from '@kinema/ecs-core';
+import { parentOf, Position } from '@kinema/movement-core';
 import {
   faultIn,
   springFields,
@@ -20,7 +21,7 @@ import {
   type SpringOptions,
   type TweenOptions,
 } from './options';
-import { checkValues, give, nextId, type Plan } from './ordering';
+import { checkValues, give, lastId, nextId, type Plan } from './ordering';
 import { plugin } from './plugin-name';
 import { Channels } from './tracks/channels';
 import { IMPULSE } from './tracks/orders';
@@ -66,7 +67,20 @@ export function planOf(kind: Kind, component: ComponentType, to: object, options
   return { component, to, from, settings } as Plan;
 }
 
+function checkId(world: World, id: number, who: string): number {
+  if (Number.isInteger(id) && id <= 0 && -id <= lastId(world)) return 0 - id;
+  throw new KinemaError(
+    'INVALID_VALUE',
+    `${who} the id that a call of tween has returned (got ${describeValue(id)}).`,
+  );
+}
+
 function checkSubject(world: World, entity: Entity, { component, to, from }: Plan): void {
+  if (typeof entity !== 'number')
+    throw new KinemaError(
+      'INVALID_VALUE',
+      `Expected an entity (got ${describeValue(entity)}). For a sprite, use tweenObject.`,
+    );
   if (!world.isAlive(entity))
     throw new KinemaError(
       'DEAD_ENTITY',
@@ -96,13 +110,13 @@ export function start(
   plans: readonly Plan[],
   options: Options,
 ): number {
-  const { after = 0, stagger = 0 } = options;
+  const { stagger = 0 } = options;
   if (!world.plugins.some(({ name }) => name === plugin))
     throw new KinemaError(
       'MISSING_PLUGIN',
       `${kind} needs the plugin "${plugin}". Install it with world.use(tweens()) first.`,
     );
-  checkArgument('after', anAmount, after);
+  const after = options.after === undefined ? 0 : checkId(world, options.after, 'after takes');
   checkArgument('stagger', anAmount, stagger);
   for (const entity of entities) for (const plan of plans) checkSubject(world, entity, plan);
   const left = (after && world.cache(Channels).secondsLeft(after, entities[0] ?? 0)) ?? 0;
@@ -114,6 +128,10 @@ export function start(
   let id = 0;
   entities.forEach((entity, i) => {
     id = nextId(world);
+    // Those that wait their turn in a stagger must not be seen as they were.
+    for (const { component, from } of stagger > 0 && after === 0 ? plans : [])
+      if (from && (component.name !== Position.name || !parentOf(world, entity)))
+        world.set(entity, component as Component, from);
     for (const plan of plans)
       give(
         world,
@@ -125,7 +143,7 @@ export function start(
         kind === 'impulse' ? IMPULSE : 0,
       );
   });
-  return id;
+  return 0 - id;
 }
 
 const listOf = (entities: Entity | Iterable<Entity>): Entity[] =>
@@ -165,13 +183,19 @@ export const impulse = <F extends Fields>(
 ): number =>
   start(world, listOf(entity), 'impulse', [planOf('impulse', component, speeds, options)], options);
 
-function keyOf(which: number | ComponentType | undefined): number | string | undefined {
-  if (which === undefined || typeof which === 'number') return which;
-  if (which?.kind && which.fields) return which.name;
-  throw new KinemaError(
-    'INVALID_VALUE',
-    `Expected a tween's id or a component (got ${describeValue(which)}).`,
-  );
+function keyOf(
+  world: World,
+  entity: Entity,
+  which: number | ComponentType | undefined,
+): number | string | undefined {
+  if (!(typeof entity === 'number' && entity >= 0))
+    throw new KinemaError(
+      'INVALID_VALUE',
+      `Expected one entity, and then any tween's id (got ${describeValue(entity)}).`,
+    );
+  return which === undefined || (which as ComponentType)?.fields
+    ? (which as ComponentType | undefined)?.name
+    : checkId(world, which as number, 'Expected a component, or');
 }
 
 /**
@@ -179,8 +203,8 @@ function keyOf(which: number | ComponentType | undefined): number | string | und
  * entity that were to come `after` them never begin. It returns false if there were none.
  */
 export const cancelTween = (world: World, entity: Entity, which?: number | ComponentType): boolean =>
-  world.cache(Channels).cancel(entity, keyOf(which));
+  world.cache(Channels).cancel(entity, keyOf(world, entity, which));
 
 /** Whether an entity has a tween or a spring that runs or waits: the one of an id, one of a component, or any. */
 export const isTweening = (world: World, entity: Entity, which?: number | ComponentType): boolean =>
-  world.cache(Channels).has(entity, keyOf(which));
+  world.cache(Channels).has(entity, keyOf(world, entity, which));

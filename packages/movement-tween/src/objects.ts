@@ -96,7 +96,7 @@ export const tweenObject = <T extends Thing>(
   options: Omit<TweenOptions<NoInfer<Properties<T>>>, 'stagger'>,
 ): number => startOn('tween', mover as Mover<Thing>, object, values, options);
 
-/** `spring`, likewise. */
+/** `spring` for the number properties of a mover's object. The mover needs `tweens()`. */
 export const springObject = <T extends Thing>(
   mover: Pick<Mover<NoInfer<T>>, 'world' | 'move'>,
   object: T,

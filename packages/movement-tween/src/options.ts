@@ -20,7 +20,7 @@ export type Numbers<F extends Fields> = {
 export interface TimingOptions<Given> {
   /** Seconds before it begins. Default 0. */
   delay?: number;
-  /** The id of a tween. This one begins, after its `delay`, at the moment that that one ends. */
+  /** The id of a tween. This one begins, after its `delay`, when the seconds that that one has left have passed on this one's clock. */
   after?: number;
   /** For a list of entities: the seconds from each one's beginning to the next one's. Default 0. */
   stagger?: number;
@@ -28,7 +28,7 @@ export interface TimingOptions<Given> {
   relative?: boolean;
   /** Values to jump to when it begins. By default it goes on from what the fields hold then. */
   from?: Given;
-  /** Whether the fields are directions, which turn the short way round. By default, those marked as such an `angle` are. */
+  /** Whether the fields are directions, which turn the short way round. By default, an `angle` field is, unless it is given a `from`. */
   shortest?: boolean;
   /** With `'world'` it plays on while its entity is frozen or slowed. Default `'entity'`. */
   clock?: 'entity' | 'world';

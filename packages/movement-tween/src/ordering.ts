@@ -2,7 +2,6 @@
 import {
   checkField,
   defineTable,
-  describeValue,
   f64,
   KinemaError,
   required,
@@ -45,7 +44,7 @@ export function checkValues(component: ComponentType, values: unknown, isAmount:
   )
     throw new KinemaError(
       'INVALID_VALUE',
-      `A tween of ${name} takes an object with some of its number fields (got ${describeValue(values)}).`,
+      `A tween of ${name} needs a value for some of its number fields, as in { ${numberFieldsOf(component)[0] ?? 'x'}: 1 }.`,
     );
   for (const [key, value] of Object.entries(values)) {
     if (!Object.hasOwn(fields, key) || !isNumber(fields[key]))
@@ -70,11 +69,14 @@ function limitsOf({ type, min, max, above }: Field): [number, number] {
 
 const Ids = defineTable('kinema/tween-ids');
 
+/** Ids count up from 1. A game sees them negated, so that none can pass for an entity or a delay. */
+export const lastId = (world: World): number =>
+  world.table(Ids).length > 0 ? world.table(Ids).values[0] : 0;
+
 export function nextId(world: World): number {
-  const ids = world.table(Ids);
-  const last = ids.length > 0 ? ids.values[0] : 0;
-  ids.resize(1);
-  return (ids.values[0] = last + 1);
+  const id = lastId(world) + 1;
+  world.table(Ids).resize(1);
+  return (world.table(Ids).values[0] = id);
 }
 
 /** `wait` is in seconds, and `more` holds further bits of the orders' flags. */
@@ -93,12 +95,13 @@ export function give(
   for (const name in to) {
     const goal = to[name];
     if (goal === undefined) continue;
-    const { track, tracks } = world.cache(Channels).of(component.name, name);
+    const { track, tracks, isPosition } = world.cache(Channels).of(component.name, name);
     const field = component.fields[name];
     const [min, max] = limitsOf(field);
     const isDirection =
       field.angle && field.wraps !== false && (field.min ?? field.max ?? field.above) === undefined;
-    const flags = common | ((settings.shortest ?? isDirection) ? SHORTEST : 0);
+    const isShortest = settings.shortest ?? (isDirection && from?.[name] === undefined);
+    const flags = common | (isShortest ? SHORTEST : 0) | (isPosition && more & IMPULSE ? RELATIVE : 0);
     if (tracks.rowOf(entity) < 0) world.add(entity, track());
     const row = tracks.rowOf(entity);
     const { queue, until, age, mark } = tracks.columns;

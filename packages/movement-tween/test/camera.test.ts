@@ -12,7 +12,7 @@ import {
   teleport,
   Velocity,
 } from '@kinema/movement-core';
-import { Focus, Follow, Shake, shakeOf, tween, tweens } from '@kinema/movement-tween';
+import { Focus, Follow, impulse, Shake, shakeOf, tween, tweens } from '@kinema/movement-tween';
 import { describe, expect, it } from 'vitest';
 import { expectAt, rates, run } from '../../../test/support/worlds';
 import { stage } from './stage';
@@ -112,6 +112,15 @@ it('gives way to a tween, and stands while frozen or with no target', () => {
   expect([left, x()]).toEqual([expect.closeTo(12.5, 0), left]);
 });
 
+it('follows on under a kick, and on the axis that a tween leaves alone', () => {
+  const { world, camera, x } = filming({}, [Velocity({ dx: 100 })]);
+  tween(world, camera, Position, { y: 50 }, { duration: 1 });
+  run(world, 1);
+  impulse(world, camera, Position, { y: 100 });
+  run(world, 0.5);
+  expect(x()).toBeCloseTo(150 - lag(100, 1.5), 3);
+});
+
 describe('Shake', () => {
   it('fades, adds up, and is the same at any tick rate', () => {
     const seen = rates.map((hz) => {
@@ -119,14 +128,15 @@ describe('Shake', () => {
       world.add(e, Shake({ amplitude: 8, duration: 1 }));
       run(world, 0.5, hz);
       world.add(e, Shake({ amplitude: 6, duration: 0.25 }));
+      expect(world.get(e, Shake).amplitude).toBeCloseTo(10, 4);
       run(world, 0.25, hz, () => expect(Math.abs(shakeOf(world, e).x)).toBeLessThan(10));
-      expect(world.get(e, Shake).amplitude).toBeCloseTo(5, 4);
+      expect(world.get(e, Shake).amplitude).toBeCloseTo(2, 4);
       const { x } = shakeOf(world, e);
       run(world, 0.25, hz);
       expect([world.has(e, Shake), shakeOf(world, e)]).toEqual([false, { x: 0, y: 0, angle: 0 }]);
       return x;
     });
-    expect(Math.abs(seen[0])).toBeGreaterThan(0.1);
+    expect(seen[0]).not.toBe(0);
     for (const x of seen) expect(x).toBeCloseTo(seen[0], 4);
   });
 

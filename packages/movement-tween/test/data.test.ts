@@ -1,9 +1,9 @@
-import { definePrefab } from '@kinema/ecs-core';
+import { definePrefab, resume, suspend } from '@kinema/ecs-core';
 import { emitters, Shootable, Shot } from '@kinema/emitter';
 import { readScene, spawnScene } from '@kinema/formats';
 import { createMover, Facing, MotionStopped, Position } from '@kinema/movement-core';
 import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
-import { defineTween, springObject, Tween, tweenObject, tweens } from '@kinema/movement-tween';
+import { defineTween, springObject, Tween, TweenEnded, tweenObject, tweens } from '@kinema/movement-tween';
 import { describe, expect, it } from 'vitest';
 import { expectAt, rates, record, run, worldWith } from '../../../test/support/worlds';
 import { Look, stage } from './stage';
@@ -73,6 +73,30 @@ it('removing a Tween stops it, and setting one starts it anew', () => {
   expect(look().size).toBeCloseTo(75, 8);
 });
 
+it('a suspended Tween goes on where it was, and a finished one stays so', () => {
+  const { world } = stage();
+  const step = { component: 'Position', relative: true, duration: 1 };
+  const tween = defineTween({
+    steps: [
+      { ...step, to: { x: 100 } },
+      { ...step, to: { x: 10, y: 50 } },
+    ],
+  });
+  const e = world.spawn(Tween({ tween }));
+  for (const [x, y] of [
+    [75, 0],
+    [105, 25],
+    [110, 50],
+    [110, 50],
+  ]) {
+    run(world, 0.75);
+    suspend(world, e, Tween);
+    run(world, 1);
+    expectAt(world, e, x, y, 1e-4);
+    resume(world, e, Tween);
+  }
+});
+
 it('names a component that the entity lacks', () => {
   const { world } = stage([scriptedMovement()]);
   const stops = record(world, MotionStopped);
@@ -125,6 +149,15 @@ describe("a mover's sprite", () => {
     Object.assign(sprite, { destroyed: true, scale: null, alpha: 9 });
     mover.advance(0.1);
     expect(sprite.alpha).toBe(9);
+  });
+
+  it('is at its goal when the end is heard, and keeps what a handler then gives it', () => {
+    const { mover, sprite } = staged();
+    const seen = [];
+    mover.world.on(TweenEnded, () => (sprite.x = -seen.push(sprite.x)));
+    tweenObject(mover, sprite, { x: 300, alpha: 0 }, { duration: 0.5 });
+    for (let i = 0; i < 4; i++) mover.advance(0.25);
+    expect([seen, sprite.x]).toEqual([[300], -1]);
   });
 
   it('must have the property', () => {

@@ -2,7 +2,7 @@ import { bezierMovement, BezierPath, linePath } from '@kinema/movement-bezier';
 import { Contacts, createLoop, Parent, Position, push, Velocity } from '@kinema/movement-core';
 import { Acceleration } from '@kinema/movement-linear';
 import { sineMovement, Wave } from '@kinema/movement-sine';
-import { spring, tween } from '@kinema/movement-tween';
+import { impulse, spring, tween } from '@kinema/movement-tween';
 import { Platform, Solid, terrain } from '@kinema/terrain';
 import { expect, it } from 'vitest';
 import { expectAt, longestMove, rates, run } from '../../../test/support/worlds';
@@ -105,4 +105,14 @@ it('is drawn between ticks, but not across the start of a new lap', () => {
   expect(loop.positionOf(e).x).toBeCloseTo(150, 3);
   loop.advance(0.1);
   expect(loop.positionOf(e).x).toBeCloseTo(50, 3);
+});
+
+it('adds an impulse to the velocity', () => {
+  const { world } = stage();
+  const e = world.spawn(Position(), Velocity({ dx: 100 }));
+  impulse(world, e, Position, { x: -200 }, { frequency: 10 });
+  run(world, 0.1);
+  expectAt(world, e, 10 - 20 / Math.E, 0, 1e-4);
+  run(world, 1.9);
+  expectAt(world, e, 200, 0, 1e-3);
 });

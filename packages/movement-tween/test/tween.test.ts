@@ -89,6 +89,21 @@ it('lets a later tween take over one field with no jump, and drops what was to f
   expect([look().size, ends.map(({ id }) => id)]).toEqual([7, [first, third]]);
 });
 
+it('gives a whole stagger its first values at once, and turns all the way from a `from`', () => {
+  const { world, e, look } = stage();
+  const other = world.spawn(Look());
+  const id = tween(
+    world,
+    [e, other],
+    Look,
+    { alpha: 1, turn: 6 },
+    { duration: 1, stagger: 1, from: { alpha: 0, turn: 0 } },
+  );
+  run(world, 0.5);
+  expect([look().turn, look(other).alpha]).toEqual([expect.closeTo(3, 9), 0]);
+  expect(() => cancelTween(world, id)).toThrow('Expected one entity');
+});
+
 it('can be cancelled, by id, by component or all at once', () => {
   const { world, e, look, ends } = stage();
   const id = tween(world, e, Look, { size: 100 }, { duration: 1 });
@@ -189,6 +204,7 @@ it.each([
   [{ size: 1 }, { duration: 1, ease: 'easeOutBak' }, /"easeOutBack"/],
   [{ size: 1 }, { duration: 1, dealy: 1 }, /"delay"/],
   [{ size: 1 }, { duration: 0, repeat: Infinity }, /above 0 in a tween that repeats for ever/],
+  [{ size: 1 }, { duration: 1, after: 0.5 }, /after takes the id/],
   [{ size: 1 }, { duration: 1, repeat: 0.5 }, /whole number/],
   [{ size: 1 }, { duration: 1, from: { alpha: 0 } }, /"alpha" in from/],
 ])('refuses %j with %j, and starts nothing', (values, options, message) => {

@@ -1,12 +1,13 @@
 import {
+  type ComponentValue,
   createWorld,
   defineAttachment,
-  KinemaError,
-  Restored,
-  type ComponentValue,
+  defineEvent,
   type Entity,
+  KinemaError,
   type Plugin,
   type Prefab,
+  Restored,
   type World,
   type WorldOptions,
 } from '@kinema/ecs-core';
@@ -49,6 +50,9 @@ interface Binding {
 }
 
 const Bound = defineAttachment<Binding>('kinema/Bound');
+
+/** The event of `movement-tween`. Its handlers must find an object at its goal. */
+const TweenEnded = defineEvent<{ entity: Entity }>('kinema/TweenEnded');
 
 /** Makes a mover for a game's own objects, with a world of its own. */
 export function createMover<T extends Movable | Movable3D = Movable>({
@@ -112,6 +116,12 @@ export function createMover<T extends Movable | Movable3D = Movable>({
     const angle = world.get(entity, Bound)?.rotation;
     if (angle && world.get(entity, Facing)?.angle === 0) world.set(entity, Facing, { angle });
   });
+  const early: Entity[] = [];
+  world.on(TweenEnded, ({ entity }) => {
+    if (!world.has(entity, Bound) || !world.has(entity, Position) || early.includes(entity)) return;
+    write(entity, world.get(entity, Bound)!, world.get(entity, Position)!);
+    early.push(entity);
+  });
   // An object that was first moved after the snapshot has no entity in it, and stays where it is. The others go back.
   world.on(Restored, () => {
     for (const [object, { entity }] of moved) if (world.get(entity, Bound)?.object !== object) forget(object);
@@ -153,6 +163,8 @@ export function createMover<T extends Movable | Movable3D = Movable>({
     advance(seconds) {
       world.view(Bound).each(read);
       world.step(seconds);
+      for (const entity of early.splice(0))
+        if (world.has(entity, Bound)) read(entity, world.get(entity, Bound)!);
       world.view(Bound, Position).each(write);
     },
   };

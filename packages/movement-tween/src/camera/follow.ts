@@ -54,7 +54,11 @@ export const Follow = defineComponent(
     seen: hidden(entity()),
     ...sighting(),
   },
-  { plugin },
+  {
+    plugin,
+    validate: ({ left, top, right, bottom }) =>
+      left > right || top > bottom ? 'needs left ≤ right and top ≤ bottom' : undefined,
+  },
 );
 
 /** Makes an entity a further target of a `Follow`, which makes for the mean of its targets by their weights. */

@@ -32,8 +32,8 @@ class WorldFollowing {
   private readonly positions;
   private readonly beneath;
   private readonly tweening;
-  /** The followers that a driver or a tween has in this tick, and the rows in `Focus` of each follower's targets. */
-  private readonly driven = new Set<Entity>();
+  /** The axes of each follower that a driver or a tween has in this tick, and the rows in `Focus` of each follower's targets. */
+  private readonly driven = new Map<Entity, number>();
   private readonly focusRows = new Map<Entity, number[]>();
   /** By row of `Follow`: whether its turn in this tick has come. */
   private begun = new Uint8Array(0);
@@ -60,9 +60,11 @@ class WorldFollowing {
   noteDriven(): void {
     const { world, follows, driven } = this;
     if (driven.size > 0) driven.clear();
-    for (let row = 0; row < follows.size; row++)
-      if (isDriven(world, follows.entityAt(row)) || this.isTweened(follows.entityAt(row)))
-        driven.add(follows.entityAt(row));
+    for (let row = 0; row < follows.size; row++) {
+      const entity = follows.entityAt(row);
+      const axes = isDriven(world, entity) ? 3 : this.tweenedAxes(entity);
+      if (axes !== 0) driven.set(entity, axes);
+    }
   }
 
   run(): void {
@@ -102,13 +104,8 @@ class WorldFollowing {
     this.sight((own.seen[row] = own.target[row]), own, row, 1);
     for (const focus of (this.focusRows.size > 0 && this.focusRows.get(entity)) || NONE)
       this.sight(focuses.entityAt(focus), focuses.columns, focus, focuses.columns.weight[focus]);
-    if (
-      this.weight === 0 ||
-      position < 0 ||
-      (this.driven.size > 0 && this.driven.has(entity)) ||
-      this.isTweened(entity)
-    )
-      return;
+    const taken = ((this.driven.size > 0 && this.driven.get(entity)) || 0) | this.tweenedAxes(entity);
+    if (this.weight === 0 || position < 0 || taken === 3) return;
     const { x, y } = this.positions.columns;
     const isPlain = this.beneath.rowOf(entity) < 0;
     if (isPlain) offset.x = offset.y = 0;
@@ -117,8 +114,8 @@ class WorldFollowing {
     const isNew = own.atX[row] === Infinity;
     across.at = Math.fround(own.atX[row] + offset.x) === x[position] ? own.atX[row] : x[position] - offset.x;
     down.at = Math.fround(own.atY[row] + offset.y) === y[position] ? own.atY[row] : y[position] - offset.y;
-    across.take(isNew);
-    down.take(isNew);
+    if (!(taken & 1)) across.take(isNew);
+    if (!(taken & 2)) down.take(isNew);
     point.x = (own.atX[row] = across.at) + offset.x;
     point.y = (own.atY[row] = down.at) + offset.y;
     const way = Math.abs(point.x - x[position]) + Math.abs(point.y - y[position]);
@@ -130,10 +127,10 @@ class WorldFollowing {
     this.positions.noteWrite(follows.slots[row]);
   }
 
-  private isTweened(entity: Entity): boolean {
-    return (
-      this.tweening.size > 0 && this.tweening.rowOf(entity) >= 0 && this.world.cache(Channels).moves(entity)
-    );
+  private tweenedAxes(entity: Entity): number {
+    return this.tweening.size > 0 && this.tweening.rowOf(entity) >= 0
+      ? this.world.cache(Channels).axesOf(entity)
+      : 0;
   }
 
   /** Adds a target to the sums in the two axes. */

@@ -1,20 +1,21 @@
 import {
+  type ComponentHooks,
   defineCache,
   defineComponent,
+  type Entity,
   enumOf,
   f32,
   f64,
   hidden,
+  list,
   required,
   slotOf,
-  type ComponentHooks,
-  type Entity,
   type World,
 } from '@kinema/ecs-core';
 import { clocksOf, Dice, TIME_EPSILON, type Point, type Seen } from '@kinema/movement-core';
 import { plugin } from '../plugin-name';
 
-/** A trembling that is only seen. It fades evenly, and is then removed. One that is added over another adds to what is left of that. */
+/** A trembling that is only seen. It fades evenly, and is then removed. One that is added over another adds to it, and each fades in its own time. */
 export const Shake = defineComponent(
   'kinema/Shake',
   {
@@ -30,6 +31,8 @@ export const Shake = defineComponent(
     clock: enumOf(['entity', 'world']),
     /** The half swings that it has made. */
     swings: hidden(f64()),
+    /** For a sum of shakes: the amplitude, the roll and the duration of each. */
+    parts: list(),
   },
   { plugin },
 );
@@ -70,15 +73,28 @@ export function shakeOf(
   return out;
 }
 
+/** It returns the sums of the amplitudes and the rolls that are left. */
+function fadeParts(parts: number[], seconds: number): [number, number] {
+  const sums: [number, number] = [0, 0];
+  for (let at = parts.length - 3; at >= 0; at -= 3) {
+    const kept = parts[at + 2] > seconds ? 1 - seconds / parts[at + 2] : 0;
+    sums[0] += parts[at] *= kept;
+    sums[1] += parts[at + 1] *= kept;
+    if ((parts[at + 2] -= seconds) <= TIME_EPSILON) parts.splice(at, 3);
+  }
+  return sums;
+}
+
 export function fadeShakes(world: World, dt: number): void {
   const shakes = world.storage(Shake);
   const clocks = clocksOf(world);
   for (let row = shakes.size - 1; row >= 0; row = Math.min(row, shakes.size) - 1) {
-    const { amplitude, roll, duration, frequency, clock, swings } = shakes.columns;
+    const { amplitude, roll, duration, frequency, clock, swings, parts } = shakes.columns;
     const seconds = clock[row] ? dt : clocks.deltaAt(shakes, row);
     const kept = 1 - seconds / duration[row];
     amplitude[row] *= kept;
     roll[row] *= kept;
+    if (parts[row].length > 0) [amplitude[row], roll[row]] = fadeParts(parts[row], seconds);
     swings[row] += (seconds * frequency[row]) / Math.PI;
     if ((duration[row] -= seconds) > TIME_EPSILON) continue;
     amplitude[row] = roll[row] = duration[row] = 0;
@@ -92,23 +108,25 @@ const Remains = defineCache('kinema/shake-remains', () => new Map<Entity, number
 export const shakeHooks: ComponentHooks = {
   component: Shake,
   onRemove(world, entity, cause) {
+    if (cause !== 'replaced') return;
     const shakes = world.storage(Shake);
-    const { amplitude, roll, duration, swings } = shakes.columns;
-    if (cause === 'replaced')
-      world.cache(Remains).set(
-        entity,
-        [amplitude, roll, duration, swings].map((column) => column[shakes.rowOf(entity)]),
-      );
+    const [row, { amplitude, roll, duration, swings, parts }] = [shakes.rowOf(entity), shakes.columns];
+    const sums = [amplitude[row], roll[row], duration[row]];
+    world.cache(Remains).set(entity, [swings[row], ...sums, ...(parts[row].length > 0 ? parts[row] : sums)]);
   },
   onAdd(world, entity) {
     const shakes = world.storage(Shake);
-    const { amplitude, roll, duration, swings } = shakes.columns;
+    const { amplitude, roll, duration, swings, parts } = shakes.columns;
     const [row, remains] = [shakes.rowOf(entity), world.cache(Remains).get(entity)];
     if (!remains) return;
     world.cache(Remains).delete(entity);
-    amplitude[row] += remains[0];
-    roll[row] += remains[1];
-    duration[row] = Math.max(duration[row], remains[2]);
-    swings[row] = remains[3];
+    parts[row] = [...remains.slice(4), amplitude[row], roll[row], duration[row]];
+    swings[row] = remains[0];
+    amplitude[row] += remains[1];
+    roll[row] += remains[2];
+    duration[row] = Math.max(duration[row], remains[3]);
   },
+  // What the game sets is the whole of it.
+  onSet: (world, entity) =>
+    void (world.storage(Shake).columns.parts[world.storage(Shake).rowOf(entity)].length = 0),
 };

@@ -2,19 +2,21 @@
 import {
   asset,
   bool,
+  type ComponentHooks,
   defineComponent,
+  type Entity,
   f64,
   hidden,
   KinemaError,
-  type ComponentHooks,
-  type Entity,
+  list,
   type World,
 } from '@kinema/ecs-core';
 import { clocksOf, defineCommand, Halt, Position, type CommandOf } from '@kinema/movement-core';
-import { give, nextId } from '../ordering';
+import { give, lastId, nextId } from '../ordering';
 import { plugin } from '../plugin-name';
 import { Channels } from '../tracks/channels';
 import { AWAITED, LATE } from '../tracks/orders';
+import { shelve, unshelve } from './shelving';
 import { tweenKind, type TweenAsset } from './tween-asset';
 
 /** Plays a tween that was defined as data, from the moment that it is added. Removing it stops that. */
@@ -28,6 +30,8 @@ export const Tween = defineComponent(
     /** The ids of its first step and its last. */
     first: hidden(f64()),
     last: hidden(f64()),
+    /** Its progress, while it is suspended. */
+    shelf: list(),
   },
   { plugin },
 );
@@ -70,8 +74,19 @@ function stop(world: World, entity: Entity): void {
 
 export const tweenHooks: ComponentHooks = {
   component: Tween,
-  restarts: true,
   onAdd: begin,
+  onSuspend(world, entity) {
+    const own = world.storage(Tween);
+    const [row, { tween, first, last, shelf }] = [own.rowOf(entity), own.columns];
+    shelf[row] = shelve(world, entity, tween[row], (id) => id >= first[row] && id <= last[row]);
+  },
+  onResume(world, entity) {
+    const own = world.storage(Tween);
+    const [row, { tween, shelf }] = [own.rowOf(entity), own.columns];
+    // Being added has just begun it anew.
+    tween[row].steps.forEach((_, k) => world.cache(Channels).cancel(entity, lastId(world) - k));
+    unshelve(world, entity, tween[row], shelf[row].splice(0));
+  },
   onSet(world, entity) {
     stop(world, entity);
     begin(world, entity);

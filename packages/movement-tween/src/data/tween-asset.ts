@@ -9,7 +9,7 @@ import {
   type ComponentType,
   type Fields,
 } from '@kinema/ecs-core';
-import { DataReader, pathTo, type DataContext } from '@kinema/movement-core';
+import { type DataContext, DataReader, movementCore, pathTo } from '@kinema/movement-core';
 import {
   faultIn,
   lengthOf,
@@ -128,12 +128,12 @@ function build(name: string | undefined, plans: readonly (Plan & { together: boo
   return createAsset(tweenKind, { name, source, components, plugins: [plugin] }, { duration, steps });
 }
 
-/** Checks tweens that are given as data. The context says which components their names mean. */
-export function defineTween(data: TweenData, context?: DataContext): TweenAsset {
-  const reader = new DataReader(
-    typeof data?.name === 'string' ? `The tween "${data.name}"` : 'The tween',
-    context,
-  );
+/** Checks tweens that are given as data. The context lists the `plugins` or `components` that they name, beyond those of `movement-core`. */
+export function defineTween(data: TweenData, context: DataContext = {}): TweenAsset {
+  const reader = new DataReader(typeof data?.name === 'string' ? `The tween "${data.name}"` : 'The tween', {
+    ...context,
+    plugins: [movementCore(), ...(context.plugins ?? [])],
+  });
   const given = reader.object(data, '') ?? { steps: [] };
   const name = reader.field(optional(text()), given.name, 'name') || undefined;
   const list = 'steps' in given && reader.list(reader.object(given, '', ['name', 'steps'])!.steps, 'steps');

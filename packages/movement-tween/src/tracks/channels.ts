@@ -10,7 +10,7 @@ import {
 } from '@kinema/ecs-core';
 import { createRowMap, Position, type RowMap } from '@kinema/movement-core';
 import { AFTER, DURATION, EASE, ID, REPEAT, SIZE, WAIT } from './orders';
-import { CUT, IDLE, NOW, SPRING, subjectIn, type TrackFields, trackFor, Tweening } from './track';
+import { CUT, IDLE, NOW, RELATIVE, SPRING, subjectIn, type TrackFields, trackFor, Tweening } from './track';
 
 /** One field of one component, the subject, with its tracks. */
 export class Channel {
@@ -114,11 +114,15 @@ class WorldChannels {
     return false;
   }
 
-  /** Whether a tween of an entity's position runs. */
-  moves(entity: Entity): boolean {
-    return this.all.some(
-      ({ isPosition, tracks }) => isPosition && (tracks.columns.ease[tracks.rowOf(entity)] ?? IDLE) !== IDLE,
-    );
+  /** The axes on which a tween is taking an entity to a place: 1 for x, and 2 for y. */
+  axesOf(entity: Entity): number {
+    let axes = 0;
+    for (const { isPosition, tracks, name } of this.all) {
+      const row = isPosition ? tracks.rowOf(entity) : -1;
+      if (row >= 0 && tracks.columns.ease[row] !== IDLE && !(tracks.columns.flags[row] & RELATIVE))
+        axes |= name === 'x' ? 1 : 2;
+    }
+    return axes;
   }
 
   /** Stops those where they are, and those that were to come after them. It returns false if there were none. */

@@ -209,7 +209,7 @@ export class Turn {
     if (!this.channels.has(this.entity, own.id[row]))
       this.world.emit(TweenEnded, {
         entity: this.entity,
-        id: own.id[row],
+        id: -own.id[row],
         component: this.channel.component,
       });
   }
