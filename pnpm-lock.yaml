@@ -105,6 +105,9 @@ importers:
 
   apps/bench:
     devDependencies:
+      '@colyseus/schema':
+        specifier: ^5.0.34
+        version: 5.0.34(typescript@6.0.3)
       '@dimforge/rapier2d-simd-compat':
         specifier: 0.19.3
         version: 0.19.3
@@ -156,6 +159,9 @@ importers:
       '@kinema/navigation':
         specifier: workspace:^
         version: link:../../packages/navigation
+      '@kinema/net':
+        specifier: workspace:^
+        version: link:../../packages/net
       '@kinema/terrain':
         specifier: workspace:^
         version: link:../../packages/terrain
@@ -291,6 +297,9 @@ importers:
       '@kinema/navigation':
         specifier: workspace:^
         version: link:../../packages/navigation
+      '@kinema/net':
+        specifier: workspace:^
+        version: link:../../packages/net
       '@kinema/terrain':
         specifier: workspace:^
         version: link:../../packages/terrain
@@ -403,6 +412,9 @@ importers:
       '@kinema/movement-envelope':
         specifier: workspace:^
         version: link:../../packages/movement-envelope
+      '@kinema/net':
+        specifier: workspace:^
+        version: link:../../packages/net
 
   examples/zone-server:
     dependencies:
@@ -736,6 +748,15 @@ importers:
         specifier: workspace:^
         version: link:../terrain
 
+  packages/net:
+    devDependencies:
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../ecs-core
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../movement-core
+
   packages/terrain:
     devDependencies:
       '@kinema/ecs-core':
@@ -899,6 +920,15 @@ packages:
   '@colors/colors@1.5.0':
     resolution: {integrity: sha512-ooWCrlZP11i8GImSjTHYHLkvFDP48nS4+204nGb1RiX/WXYHmJA2III9/e2DWVabCESdW7hBAEzHRqUn9OUVvQ==}
     engines: {node: '>=0.1.90'}
+
+  '@colyseus/schema@5.0.34':
+    resolution: {integrity: sha512-66YPLYAl7l+ezlymFtvYtfEpQasRUd+TjAprEph1ieDWC/FHolAnFsYhL4yESZf4r5qMIkaGTz+4Zz1Ex0LB4A==}
+    hasBin: true
+    peerDependencies:
+      typescript: '>=5.0.0'
+    peerDependenciesMeta:
+      typescript:
+        optional: true
 
   '@cypress/request@3.0.10':
     resolution: {integrity: sha512-hauBrOdvu08vOsagkZ/Aju5XuiZx6ldsLfByg1htFeldhex+PeMrYauANzFsMJeAA0+dyPLbDoX2OYuvVoLDkQ==}
@@ -4839,6 +4869,10 @@ snapshots:
 
   '@colors/colors@1.5.0':
     optional: true
+
+  '@colyseus/schema@5.0.34(typescript@6.0.3)':
+    optionalDependencies:
+      typescript: 6.0.3
 
   '@cypress/request@3.0.10':
     dependencies:

@@ -70,7 +70,7 @@ function expectPlaces(actual, expected, { x = 0, y = 0 } = {}) {
 }
 
 it('covers every package of motions', () => {
-  const others = ['ecs-core', 'movement-core', 'formats', 'cli'];
+  const others = ['ecs-core', 'movement-core', 'formats', 'cli', 'net'];
   const covered = motions.map(({ plugin }) => plugin);
   expect(readdirSync('packages').filter((name) => ![...others, ...covered].includes(name))).toEqual([]);
 });

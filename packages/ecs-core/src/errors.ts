@@ -19,6 +19,7 @@ export type ErrorCode =
   | 'BACKEND_UNAVAILABLE'
   | 'BAD_SNAPSHOT'
   | 'BAD_REPLAY'
+  | 'BAD_PACKET'
   | 'DESYNC'
   | 'LIMIT_EXCEEDED';
 

@@ -55,7 +55,8 @@ export type { ComponentHooks, Contribution, Extension, Plugin, RemovalCause, Sys
 export { contributionsTo, resolvePlugins } from './plugins/resolve';
 export { createRandom, type Random } from './random';
 export { defineResource, type Resource, type ResourceOptions } from './resources';
-export type { Advance } from './replay/advance';
+export { inputToJson, type Advance } from './replay/advance';
+export { shortChecksum, writeReplay, type Recording } from './replay/replay-file';
 export { createPlayback, type Playback, type PlaybackOptions } from './replay/playback';
 export { createRecorder, type Recorder, type RecorderOptions } from './replay/recorder';
 export { createSyncTest, type SyncTest, type SyncTestOptions } from './replay/sync-test';

@@ -17,7 +17,7 @@ export function checked<Input>(advance: Advance<Input>): Advance<Input> {
   };
 }
 
-/** An input as text, which a game that reuses the object cannot change. The wrapping list keeps an `undefined`. */
+/** For tools that record: an input as JSON that parses to the same bits. It is wrapped in a list, which is empty for `undefined`. */
 export const inputToJson = (input: unknown): string =>
   exactJson(input === undefined ? [] : [input], 'An input');
 

@@ -4,14 +4,16 @@ import { pack, unpack, type FileKind, type Reader } from '../snapshot/container'
 import { SIMULATION_VERSION } from '../snapshot/format';
 import type { World } from '../world';
 
+/** For tools that record: what `writeReplay` takes. */
 export interface Recording {
   /** The snapshot that it starts from. */
   start: Uint8Array;
-  /** Each input as JSON, and the number of the tick after the last that it holds for. */
+  /** Each input from `inputToJson`, and the number of the tick after the last that it holds for. */
   inputs: string[];
   ends: number[];
   /** Ticks from one checksum to the next. */
   checkInterval: number;
+  /** The `shortChecksum` after each of those intervals. */
   checksums: number[];
 }
 
@@ -32,6 +34,7 @@ const REPLAY: FileKind = { name: 'replay', magic: 0x524d4e4b, version: 1, refuse
 /** The half of a world's checksum that a replay keeps. */
 export const shortChecksum = (world: World): number => parseInt(world.checksum().slice(8), 16);
 
+/** For tools that record: the bytes of a replay, for `createPlayback`. */
 export function writeReplay({
   start,
   inputs,

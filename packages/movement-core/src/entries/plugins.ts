@@ -56,12 +56,14 @@ export { LONGEST_PUSH, provideReach, reachOf, type Reach } from '../travel/reach
 export { provideSeen, type Seen } from '../travel/seen';
 export {
   askTravel,
+  correct,
   findDeparture,
   hasJumped,
   noteBend,
   noteJump,
   noteTravel,
   travelRowsOf,
+  watchJumps,
   type TravelRows,
 } from '../travel/travel';
 export { isWitnessed, provideWitness, type Witness } from '../travel/witnesses';

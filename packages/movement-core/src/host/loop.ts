@@ -1,5 +1,6 @@
 import { bool, checkArgument, checkOptions, f64, u32, type Entity, type World } from '@kinema/ecs-core';
 import { Frames } from '../hierarchy/frames';
+import { exp } from '../maths/exp';
 import { scratchPoint } from '../maths/scratch';
 import type { Point } from '../rows/position';
 import { TIME_EPSILON } from '../tick/time';
@@ -25,6 +26,10 @@ export interface LoopOptions {
   evenSteps?: boolean;
   /** Runs before each step: the place to feed in input. */
   beforeStep?(world: World): void;
+  /** Runs in place of `world.step`, for a session or a recorder that steps the world itself. It returns false if it did not, and that tick's time is dropped. */
+  step?(world: World): boolean | void;
+  /** Seconds in which half of a correction is made up, such as where a rollback has moved an entity. With 0 it is drawn as a jump. Default 0.04. */
+  correctionHalfLife?: number;
 }
 
 /** Steps a world at a fixed rate, whatever the frame rate, and smooths positions for drawing. It reads no clock. */
@@ -42,6 +47,8 @@ export interface Loop {
 /** In steps: how far a punctual frame's length may be from a whole number, and how far the loop may then stray from the clock. */
 const JITTER = 0.15;
 const SLACK = 0.5;
+/** Pixels. Without a `snapDistance`, a longer correction is drawn as a jump. */
+const LONGEST_ERROR = 128;
 
 /** The whole number of steps that a frame lasts, or 0 if it is not punctual or the loop would stray too far. Both are in steps. */
 function evenCount(frame: number, owed: number): number {
@@ -52,8 +59,18 @@ function evenCount(frame: number, owed: number): number {
 
 /** Makes a fixed-rate loop for a world. Call its `advance` in every frame. */
 export function createLoop(world: World, options: LoopOptions = {}): Loop {
-  checkOptions('A loop', options, ['hz', 'maxSteps', 'snapDistance', 'evenSteps', 'beforeStep']);
+  checkOptions('A loop', options, [
+    'hz',
+    'maxSteps',
+    'snapDistance',
+    'evenSteps',
+    'beforeStep',
+    'step',
+    'correctionHalfLife',
+  ]);
   const { hz = 60, maxSteps = 5, snapDistance = Infinity, evenSteps = false, beforeStep } = options;
+  const { step = () => world.step(1 / hz), correctionHalfLife = 0.04 } = options;
+  checkArgument('correctionHalfLife', f64(0, { min: 0 }), correctionHalfLife);
   checkArgument('hz', f64(1, { above: 0 }), hz);
   checkArgument('maxSteps', u32(1, { min: 1 }), maxSteps);
   checkArgument('snapDistance', f64(Infinity, { min: 0 }), snapDistance);
@@ -61,17 +78,18 @@ export function createLoop(world: World, options: LoopOptions = {}): Loop {
   const frames = world.cache(Frames);
   const travel = world.cache(Travel);
   const record = new DrawnRecord(world);
+  record.longestError = correctionHalfLife && (options.snapDistance ?? LONGEST_ERROR);
   const point = scratchPoint();
   let owed = 0;
   let seens = world.contributions(Seens);
   const alpha = (): number => Math.min(Math.max(owed * hz, 0), 1);
 
-  function recordStep(): void {
+  function recordStep(): boolean | void {
     if (!travel.drawn.includes(record)) travel.drawn = [...travel.drawn, record];
     seens = world.contributions(Seens);
     record.open();
     try {
-      world.step(1 / hz);
+      return step(world);
     } finally {
       record.close(options.snapDistance === undefined);
     }
@@ -87,17 +105,20 @@ export function createLoop(world: World, options: LoopOptions = {}): Loop {
       const due = even || Math.max(Math.floor((owed + elapsed + TIME_EPSILON) * hz), 0);
       owed = Math.min(owed + elapsed - due / hz, (even ? 1 + SLACK : 1) / hz);
       const steps = Math.min(due, maxSteps);
-      for (let step = 1; step <= steps; step++) {
+      if (record.errors.size > 0) record.fade(exp((-Math.LN2 * elapsed) / correctionHalfLife));
+      let ran = 0;
+      for (let left = steps; left > 0; left--) {
         beforeStep?.(world);
-        if (step === steps) recordStep();
-        else world.step(1 / hz);
+        if ((left === 1 ? recordStep() : step(world)) !== false) ran++;
       }
-      return steps;
+      return ran;
     },
     positionOf(entity, out = { x: 0, y: 0 }) {
       if (frames.positions.rowOf(entity) < 0) return undefined;
       frames.settledPosition(entity, point);
       record.moveBack(entity, point, 1 - alpha(), snapDistance);
+      const error = record.errors.size > 0 ? record.errors.get(entity) : undefined;
+      if (error) [point.x, point.y] = [point.x + error.x, point.y + error.y];
       for (let i = 0; i < seens.length; i++) seens[i](world, entity, point);
       out.x = point.x;
       out.y = point.y;

@@ -9,6 +9,7 @@ class WorldTravel {
   readonly asked;
   /** Those of the world's loops. */
   drawn: readonly DrawnRecord[] = [];
+  watchers: readonly ((entity: Entity) => void)[] = [];
 
   constructor(private readonly world: World) {
     this.asked = new AskedRecord(world);
@@ -102,9 +103,35 @@ export const travelRowsOf = (world: World): TravelRows => world.cache(Travel).as
 
 /** For a motion: says that it has put an entity in another place in no time. */
 export function noteJump(world: World, entity: Entity): void {
-  const { asked, drawn } = world.cache(Travel);
+  const { asked, drawn, watchers } = world.cache(Travel);
   asked.noteJump(entity);
-  for (let i = 0; i < drawn.length; i++) if (drawn[i].isOpen) drawn[i].noteJump(entity);
+  for (let i = 0; i < drawn.length; i++) {
+    if (drawn[i].isOpen) drawn[i].noteJump(entity);
+    if (drawn[i].errors.size > 0) drawn[i].errors.delete(entity);
+  }
+  for (let i = 0; i < watchers.length; i++) watchers[i](entity);
+}
+
+/** For what shows a world elsewhere: hears of each teleport, wrap and move in no time. It must change nothing. Returns the way to stop. */
+export function watchJumps(world: World, watcher: (entity: Entity) => void): () => void {
+  const travel = world.cache(Travel);
+  travel.watchers = [...travel.watchers, watcher];
+  return () => void (travel.watchers = travel.watchers.filter((each) => each !== watcher));
+}
+
+/** Runs a change that puts the present right, such as a rollback. The world's loops then ease what it has moved to its new place. */
+export function correct(world: World, change: () => void): void {
+  const travel = world.cache(Travel);
+  const { drawn } = travel;
+  for (const record of drawn) record.beginCorrection();
+  // The steps of the change are no part of what is drawn.
+  travel.drawn = [];
+  try {
+    change();
+  } finally {
+    travel.drawn = drawn;
+    for (const record of drawn) record.endCorrection();
+  }
 }
 
 /** For what holds an entity back: says that its travel has turned at a world point, as at a bounce. Give several in their order. */
