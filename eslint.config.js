@@ -97,7 +97,7 @@ export default defineConfig(
     },
   },
   // The type checker knows the browser's globals.
-  { files: ['examples/*/*.js'], rules: { 'no-undef': 'off' } },
+  { files: ['examples/*/*.js', 'examples/*/app/*.js'], rules: { 'no-undef': 'off' } },
   {
     files: ['{packages,apps}/*/src/**/*.ts'],
     rules: {

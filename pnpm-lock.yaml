@@ -338,6 +338,27 @@ importers:
         specifier: 8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
 
+  examples/online-zones:
+    dependencies:
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../../packages/ecs-core
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../../packages/movement-core
+      '@kinema/movement-linear':
+        specifier: workspace:^
+        version: link:../../packages/movement-linear
+      '@kinema/movement-waypoint':
+        specifier: workspace:^
+        version: link:../../packages/movement-waypoint
+      '@kinema/net':
+        specifier: workspace:^
+        version: link:../../packages/net
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+
   examples/phaser:
     dependencies:
       '@kinema/movement-bezier':

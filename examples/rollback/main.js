@@ -1,41 +1,46 @@
 // Plays a match between two peers, on different backends, over a link that delays, reorders and loses packets.
-import { createRandom } from '@kinema/ecs-core';
+import { createPlayback, createRandom } from '@kinema/ecs-core';
+import { createRollback } from '@kinema/net';
 import { advance, createGame, hitsIn, idle } from './game.js';
-import { Peer } from './peer.js';
 
 const TICKS = 1200;
 const [LEAST_DELAY, MOST_DELAY] = [4, 12];
 const LOSS = 0.1;
 
 const random = createRandom(1);
-const peers = [new Peer(createGame('simd'), 0), new Peer(createGame('js'), 1)];
-/** @type {{ to: Peer, due: number, text: string }[]} */
+const peers = [createGame('simd'), createGame('js')].map((world, local) => ({
+  world,
+  session: createRollback(world, { advance, players: 2, local, idle }),
+  held: idle,
+}));
+/** @type {{ to: number, due: number, bytes: Uint8Array }[]} */
 let inFlight = [];
 
-/** A player who changes their mind about three times a second. */
-const press = (held = idle) =>
-  random.next() < 0.05
-    ? { x: random.integer(-1, 1), y: random.integer(-1, 1), fire: random.next() < 0.7 }
-    : held;
-
-for (let now = 0; peers.some((peer) => peer.theirs.length < TICKS); now++) {
-  for (const { to, due, text } of inFlight) if (due === now) to.receive(JSON.parse(text));
+for (let now = 0; peers.some(({ session }) => session.confirmedTick < TICKS); now++) {
+  for (const { to, due, bytes } of inFlight) if (due === now) peers[to].session.receive(bytes);
   inFlight = inFlight.filter(({ due }) => due > now);
-  for (const peer of peers) {
-    if (peer.canPlay && peer.world.tick < TICKS) peer.play(press(peer.mine.at(-1)));
-    const due = now + random.integer(LEAST_DELAY, MOST_DELAY);
-    if (random.next() >= LOSS)
-      inFlight.push({ to: peers[1 - peer.player], due, text: JSON.stringify(peer.packet()) });
-  }
+  peers.forEach((peer, local) => {
+    // A player changes their mind about three times a second.
+    if (random.next() < 0.05)
+      peer.held = { x: random.integer(-1, 1), y: random.integer(-1, 1), fire: random.next() < 0.7 };
+    if (peer.world.tick < TICKS) peer.session.step(peer.held);
+    const packet = {
+      to: 1 - local,
+      due: now + random.integer(LEAST_DELAY, MOST_DELAY),
+      bytes: peer.session.packet(1 - local),
+    };
+    if (random.next() >= LOSS) inFlight.push(packet);
+  });
 }
 
-// The same inputs with no network at all.
+// The replay runs the same inputs with no network at all.
 const local = createGame('js');
-for (let tick = 0; tick < TICKS; tick++) advance(local, [peers[0].mine[tick], peers[1].mine[tick]]);
+createPlayback(local, peers[0].session.save(), { advance }).seek(TICKS);
 
-for (const { world, player, rollbacks } of peers)
+peers.forEach(({ world, session }, player) =>
   console.log(
-    `Peer ${player} on ${world.backend}: ${world.checksum()}, hits ${hitsIn(world)}, ${rollbacks} rollbacks`,
-  );
+    `Peer ${player} on ${world.backend}: ${world.checksum()}, hits ${hitsIn(world)}, ${session.rollbacks} rollbacks`,
+  ),
+);
 console.log(`With no network: ${local.checksum()}, hits ${hitsIn(local)}`);
 if (peers.some(({ world }) => world.checksum() !== local.checksum())) process.exitCode = 1;

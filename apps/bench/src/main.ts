@@ -5,7 +5,18 @@ import { parseArgs } from 'node:util';
 import { chartOf } from './chart';
 import { rows, type Row } from './motions/rows';
 import { races } from './races';
-import { bundle, hordeSteps, inChromium, memory, motions, race, scale, searches, steady } from './reports';
+import {
+  bundle,
+  hordeSteps,
+  inChromium,
+  memory,
+  motions,
+  online,
+  race,
+  scale,
+  searches,
+  steady,
+} from './reports';
 import type { Outcome } from './run-race';
 
 const outcomes = new Map<string, Outcome>();
@@ -20,6 +31,7 @@ const parts: Record<string, () => unknown> = {
   scale,
   steady,
   searches,
+  online,
   'horde-steps': hordeSteps,
   chromium: inChromium,
   memory,

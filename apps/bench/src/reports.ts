@@ -144,6 +144,28 @@ export async function hordeSteps(): Promise<void> {
   );
 }
 
+export async function online(): Promise<void> {
+  const { replication, rollingBack } = await import('./probes/online');
+  heading('online: a packet of 5,000 patrolling NPCs, at 20 a second, against @colyseus/schema');
+  for (const lag of [0, 2]) {
+    const { ours, theirs, stray } = replication(5000, lag);
+    console.log(`  Answered after ${50 * lag} ms; the replica is within ${stray.toFixed(3)} px`);
+    console.log(
+      `    bytes: ${ours.bytes.toFixed(0)} and ${theirs.bytes.toFixed(0)} ${against(theirs.bytes / ours.bytes, 10)}`,
+    );
+    console.log(
+      `    milliseconds: ${ours.time.toFixed(3)} and ${theirs.time.toFixed(3)} ${against(theirs.time / ours.time, 1)}`,
+    );
+  }
+  const { rollback, steps, live, entities } = rollingBack(5000);
+  console.log(
+    `  With ${entities} entities, a rollback of 8 ticks takes ${rollback.toFixed(3)} ms, and 8 steps ${steps.toFixed(3)} ms`,
+  );
+  console.log(
+    `    ${(rollback / steps).toFixed(2)}× their time ${verdict(rollback <= 2 * steps, '2× at most')}. A session's own step takes ${live.toFixed(3)} ms`,
+  );
+}
+
 export async function inChromium(): Promise<void> {
   const browser = await openChromium();
   heading(

@@ -26,6 +26,7 @@ const pages: { path: string; title: string; load(): Promise<Page> }[] = [
     load: async () => (await import('./pages/character')).characterPage,
   },
   { path: 'zone', title: 'Zone', load: async () => (await import('./pages/zone')).zonePage },
+  { path: 'online', title: 'Two players', load: async () => (await import('./pages/online')).onlinePage },
   { path: 'bulletml', title: 'BulletML', load: async () => (await import('./pages/bulletml')).bulletMLPage },
   { path: 'stress', title: 'Stress', load: async () => (await import('./pages/stress')).stressPage },
 ];

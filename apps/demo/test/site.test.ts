@@ -5,7 +5,18 @@ import { sized, thorough } from '../../../test/support/sizes';
 describe.skipIf(!executablePath)('the site, in Chromium', () => {
   const open = useDemo();
 
-  it.each(['', 'platformer', 'editor', 'motions', 'shooter', 'character', 'zone', 'bulletml', 'stress'])(
+  it.each([
+    '',
+    'platformer',
+    'editor',
+    'motions',
+    'shooter',
+    'character',
+    'zone',
+    'online',
+    'bulletml',
+    'stress',
+  ])(
     'fits "%s" on a phone, with its source and with named controls that a keyboard reaches',
     async (path) => {
       const page = await open(path, phone);

@@ -12,7 +12,7 @@ export interface RollbackOptions<Input> {
   idle: Input;
   /** Ticks by which a local input is held back, up to 120. Each is one less to roll back. Default 0. */
   inputDelay?: number;
-  /** The most ticks that are run on guesses, from 0 to 120. Beyond them the session waits. Default 16. */
+  /** The most ticks that are run on guesses, from 0 to 120. Beyond them the session waits. With 0 it never guesses, and a step that waits has sent its input. Default 16. */
   window?: number;
   /** The guess at a player's next inputs, from the last that has come. By default, that one again. */
   predict?(last: Input, player: number): Input;
@@ -20,7 +20,7 @@ export interface RollbackOptions<Input> {
   absent?: Input;
   /** Whether an input from another player is one that the game can run. A packet with any other is refused. */
   accepts?(input: Input): boolean;
-  /** Ticks from one comparison of checksums to the next. Default 10. */
+  /** Ticks from one comparison of checksums to the next. Each takes as long as a few steps. Default 30. */
   checkInterval?: number;
   /** A name for this match, the same for all its players. Packets of other matches are refused. */
   key?: string;

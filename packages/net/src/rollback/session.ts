@@ -301,7 +301,7 @@ export function createRollback<Input>(world: World, options: RollbackOptions<Inp
     local,
     inputDelay = 0,
     window: guessed = 16,
-    checkInterval = 10,
+    checkInterval = 30,
     key = '',
   } = options;
   checkFunctions({ advance: advance ?? null, predict, accepts });
