@@ -122,6 +122,24 @@ describe.runIf(thorough)('the online zones', () => {
     expect(server.log).not.toMatch(/Error/);
   });
 
+  it('keep a player whose connection drops', async () => {
+    const server = await startServer();
+    const visitor = await visit([server]);
+    const { room, replica } = visitor;
+    const { y } = visitor.own(Position);
+    room.reconnection.minUptime = 0;
+    const back = new Promise((resolve) => room.onReconnect(resolve));
+    room.connection.transport.ws.terminate();
+    await back;
+    visitor.input = { x: 0, y: -1 };
+    const watcher = await visit([server]);
+    const seenAt = () =>
+      watcher.world.get(watcher.replica.entityOf(replica.serverEntityOf(replica.player)), Position)?.y;
+    await soon(seenAt).toBeLessThan(y - 30);
+    expect([visitor.room === room, visitor.replica === replica]).toEqual([true, true]);
+    expect(server.log).not.toMatch(/Error/);
+  });
+
   it.runIf(redisServer)(
     'hand a player from one process to another, which takes up the zones of one that is killed',
     async () => {

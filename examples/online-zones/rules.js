@@ -12,8 +12,10 @@ export const ZONES = ['harbour', 'market'];
 export const [WIDTH, HEIGHT] = [1600, 900];
 /** Ticks a second, and ticks from one packet to the next. */
 export const [HZ, TICKS_PER_PACKET] = [60, 3];
-/** Pixels that a client sees to each side, and pixels a second. */
-export const [RANGE, SPEED] = [400, 240];
+/** Pixels that a client sees to each side. */
+export const RANGE = 400;
+/** Pixels a second. */
+const SPEED = 240;
 
 export const Avatar = defineComponent('Avatar', { hue: f32(), crossings: u32() });
 export const Npc = defineTag('Npc');

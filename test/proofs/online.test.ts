@@ -14,7 +14,9 @@ it('two sessions on different backends end with the bits of one world alone', ()
   const net = network({ least: 1, most: 5, loss: 0.1 });
   const inTurn = (world, inputs) => advance(world, inputs[world.tick % 2]);
   const worlds = backends.map((backend) => gauntlet({ seed: 4, backend }));
-  const sessions = worlds.map((world, local) => createRollback(world, { advance: inTurn, players: 2, local, idle: inputAt(1) }));
+  const sessions = worlds.map((world, local) =>
+    createRollback(world, { advance: inTurn, players: 2, local, idle: inputAt(1) }),
+  );
   while (sessions.some(({ confirmedTick }) => confirmedTick < TICKS)) {
     sessions.forEach((session, local) => {
       if (worlds[local].tick < TICKS) session.step(inputAt(worlds[local].tick));
@@ -33,11 +35,16 @@ it('a replica keeps up with every motion, and a replicator changes no bit', () =
   const [server, unwatched] = [0, 1].map(() => gauntlet({ seed: 5 }));
   const client = createWorld().use(lifetimes());
   const components = [Position, Velocity, Facing, Frozen, Lifetime];
-  const [link, replica] = [createReplicator(server, { components }).connect(), createReplica(client, { components })];
+  const [link, replica] = [
+    createReplicator(server, { components }).connect(),
+    createReplica(client, { components }),
+  ];
   play(server, TICKS, () => {
     replica.receive(link.packet());
     link.receive(replica.packet());
-    const places = [...server.view(Position)].map((e) => gap(server.get(e, Position), client.get(replica.entityOf(e), Position)));
+    const places = [...server.view(Position)].map((e) =>
+      gap(server.get(e, Position), client.get(replica.entityOf(e), Position)),
+    );
     expect([client.view(Position).size, Math.max(...places) < 0.11]).toEqual([places.length, true]);
   });
   play(unwatched, TICKS);

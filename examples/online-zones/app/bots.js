@@ -18,15 +18,17 @@ if (servers.length === 0 || !(count >= 1 && seconds > 0 && seconds <= 600)) {
 }
 
 /** @returns {Promise<{ bytes: number, user: number, system: number, memory: number }[]>} */
-const loads = () => Promise.all(servers.map(async (url) => (await fetch(`${url}/load`)).json()));
+const loads = () =>
+  Promise.all(
+    servers.map(async (url) => (await fetch(`${url}/load`, { headers: { connection: 'close' } })).json()),
+  );
 await loads();
 
-/** Each strolls from one random point to the next, in a zone of its own choice. */
-const bots = Array.from({ length: count }, (_, i) => ({
-  visitor: new Visitor(servers, randomUUID()),
-  home: i % ZONES.length,
-  goal: { x: WIDTH * Math.random(), y: HEIGHT * Math.random() },
-}));
+/**
+ * Each strolls from one random point to the next, in a zone of its own choice.
+ * @type {{ visitor: Visitor, home: number, goal: { x: number, y: number } }[]}
+ */
+const bots = [];
 
 const loop = createLoop(createWorld(), {
   hz: HZ,
@@ -55,8 +57,13 @@ async function play(length) {
   }
 }
 
-// The bots first join and spread out.
-await play(Math.min(seconds, 15));
+// The bots come one by one, and then spread out.
+while (bots.length < count) {
+  const goal = { x: WIDTH * Math.random(), y: HEIGHT * Math.random() };
+  bots.push({ visitor: new Visitor(servers, randomUUID(), false), home: bots.length % ZONES.length, goal });
+  await play(0.05);
+}
+await play(Math.min(seconds, 10));
 const before = await loads();
 await play(seconds);
 const after = await loads();

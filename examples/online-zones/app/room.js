@@ -28,6 +28,7 @@ export const zoneRoom = ({ query, saveSeconds }) =>
     zone = new Zone(ZONES[0]);
     /** Of the rooms that have run this zone, only the latest may save it. */
     term = 0;
+    sentAt = 0;
     /** @type {Map<string, Client>} By the player's id. */
     seats = new Map();
 
@@ -114,15 +115,18 @@ export const zoneRoom = ({ query, saveSeconds }) =>
     tick() {
       const { zone } = this;
       zone.step();
+      // A process that catches up runs several ticks at once, and one packet says it all.
+      const isDue = zone.world.tick % TICKS_PER_PACKET === 0 && performance.now() - this.sentAt > 1000 / HZ;
       for (const [id, { entity, link }] of zone.players) {
         const traveller = zone.wayOut(entity) !== 0 && zone.dismiss(id);
         if (traveller) this.sendOn(id, traveller).catch(console.error);
-        else if (zone.world.tick % TICKS_PER_PACKET === 0) {
+        else if (isDue) {
           const bytes = link.packet();
           this.seats.get(id)?.sendBytes('state', bytes);
           totals.bytes += bytes.length;
         }
       }
+      if (isDue) this.sentAt = performance.now();
     }
 
     /**

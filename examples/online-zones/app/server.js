@@ -6,8 +6,12 @@ import { build } from 'esbuild';
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { WebSocket } from 'ws';
 import { openDatabase } from '../../zone-server/database.js';
 import { totals, zoneRoom } from './room.js';
+
+// Colyseus reads this global when a client reconnects, and Node has it only from version 22.
+Object.assign(globalThis, { WebSocket });
 
 const { values } = parseArgs({
   options: {

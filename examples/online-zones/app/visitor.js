@@ -16,7 +16,6 @@ export class Visitor {
   /** @type {import('@colyseus/sdk').Room | undefined} */
   room;
   world = createWorld({ backend: 'js' }).use(linearMovement()).use(bounds());
-  replica = this.replicaFor(this.zone);
   /** Why it has stopped for good, if it has. */
   ended = '';
   ticks = 0;
@@ -24,8 +23,11 @@ export class Visitor {
   /**
    * @param {string[]} servers Their URLs.
    * @param {string} secret
+   * @param {boolean} predicts Whether its player moves before the server has answered.
    */
-  constructor(servers, secret) {
+  constructor(servers, secret, predicts = true) {
+    this.predicts = predicts;
+    this.replica = this.replicaFor(this.zone);
     this.servers = [...servers];
     this.secret = secret;
     void this.join();
@@ -38,7 +40,7 @@ export class Visitor {
       steer(world, player, input);
       advanceEntity(world, player, 1 / HZ);
     };
-    return createReplica(this.world, { components, key, predict });
+    return createReplica(this.world, { components, key, predict: this.predicts ? predict : undefined });
   }
 
   async join() {

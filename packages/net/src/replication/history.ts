@@ -20,14 +20,15 @@ export class History {
   private readonly entries: Entry[] = [];
 
   get latest(): Entry | undefined {
-    return this.entries.at(-1);
+    return this.entries[this.entries.length - 1];
   }
 
   /** `oldest` is the earliest time that may still be drawn. */
   add(motion: Motion, time: number, since: number, oldest: number): void {
     const { entries } = this;
     while (entries.length > 0 && entries.at(-1)!.time >= time) since = Math.min(since, entries.pop()!.since);
-    entries.push({ ...motion, time, since });
+    const { bits, x, y, dx, dy } = motion;
+    entries.push({ bits, x, y, dx, dy, time, since });
     while (entries.length > 64 || (entries.length > 1 && entries[1].time <= oldest)) entries.shift();
   }
 

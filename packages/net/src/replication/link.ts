@@ -50,6 +50,9 @@ export class ServerLink<Input> implements Link<Input> {
   private used = 0;
   /** Where it last looked from. */
   private center: Point | undefined = undefined;
+  /** Whether the last packet left something out. The next will too, most likely, so it is sorted at once. */
+  private wasFull = false;
+  private ranks = new Float64Array(0);
 
   constructor(
     private readonly world: World,
@@ -130,9 +133,10 @@ export class ServerLink<Input> implements Link<Input> {
       else writer.length = length;
       return writer.length > length;
     };
-    if (!due.every(write) || (writer.length + TAIL > budget && due.length > 1)) {
+    if (this.wasFull || !due.every(write) || (writer.length + TAIL > budget && due.length > 1)) {
       [writer.length, written.length] = [start, 0];
-      this.byUrgency(due).every(write);
+      this.sortByUrgency(due);
+      this.wasFull = !due.every(write);
     }
     for (const slot of due) this.slots[SIZE * slot + WAITED]++;
     for (const slot of written) {
@@ -184,16 +188,6 @@ export class ServerLink<Input> implements Link<Input> {
     }
   }
 
-  /** The square of an entity's distance from the center: 0 if it has no place, or infinity if there is no center yet. */
-  private distanceOf(slot: number): number {
-    const positions = this.world.storage(Position);
-    const row = positions.rowOfSlot(slot);
-    if (row < 0 || !this.center) return row < 0 ? 0 : Infinity;
-    const x = positions.columns.x[row] - this.center.x;
-    const y = positions.columns.y[row] - this.center.y;
-    return x * x + y * y;
-  }
-
   /** Finds out what the client is to forget, and returns the slots that it should be told of. */
   private survey(): number[] {
     const { world, shadow, center: last } = this;
@@ -231,16 +225,26 @@ export class ServerLink<Input> implements Link<Input> {
     return due;
   }
 
-  /** The nearest come first, but one that has been left out counts as nearer each time. */
-  private byUrgency(due: readonly number[]): number[] {
+  /** Sorts slots so that the nearest come first, but one that has been left out counts as nearer each time. */
+  private sortByUrgency(due: number[]): void {
+    const { center, slots } = this;
     const own = slotOf(this.settings.player);
-    const ranked = due.map((slot) => {
-      const waited = 1 + this.slots[SIZE * slot + WAITED];
-      return {
-        slot,
-        rank: slot === own ? -1 : (this.center ? this.distanceOf(slot) + 1 : 1) / (waited * waited),
-      };
-    });
-    return ranked.sort((a, b) => a.rank - b.rank).map(({ slot }) => slot);
+    const positions = this.world.storage(Position);
+    const { x, y } = positions.columns;
+    if (this.ranks.length < due.length) this.ranks = new Float64Array(2 * due.length);
+    const ranks = this.ranks.subarray(0, due.length);
+    // The low half of each rank carries its slot through the engine's own sort of numbers.
+    const halves = new Uint32Array(ranks.buffer);
+    for (let k = 0; k < due.length; k++) {
+      const row = center ? positions.rowOfSlot(due[k]) : -1;
+      const wayX = row < 0 ? 0 : x[row] - center!.x;
+      const wayY = row < 0 ? 0 : y[row] - center!.y;
+      const waited = 1 + slots[SIZE * due[k] + WAITED];
+      const rank = (1 + wayX * wayX + wayY * wayY) / (waited * waited);
+      ranks[k] = due[k] === own ? 0 : rank < 1e300 ? rank : 1e300;
+      halves[2 * k] = due[k];
+    }
+    ranks.sort();
+    for (let k = 0; k < due.length; k++) due[k] = halves[2 * k];
   }
 }

@@ -27,6 +27,8 @@ export class Mirrors {
   readonly byEntity = new Map<Entity, Mirror>();
   /** For each part: its fields that hold an entity. */
   private readonly references: string[][];
+  /** The mirrors that may point at an entity. */
+  private readonly pointing = new Set<Mirror>();
   private readonly point = scratchPoint();
 
   constructor(
@@ -56,6 +58,7 @@ export class Mirrors {
     const forget = (mirror: Mirror | undefined): void => {
       if (!mirror) return;
       all.delete(slotOf(mirror.server));
+      this.pointing.delete(mirror);
       touched.add(gone[gone.push(mirror) - 1].server);
     };
     for (const slot of forgotten) forget(all.get(slot));
@@ -68,7 +71,10 @@ export class Mirrors {
       const mirror = all.get(slot)!;
       const isWhole = server !== undefined || !world.isAlive(mirror.entity);
       if (server !== undefined) mirror.parts.length = 0;
-      for (const [index, values] of parts) mirror.parts[index] = values;
+      for (const [index, values] of parts) {
+        mirror.parts[index] = values;
+        if (this.references[index].some((name) => values?.[name])) this.pointing.add(mirror);
+      }
       if (motion) (mirror.history ??= new History()).add(motion, ...times);
       else if (motion === null || server !== undefined) mirror.history = undefined;
       if (!world.isAlive(mirror.entity)) {
@@ -96,12 +102,15 @@ export class Mirrors {
   }
 
   private pointAnew(touched: ReadonlySet<Entity>): void {
-    this.references.forEach((names, index) => {
-      if (names.length === 0) return;
-      for (const mirror of this.all.values())
-        if (names.some((name) => touched.has(mirror.parts[index]?.[name] as Entity)))
-          this.writeParts(mirror, [index]);
-    });
+    for (const mirror of this.pointing) {
+      let isPointing = false;
+      this.references.forEach((names, index) => {
+        const targets = names.map((name) => mirror.parts[index]?.[name] as Entity);
+        isPointing ||= targets.some(Boolean);
+        if (targets.some((target) => touched.has(target))) this.writeParts(mirror, [index]);
+      });
+      if (!isPointing) this.pointing.delete(mirror);
+    }
   }
 
   /** Of a new entity, all the components are in place before the first hook runs. */

@@ -17,7 +17,8 @@ import {
 const FORESIGHT = 0.25;
 
 /** The numbers of a motion: the place, velocity and time that clients go by, and where it was at the last look and how fast it had come there. */
-export const [X, Y, DX, DY, TIME, SEEN_X, SEEN_Y, PACE, SIZE] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+export const [X, Y, DX, DY, TIME, SEEN_X, SEEN_Y, SIZE] = [0, 1, 2, 3, 4, 5, 6, 8];
+const PACE = 7;
 
 /** One component's, or the motion's. Its lists go by slot. */
 class Piece {
