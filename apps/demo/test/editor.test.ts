@@ -2,51 +2,13 @@ import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { executablePath, running, useDemo } from './browser';
+import { importFile, onScreen, placeOf, poll, press, scene, textOf, type } from './editing';
 import { thorough } from '../../../test/support/sizes';
-
-const scene = `{
-  // a slow walk
-  "paths": { "way": { "curve": "lines", "points": [
-    { "x": 0, "y": 0 }, // from here
-    { "x": 600, "y": 0 }
-  ] } },
-  "entities": [
-    { "id": "walker", "components": { "BezierPath": { "path": "way", "duration": 60 } } },
-    { "id": "post", "components": { "Position": { "x": 300, "y": 400 } } }
-  ]
-}`;
 
 describe.skipIf(!executablePath)('the editor, in Chromium', () => {
   const open = useDemo();
-  const poll = (read) => expect.poll(read, { timeout: 30_000 });
-  const textOf = (page) => page.evaluate(() => window.kinema.editor.pane.text);
-  const placeOf = (page, id) =>
-    page.evaluate((id) => {
-      const mover = window.kinema.editor.frame?.movers.find((each) => each.id === id);
-      return mover && [mover.x, mover.y].map(Math.round);
-    }, id);
-  const onScreen = (page, x, y) =>
-    page.evaluate(
-      (point) => {
-        const { camera, canvas } = window.kinema.editor.board;
-        const [at, box] = [camera.toScreen(point), canvas.getBoundingClientRect()];
-        return [box.x + at.x, box.y + at.y];
-      },
-      { x, y },
-    );
-  const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-  const importFile = (page, name, content) =>
-    page
-      .locator('input[type=file]')
-      .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 
-  async function type(page, text) {
-    await page.getByLabel('The scene, as JSON').click();
-    await page.keyboard.press('Control+a');
-    await page.keyboard.insertText(text);
-  }
-
-  /** The scene above, paused at second 47. */
+  /** The slow walk, paused at second 47. */
   async function at47() {
     const page = await open('editor');
     await importFile(page, 'walk.json', `\uFEFF${scene.replaceAll('\n', '\r\n')}`);
@@ -123,7 +85,7 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
   it('opens a scene that is not JSON, and tells of files left out and of what only the demo defines', async () => {
     const page = await open('editor');
     await press(page, 'Save');
-    await page.getByText('It names Look, which only this demo defines').waitFor();
+    await page.getByText('what only this demo defines: Look').waitFor();
     const broken = '{ "paths": { "a": { "points": [{ "x": 0, "y": 0 } { "x": 1, "y": 2 }] } } }';
     await importFile(page, 'broken.json', broken);
     await poll(() => textOf(page)).toBe(broken);
@@ -210,18 +172,17 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await isGreenAt({ x: 300, y: 240 })).toBe(false);
   });
 
-  it('completes a key and a name', async () => {
+  it('completes a key with its whole value, and a name', async () => {
     const page = await at47();
     await type(page, '{ "paths": { "way": {} }, "prefabs": { "p": { ');
     for (const [typed, option] of [
       ['"Bez', 'BezierPath'],
-      ['{ pat', 'path'],
-      ['"w', 'way'],
+      ['w', 'way'],
     ]) {
       await page.keyboard.type(typed);
-      await page.getByRole('option', { name: option, exact: true }).click();
+      await page.locator('.cm-tooltip').getByRole('option', { name: option, exact: true }).click();
     }
-    expect(await textOf(page)).toMatch(/"p": \{ "BezierPath": \{ "path": "way" ?\}$/);
+    expect(await textOf(page)).toMatch(/"p": \{ "BezierPath": \{ "path": "way", "speed": 120 \}$/);
   });
 
   it('opens and drops each kind of file, names what is wrong with a bad one, and saves', async () => {
@@ -290,7 +251,7 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     const commands =
       '[{ "type": "loop", "commands": [{ "type": "loop", "count": 40000, "commands": [{ "type": "stop" }] }, { "type": "wait", "duration": 0.002 }] }]';
     const slow = `{ "scripts": { "s": { "commands": ${commands} } }, "entities": [{ "count": 9000, "components": { "MovementScript": { "script": "s" } } }] }`;
-    await poll(() => page.evaluate(() => window.kinema.editor.notice.textContent)).toBe('');
+    await poll(() => page.evaluate(() => window.kinema.editor.preview.notice.textContent)).toBe('');
     await type(page, slow);
     await page.getByText('took too long').waitFor();
     await poll(() => page.evaluate(() => window.kinema.editor.shownText)).toBe(scene);

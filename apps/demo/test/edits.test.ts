@@ -4,15 +4,17 @@ import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, it } from 'vitest';
 import { expectNear } from '../../../test/support/worlds';
-import { choicesAt } from '../src/editor/completion';
-import { addPoint, deletePoint, moveHandle } from '../src/editor/edits';
-import { handlesOf } from '../src/editor/handles';
+import { choicesAt } from '../src/editor/model/choices';
+import { addPoint, deletePoint, moveHandle } from '../src/editor/model/point-edits';
+import { SceneDocument } from '../src/editor/model/document';
+import { handlesOf as handlesIn } from '../src/editor/model/handles';
 import starter from '../src/editor/starter.json?raw';
 
 const apply = (text, changes) =>
   ChangeSet.of(changes, text.length)
     .apply(Text.of(text.split('\n')))
     .toString();
+const handlesOf = (text) => SceneDocument.of(text) && handlesIn(SceneDocument.of(text));
 const handle = (text, key) => handlesOf(text).all.find((each) => each.key === key);
 const commentsIn = (text) => text.match(/\/\/.*|\/\*.*?\*\//g);
 
@@ -31,6 +33,15 @@ it('cuts a curve in two without changing its shape', () => {
   expect(after.cubics).toHaveLength(3);
   for (let along = 0; along < before.length; along += 50)
     expectNear(after.pointAt(along), before.pointAt(along), 0.02);
+});
+
+it('retracts a control to its anchor, and keeps the points', () => {
+  const retracted = (key) =>
+    apply(starter, deletePoint(starter, handle(starter, `paths.swoop.points[${key}]`)));
+  expect([retracted(1), retracted(2)]).toEqual([
+    starter.replace('"x": 420, "y": 20', '"x": 60, "y": 80'),
+    starter.replace('"x": 620, "y": 300', '"x": 400, "y": 300'),
+  ]);
 });
 
 it("gives a new moveTo its neighbour's pace, on a line of its own", () => {
@@ -59,7 +70,7 @@ it('keeps a valid path and every comment through any adding and deleting, in any
       for (const [adding, pick] of steps) {
         const chosen = handlesOf(text).all[pick % count];
         text = apply(text, adding ? addPoint(text, chosen).changes : deletePoint(text, chosen));
-        count = adding ? count + stride : Math.max(count - stride, 1);
+        count = adding ? count + stride : chosen.role === 'control' ? count : Math.max(count - stride, 1);
         expect(handlesOf(text)?.all, text).toHaveLength(count);
         expect(commentsIn(text)).toEqual(commentsIn(first));
       }

@@ -6,6 +6,7 @@ export { tileMapsOf, type LevelMap, type TerrainRule } from './levels/level-maps
 export { readLevels } from './levels/read-levels';
 export { spawnLevel, type LevelOptions, type SpawnedLevel, type SpawnParts } from './levels/spawn-level';
 export type { ReadOptions } from './options';
+export { sceneGrammar, type SceneGrammar } from './scene/grammar';
 export { scenes } from './scene/pending';
 export { readScene, spawnScene, type Scene } from './scene/scene';
 export { readSvg, type SvgOptions } from './svg/read-svg';

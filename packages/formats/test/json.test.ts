@@ -156,3 +156,25 @@ it('ships schemas that take what the readers take, and refuse what they refuse',
   expect(valid('machine', { initial: 'a', states: { a: { after: { 500: 'a' } } } })).toBe(false);
   expect(valid('scene', { entities: [{ components: { Position: { z: 1 } } }] })).toBe(false);
 });
+
+it.each([
+  [
+    '{\n  "commands": [\n    { "type": "stop" } // why\n\n    { "type": "stop" }\n  ]\n}',
+    ':3:23 is not valid JSON: a comma is missing before "{"',
+  ],
+  ['{\n  "name": "a"\n  "commands": []\n}', ':2:14 is not valid JSON: a comma is missing before "commands"'],
+  [
+    '{\n  "commands": [\n    { "type": "stop",\n    { "type": "stop" }\n  ]\n}',
+    ':3:21 is not valid JSON: the { of line 3 is not closed. Add a }',
+  ],
+  [
+    '{\n  "params": {\n    "a": 1,\n  "name": "a",\n  "commands": []\n}',
+    ':3:11 is not valid JSON: the { of line 2 is not closed',
+  ],
+  [
+    '{\n\t"commands": [\n\t\t{ "type": "stop" }\n}',
+    ':3:21 is not valid JSON: the [ of line 2 is not closed. Add a ]',
+  ],
+])('reports a missing sign where it belongs: %j', (text, message) =>
+  expect(() => readScript(text)).toThrow(message),
+);

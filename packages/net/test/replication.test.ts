@@ -221,7 +221,7 @@ describe('a predicted player', () => {
   function playing() {
     const predict = (world, player, input) =>
       void (steer(world, player, input), advanceEntity(world, player, 1 / 60));
-    const staged = zone({ client: { predict } });
+    const staged = zone({ client: { predict }, listed: [...components, Parent] });
     const { server, replica } = staged;
     const player = server.spawn(Position(), Velocity());
     const { link, sync } = staged.connect({ player, accepts: ({ x }) => Math.abs(x) <= 1 });
@@ -239,6 +239,13 @@ describe('a predicted player', () => {
     };
     return { ...staged, player, link, frame };
   }
+
+  it('is drawn with what it carries', () => {
+    const { server, replica, player, frame } = playing();
+    const sword = server.spawn(Position(), Parent({ entity: player, x: 10, y: 0 }));
+    for (let i = 0; i < 40; i++) frame(1);
+    expect(-frame(1) + replica.positionOf(replica.entityOf(sword)).x).toBeCloseTo(10, 0);
+  });
 
   it('answers at once, and is eased to where the server has it', () => {
     const { server, player, frame } = playing();
@@ -260,4 +267,34 @@ describe('a predicted player', () => {
     replica.step({ x: 50 });
     expect(() => link.receive(replica.packet())).toThrow('does not accept');
   });
+});
+
+it('passes over the late packets of the link before a reset, and says so if that link is kept', () => {
+  const { server, client, replica, connect } = zone();
+  server.spawn(Position());
+  const old = connect();
+  old.sync();
+  replica.reset();
+  replica.receive(old.link.packet());
+  expect(() => Array.from({ length: 99 }, () => replica.receive(old.link.packet()))).toThrow(
+    'needs a new link',
+  );
+  replica.reset();
+  connect().sync();
+  replica.receive(old.link.packet());
+  expect(client.view().size).toBe(1);
+});
+
+it('is drawn in the past again at once after a hidden tab', () => {
+  const { server, replica, connect } = zone();
+  const runner = server.spawn(Position(), Velocity({ dx: 100 }));
+  const { sync } = connect();
+  for (let packet = 0; packet < 100; packet++) {
+    server.step(0.05);
+    sync();
+  }
+  replica.advance(5);
+  const { x } = replica.positionOf(replica.entityOf(runner));
+  expect(x).toBeGreaterThan(440);
+  expect(x).toBeLessThan(491);
 });

@@ -1,4 +1,4 @@
-import { createPlayback, createRecorder } from '@kinema/ecs-core';
+import { createPlayback, createRecorder, createWorld } from '@kinema/ecs-core';
 import { createLoop, Position } from '@kinema/movement-core';
 import { createRollback } from '@kinema/net';
 import { describe, expect, it } from 'vitest';
@@ -21,7 +21,10 @@ describe.each([
       return events;
     });
     play(120);
-    const expected = alone(players, 120);
+    const delay = options.window === 0 ? 1 : 0;
+    const expected = alone(players, 120, (player, tick) =>
+      tick < delay ? idle : inputAt(player, tick - delay),
+    );
     expect(sides.map(({ world }) => world.checksum())).toEqual(sides.map(() => expected.checksum));
     expect(heard).toEqual(sides.map(() => expected.events));
     expect(sides.every(({ session }) => session.rollbacks > 0)).toBe(options.window !== 0);
@@ -227,3 +230,41 @@ it.each([
     message,
   ),
 );
+
+it('uses every input for which step returns true, also in lockstep, and refuses one that the others would', () => {
+  const ran = [];
+  const options = { players: 2, idle: 0, window: 0, accepts: (input) => input >= 0 };
+  const [own, other] = [0, 1].map((local) =>
+    createRollback(createWorld(), {
+      ...options,
+      local,
+      advance: (world, inputs) => world.step(1 / 60) ?? (local === 0 && ran.push(inputs[0])),
+    }),
+  );
+  expect(() => own.step(-1)).toThrow('accepts refuses the input -1');
+  const used = [];
+  for (let frame = 1; frame <= 40; frame++) {
+    if (own.step(frame)) used.push(frame);
+    other.step(0);
+    if (frame % 3 !== 0) continue;
+    own.receive(other.packet(0));
+    other.receive(own.packet(1));
+  }
+  expect(used.length).toBeGreaterThan(10);
+  expect(ran).toEqual([0, ...used.slice(0, -1)]);
+  expect(() => createRollback(createWorld(), { ...options, local: 0, advance() {}, inputDelay: 0 })).toThrow(
+    '1 or more',
+  );
+});
+
+it('confirms what an event held when it was emitted', () => {
+  const payload = { tick: 0 };
+  const advance = (world) =>
+    world.emit(Fired, Object.assign(payload, { tick: world.tick })) ?? world.step(1 / 60);
+  const session = createRollback(createWorld(), { players: 2, local: 0, idle: 0, advance });
+  const heard = [];
+  session.onConfirmed(Fired, ({ tick }) => heard.push(tick));
+  for (let i = 0; i < 3; i++) session.step(0);
+  session.drop(1);
+  expect(heard).toEqual([0, 1, 2]);
+});

@@ -115,7 +115,7 @@ it("a session refuses another match's packet, its own, and one in another's name
   const sessionOf = (local, key) => createRollback(gameFor(3), { advance, players: 3, local, idle, key });
   const own = sessionOf(0, 'final');
   expect(() => own.receive(sessionOf(1, 'semi').packet(0))).toThrow(
-    'the same players, checkInterval and key',
+    'the same players, checkInterval, key and absent',
   );
   expect(() => own.receive(own.packet(1))).toThrow("this player's own");
   expect(() => own.receive(sessionOf(1, 'final').packet(2))).toThrow('for player 2');

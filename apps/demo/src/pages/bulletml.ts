@@ -8,7 +8,7 @@ import {
 import { createWorld, definePrefab, KinemaError, type Fault, type Prefab } from '@kinema/ecs-core';
 import { Bounds, bounds, createLoop, Facing, MotionStopped, Position } from '@kinema/movement-core';
 import { viewport } from '../draw/viewport';
-import { faultLines } from '../editor/report';
+import { faultLines } from '../editor/view/report';
 import { HEIGHT, Look, WIDTH, type Color } from '../scenes/scene';
 import { choice, element, layout, slider, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';

@@ -1,30 +1,53 @@
-import boss from '../../../../examples/files/boss.json?raw';
-import snake from '../../../../examples/files/snake.json?raw';
-import spellCard from '../../../../examples/files/spell-card.json?raw';
 import { Editor } from '../editor/editor';
-import { download, fromLink, toLink } from '../editor/transfer';
-import starter from '../editor/starter.json?raw';
-import { vocabulary } from '../editor/vocabulary';
-import stage from '../scenes/stage/stage.json?raw';
+import { examples } from '../editor/examples';
+import { palette } from '../editor/model/templates';
+import { fileBar } from '../editor/view/file-bar';
+import { fromLink } from '../editor/view/transfer';
 import { button, buttons, element } from '../ui/controls';
 import type { Page } from './page';
 
-/** By address: the title, the text, and the seconds worth showing. */
-const examples = new Map<string, [string, string, number]>([
-  ['starter', ['A path, a route and a script', starter, 60]],
-  ['snake', ['A snake', snake, 20]],
-  ['boss', ['A boss with turrets', boss, 20]],
-  ['spell-card', ['A spell card', spellCard, 5]],
-  ['stage', ['The whole stage', stage, 110]],
-]);
+/** The keys that work wherever the focus is, unless what has it has a use for them. */
+function listenToKeys({ pane, timeline }: Editor, signal: AbortSignal): void {
+  const keydown = (event: KeyboardEvent): void => {
+    const { key, ctrlKey, metaKey, shiftKey, repeat } = event;
+    const isIn = (selector: string): boolean => (event.target as Element).closest(selector) !== null;
+    if (isIn('.cm-editor, input[type=number], input[type=text]')) return;
+    if (key === ' ' && !isIn('button, select, input[type=checkbox]')) {
+      if (!repeat) timeline.set({ playing: !timeline.playing });
+    } else if (!(ctrlKey || metaKey) || !/^[zy]$/i.test(key)) return;
+    else if (shiftKey || key === 'y') pane.redo();
+    else pane.undo();
+    event.preventDefault();
+  };
+  addEventListener('keydown', keydown, { signal });
+}
+
+function toolBar(editor: Editor): HTMLElement {
+  const { pane, board, gestures, tools } = editor;
+  const named = (label: string, symbol: string, action: () => void): HTMLElement =>
+    Object.assign(button(symbol, action), { ariaLabel: label, title: label });
+  const onPoint = (label: string, action: () => void): HTMLElement =>
+    button(label, () =>
+      board.selected?.chain ? action() : editor.say('Choose a point of a path, a route or a script first.'),
+    );
+  return buttons(
+    ...tools.buttons,
+    button('Undo', () => pane.undo()),
+    button('Redo', () => pane.redo()),
+    onPoint('Add point', () => gestures.add()),
+    onPoint('Delete point', () => gestures.delete()),
+    named('Zoom out', '−', () => board.zoom(0.8)),
+    named('Zoom in', '+', () => board.zoom(1.25)),
+    button('Fit', () => board.fit()),
+  );
+}
 
 export const editorPage: Page = async (signal, rest) => {
   const editor = new Editor(signal);
-  const { pane, board, gestures, timeline } = editor;
-  const openExample = (name: string): void => editor.open(examples.get(name)![1], examples.get(name)![2]);
+  const { board, preview } = editor;
   Object.assign(window, { kinema: { editor } });
 
-  if (examples.has(rest)) openExample(rest);
+  if (examples.has(rest)) editor.open(examples.get(rest)!.text(), rest);
   else if (rest)
     await fromLink(rest).then(
       (text) => editor.open(text),
@@ -32,116 +55,23 @@ export const editorPage: Page = async (signal, rest) => {
     );
   // From here on the work is the browser's to keep, and a reload must not put the link's scene over it.
   if (rest && !signal.aborted) history.replaceState(null, '', '#/editor');
+  listenToKeys(editor, signal);
 
-  const link = element('input', {
-    readOnly: true,
-    hidden: true,
-    ariaLabel: 'Link to this scene',
-    className: 'link',
+  const side = (className: string, ...children: HTMLElement[]): HTMLElement =>
+    element('div', { className }, ...children);
+  const inserts = buttons(...Object.keys(palette).map((name) => button(name, () => editor.insert(name))));
+  const picture = side('board', board.canvas, editor.tools.overlay, preview.staleness);
+  const page = side(
+    'editor',
+    element('h1', { className: 'unseen' }, 'Editor'),
+    side('text-side', fileBar(editor, signal), editor.patterns.element, editor.problems, editor.message),
+    side('scene-side', toolBar(editor), picture, editor.timeline.element, preview.notice),
+    side('form-side', element('h2', {}, 'Insert'), inserts, editor.inspector.element),
+  );
+  // A button that was clicked would keep the focus, and Space would press it again.
+  page.addEventListener('click', ({ detail }) => {
+    if (detail > 0 && document.activeElement instanceof HTMLButtonElement)
+      board.canvas.focus({ preventScroll: true });
   });
-  async function share(): Promise<void> {
-    Object.assign(link, {
-      value: `${location.href.split('#')[0]}#/editor/${await toLink(pane.text)}`,
-      hidden: false,
-    }).select();
-    const copied = await navigator.clipboard?.writeText(link.value).then(
-      () => true,
-      () => false,
-    );
-    editor.say(`${copied ? 'The link is copied' : 'Copy the link'}. It holds the scene as it is now.`);
-  }
-
-  const picker = element('input', {
-    type: 'file',
-    multiple: true,
-    hidden: true,
-    accept: '.json,.jsonc,.svg,.tmx,.tmj,.tx,.tj,.csv,.tsv,.txt,.xml',
-  });
-  picker.onchange = () => editor.openFiles([...picker.files!]).then(() => (picker.value = ''));
-  const chooser = element(
-    'select',
-    { ariaLabel: 'Examples' },
-    element('option', { value: '' }, 'Examples…'),
-    ...[...examples].map(([value, [title]]) => element('option', { value }, title)),
-  );
-  chooser.onchange = () => {
-    if (chooser.value) openExample(chooser.value);
-    chooser.value = '';
-  };
-  addEventListener('dragover', (event) => event.preventDefault(), { signal });
-  const drop = (event: DragEvent): void => {
-    if (!event.dataTransfer?.files.length) return;
-    // Left to itself, CodeMirror would paste the file into the text.
-    event.preventDefault();
-    event.stopPropagation();
-    void editor.openFiles(event.dataTransfer.files);
-  };
-  addEventListener('drop', drop, { signal, capture: true });
-
-  const undoKeys = (event: KeyboardEvent): void => {
-    const { key, ctrlKey, metaKey, shiftKey, target } = event;
-    // The text and the number boxes have keys of their own.
-    const typing = (target as Element).closest('.cm-editor, input[type=number]');
-    if (typing || !(ctrlKey || metaKey) || !/^[zy]$/i.test(key)) return;
-    event.preventDefault();
-    if (shiftKey || key === 'y') pane.redo();
-    else pane.undo();
-  };
-  addEventListener('keydown', undoKeys, { signal });
-
-  function save(): void {
-    download(pane.text);
-    const own = vocabulary
-      .components!.map(({ name }) => name)
-      .filter((name) => pane.text.includes(`"${name}"`));
-    if (own.length > 0)
-      editor.say(
-        `Saved. It names ${own.join(', ')}, which only this demo defines. For a game or the kinema command, define or delete that.`,
-      );
-  }
-
-  const named = (label: string, symbol: string, action: () => void): HTMLElement =>
-    Object.assign(button(symbol, action), { ariaLabel: label, title: label });
-  const files = buttons(
-    chooser,
-    button('Open', () => picker.click()),
-    button('Save', save),
-    button('Share', share),
-    picker,
-    link,
-  );
-  const tools = buttons(
-    button('Undo', () => pane.undo()),
-    button('Redo', () => pane.redo()),
-    button('Add point', () =>
-      board.selected?.chain
-        ? gestures.add()
-        : editor.say('Choose a point of a path, a route or a script first.'),
-    ),
-    button('Delete point', () =>
-      board.selected?.chain
-        ? gestures.delete()
-        : editor.say('Choose a point of a path, a route or a script first.'),
-    ),
-    named('Zoom out', '−', () => board.zoom(0.8)),
-    named('Zoom in', '+', () => board.zoom(1.25)),
-    button('Fit', () => board.fit()),
-  );
-  return [
-    element(
-      'div',
-      { className: 'editor' },
-      element('h1', { className: 'unseen' }, 'Editor'),
-      element('div', { className: 'text-side' }, files, pane.view.dom, editor.problems, editor.message),
-      element(
-        'div',
-        { className: 'scene-side' },
-        tools,
-        element('div', { className: 'board' }, board.canvas),
-        timeline.element,
-        editor.notice,
-        editor.inspector,
-      ),
-    ),
-  ];
+  return [page];
 };

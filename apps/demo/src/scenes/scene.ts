@@ -30,8 +30,13 @@ export type Shape = (typeof shapes)[number];
 export const colors = ['white', 'cyan', 'amber', 'rose', 'lime', 'violet', 'slate', 'ice'] as const;
 export type Color = (typeof colors)[number];
 
-/** How to draw an entity; `size` is its radius in pixels. It is plain data, so it can be in prefabs and snapshots. */
-export const Look = defineComponent('Look', { shape: enumOf(shapes), color: enumOf(colors), size: f32(12) });
+/** How the demo draws an entity. */
+export const Look = defineComponent('Look', {
+  shape: enumOf(shapes),
+  color: enumOf(colors),
+  /** Its radius, in pixels. */
+  size: f32(12),
+});
 
 /** Fades an entity over the last seconds of its `Lifetime`, while it grows by `growth` times its size. */
 export const Fade = defineComponent('Fade', { over: f32(1, { above: 0 }), growth: f32() });

@@ -75,3 +75,34 @@ export function choice(
   );
   return element('label', {}, label, select);
 }
+
+/** A list of things to do, as `[value, label]`. Its keys open it, where those of a plain list would choose unseen. */
+export function menu(
+  label: string,
+  options: readonly string[][],
+  onPick: (value: string) => void,
+): HTMLElement {
+  const select = element(
+    'select',
+    { ariaLabel: label },
+    ...[['', `${label}…`], ...options].map(([value, text]) => element('option', { value }, text)),
+  );
+  select.onchange = () => {
+    const { value } = select;
+    select.value = '';
+    if (value) onPick(value);
+  };
+  select.onkeydown = (event) => {
+    // Safari has no `showPicker`, and its keys open the list by themselves.
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      !select.showPicker ||
+      !/^(Arrow.*|Page.*|Home|End|\S)$/.test(event.key)
+    )
+      return;
+    event.preventDefault();
+    select.showPicker();
+  };
+  return select;
+}

@@ -1,6 +1,7 @@
 import { describeValue, KinemaError, type Fault } from '@kinema/ecs-core';
 import { SourceText, type TextOptions } from '@kinema/movement-core';
-import { parseTree, printParseErrorCode, visit, type Node } from 'jsonc-parser';
+import { parseTree, visit, type Node } from 'jsonc-parser';
+import { syntaxFault } from './syntax';
 
 export const FORMAT_VERSION = 1;
 
@@ -59,19 +60,8 @@ export class JsonFile {
         key = name;
       },
       onError(code, offset, length) {
-        const found = source.text.slice(offset, offset + length);
-        const cause = printParseErrorCode(code)
-          .replace(/(?<=.)[A-Z]/g, ' $&')
-          .toLowerCase();
-        const hint = /^[“”‘’']/.test(found)
-          ? '. Use straight double quotes'
-          : /^\p{L}/u.test(found)
-            ? '. Keys and text go in double quotes'
-            : '';
-        source.stop(
-          offset,
-          `is not valid JSON: ${cause} at ${found ? describeValue(found) : 'the end'}${hint}`,
-        );
+        const [at, cause] = syntaxFault(source.text, code, offset, length);
+        source.stop(at, `is not valid JSON: ${cause}`);
       },
     };
     visit(source.text, visitor, SYNTAX);

@@ -8,7 +8,7 @@ import { tweenGrammar } from '@kinema/movement-tween';
 import { routeGrammar } from '@kinema/movement-waypoint';
 import { tileMapGrammar } from '@kinema/terrain';
 import { knownPlugins, type ReadOptions } from '../options';
-import { entryFields } from '../scene/entries';
+import { entryFields, lengthField } from '../scene/entries';
 import { FORMAT_VERSION } from './json-file';
 
 type Schema = Record<string, unknown>;
@@ -170,6 +170,11 @@ export function jsonSchemas(
     );
   const scene = {
     name: text,
+    length: fieldSchema(lengthField, false),
+    standIns: objectOf({
+      components: mapOf({ anyOf: [{ type: 'object' }, { const: true }] }),
+      guards: listOf(text),
+    }),
     paths: mapOf({
       ...fieldsSchema(pathGrammar.path, { points: listOf(point), markers, reverse: text }),
       oneOf: [{ required: ['points'] }, { required: ['reverse'] }],

@@ -21,7 +21,7 @@ import { defineTween, tweenKind } from '@kinema/movement-tween';
 import { defineRoute } from '@kinema/movement-waypoint';
 import { defineTileMap, tileMapKind } from '@kinema/terrain';
 import { isData, joinPaths, type Data } from '../json/json-file';
-import { entryFields, type Entry } from './entries';
+import { assetSections as sections, entryFields, lengthField, type Entry } from './entries';
 
 /** Where faults go. Without one, the first is thrown. */
 export interface Reporter {
@@ -30,15 +30,6 @@ export interface Reporter {
 }
 
 const throwing: Reporter = { attempt: (_path, action) => action(), warn() {} };
-const sections = {
-  paths: 'path',
-  routes: 'route',
-  maps: tileMapKind.name,
-  tweens: tweenKind.name,
-  scripts: 'script',
-  machines: 'machine',
-  prefabs: 'prefab',
-};
 
 /** The keys of a path that is another one backwards, apart from `markers`. */
 const reversedFields = { name: optional(text()), reverse: asset(pathKind) };
@@ -88,8 +79,9 @@ export class SceneBuilder {
 
   build(data: Data): { assets: Asset[]; entries: Entry[] } {
     const list = this.read('', (reader) => {
-      reader.object(data, '', ['name', ...Object.keys(sections), 'assets', 'entities']);
+      reader.object(data, '', ['name', 'length', 'standIns', ...Object.keys(sections), 'assets', 'entities']);
       reader.field(entryFields.id, data.name, 'name');
+      reader.field(lengthField, data.length, 'length');
       const others = Object.entries(reader.object(data.assets ?? {}, 'assets') ?? {}).map(
         ([kind, named]) => [kind, named, pathTo('assets', kind)] as const,
       );

@@ -1,4 +1,20 @@
 import { asset, f64, optional, prefabKind, text, u32, type Prefab } from '@kinema/ecs-core';
+import { tweenKind } from '@kinema/movement-tween';
+import { tileMapKind } from '@kinema/terrain';
+
+/** The keys of a scene that hold assets, with their kinds. */
+export const assetSections = {
+  paths: 'path',
+  routes: 'route',
+  maps: tileMapKind.name,
+  tweens: tweenKind.name,
+  scripts: 'script',
+  machines: 'machine',
+  prefabs: 'prefab',
+};
+
+/** The seconds of a scene that are worth showing. Only tools heed it. */
+export const lengthField = optional(f64(1, { above: 0 }));
 
 /** The keys of one of a scene's entities, apart from `components`. */
 export const entryFields = {

@@ -16,6 +16,7 @@ import { idsIn, SceneBuilder } from './build';
 import type { Entry } from './entries';
 import { faultsInLayers } from './layers';
 import { introduce, plugin, postpone, scenes } from './pending';
+import { withStandIns } from './stand-ins';
 
 /** A whole set-up as data, checked and ready for `spawnScene`. */
 export interface Scene {
@@ -70,6 +71,7 @@ function pluginsFor(assets: readonly Asset[], given: readonly Plugin[], known: r
 export function readScene(text: string, options: ReadOptions = {}): Scene {
   const file = new JsonFile(text, options);
   const data = file.body();
+  options = withStandIns(file, data, options);
   const context = { plugins: knownPlugins(options), assets: options.assets, components: options.components };
   // A trial in a world of its own finds what only a world can, such as a cycle of parents.
   const trial = context.plugins.reduce((world, each) => world.use(each), createWorld({ backend: 'js' }));

@@ -121,7 +121,11 @@ export class Turn {
   }
 
   private blendBack(by: number, seconds: number): void {
-    const isX = this.channel.name === 'x';
+    const { before, after, channel } = this;
+    const isX = channel.name === 'x';
+    // An orbit or a trail has the last word, so what the tween wrote was never shown.
+    if (before !== channel.stored(this.own.value[this.row]) && Math.abs(before - after) < Math.abs(by))
+      by = before - after;
     if (by !== 0) blendOut(this.world, this.entity, { x: isX ? by : 0, y: isX ? 0 : by }, seconds);
   }
 

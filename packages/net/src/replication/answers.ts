@@ -32,7 +32,8 @@ export function readAnswer<Input>(
   accepts: ((input: Input) => boolean) | undefined,
 ): Answer {
   const link = reader.count('its link');
-  if (link !== own && link !== 0) refuse('it answers another link');
+  if (link !== own && link !== 0)
+    refuse('it answers another link. For a new link, the replica must call reset');
   const latest = reader.count('the packet that it acknowledges', link && sent);
   const first = reader.count('its first input', received);
   const answer = {

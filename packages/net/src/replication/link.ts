@@ -45,6 +45,7 @@ export class ServerLink<Input> implements Link<Input> {
   private readonly leaving = new Map<number, number>();
   private readonly inFlight = new Map<number, { look: number; written: number[]; forgotten: number[] }>();
   private sent = 0;
+  private isAnswered = false;
   /** The inputs that wait, and how many came before them. */
   private readonly inputs: string[] = [];
   private used = 0;
@@ -108,7 +109,8 @@ export class ServerLink<Input> implements Link<Input> {
     const due = this.survey();
     const [written, forgotten]: number[][] = [[], []];
     writer.begin();
-    for (const count of [this.number, number, player, this.used]) writer.count(count);
+    for (const count of [2 * this.number + (this.isAnswered ? 1 : 0), number, player, this.used])
+      writer.count(count);
     writer.double(shadow.time);
     for (const slot of leaving.keys()) {
       // Half of the budget is kept for the living.
@@ -181,6 +183,7 @@ export class ServerLink<Input> implements Link<Input> {
     const packet = this.inFlight.get(number);
     if (!packet) return;
     this.inFlight.delete(number);
+    this.isAnswered = true;
     for (const slot of packet.forgotten) if (number >= leaving.get(slot)!) leaving.delete(slot);
     for (const slot of packet.written) {
       const at = SIZE * slot;

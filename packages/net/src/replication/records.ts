@@ -1,4 +1,5 @@
-// The body of a link's packet: the link's number and its own, the server's time, the client's own entity and how many of its inputs
+// The body of a link's packet: twice the link's number, plus 1 once a replica has answered it;
+// the packet's number, the server's time, the client's own entity and how many of its inputs
 // have been used; the slots that the client is to forget, up to a 0; and a record for each entity that has changed.
 import { KinemaError, slotOf, type Asset, type Component, type Entity, type Tag } from '@kinema/ecs-core';
 import { refuse } from '../wire/envelope';

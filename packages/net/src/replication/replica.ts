@@ -1,8 +1,8 @@
 import { checkArgument, checkOptions, f64, u32, type Asset, type Entity, type World } from '@kinema/ecs-core';
-import { correct, exp, hypot, movementCore, Position, type Point } from '@kinema/movement-core';
+import { correct, exp, hypot, movementCore, Parent, Position, type Point } from '@kinema/movement-core';
 import { checkFunctions, Errors } from '../checks';
 import { ANSWER, refuse, STATE } from '../wire/envelope';
-import { inputFrom, jsonOf } from '../wire/inputs';
+import { inputFrom, ownInput } from '../wire/inputs';
 import { Reader } from '../wire/reader';
 import { Writer } from '../wire/writer';
 import { MOST_UNANSWERED, writeAnswer, type Answer } from './answers';
@@ -16,6 +16,9 @@ const [LONGEST_GUESS, MOST_DRIFT] = [0.25, 0.5];
 /** A correction of the player has this half-life in seconds, and one of more than these pixels is drawn as a jump. */
 const [HALF_LIFE, LONGEST_ERROR] = [0.04, 128];
 
+/** How many late packets of the link before a reset are passed over. */
+const MOST_STRAGGLERS = 64;
+
 const seconds = f64(0, { min: 0 });
 const unanswered = (): Answer => ({ link: 0, latest: 0, earlier: 0, first: 0, inputs: [] });
 
@@ -25,6 +28,8 @@ class ClientReplica<Input> implements Replica<Input> {
   private readonly writer;
   /** What has come, and the inputs that the server has not used yet. */
   private answer = unanswered();
+  private formerLink = -1;
+  private stragglers = 0;
   private serverPlayer: Entity = 0;
   /** The server's time in the latest packet, the seconds since that came, and the server's time that is being drawn. */
   private time = 0;
@@ -39,6 +44,7 @@ class ClientReplica<Input> implements Replica<Input> {
     private readonly delay: number,
     private readonly maxEntities: number,
     private readonly predict: ReplicaOptions<Input>['predict'],
+    private readonly accepts: ReplicaOptions<Input>['accepts'],
   ) {
     this.mirrors = new Mirrors(world, schema, this.errors);
     this.writer = new Writer(ANSWER, schema.game);
@@ -63,7 +69,7 @@ class ClientReplica<Input> implements Replica<Input> {
   }
 
   step(input: Input): boolean {
-    const [json, { player }] = [jsonOf(input), this];
+    const [json, { player }] = [ownInput(input, this.accepts), this];
     if (this.answer.inputs.length === MOST_UNANSWERED) return false;
     this.answer.inputs.push(json);
     if (player) this.predict?.(this.world, player, inputFrom(json));
@@ -73,9 +79,14 @@ class ClientReplica<Input> implements Replica<Input> {
   receive(bytes: Uint8Array | ArrayBuffer): void {
     const { answer } = this;
     const reader = new Reader(bytes, STATE, this.schema.game);
-    const link = reader.count('its link');
-    if (link === 0 || (answer.link !== 0 && link !== answer.link))
-      refuse('it is of another link. For a new link, call reset first');
+    const head = reader.count('its link');
+    const link = Math.floor(head / 2);
+    // A link that has been answered sends only changes, which are of no use to any replica but the one that answered.
+    const isUseless = link !== answer.link && (answer.link !== 0 || head % 2 === 1);
+    if (isUseless && link === this.formerLink && this.stragglers++ < MOST_STRAGGLERS) return;
+    if (isUseless && answer.link === 0)
+      refuse('its link is in use. A new replica, or one that was reset, needs a new link');
+    if (link === 0 || isUseless) refuse('it is of another link. For a new link, call reset first');
     const number = reader.count('its number');
     if (number <= answer.latest) return;
     const player = reader.count('its player');
@@ -102,6 +113,12 @@ class ClientReplica<Input> implements Replica<Input> {
     this.error.x *= kept;
     this.error.y *= kept;
     if (this.answer.latest === 0) return;
+    // After a long frame, as in a hidden tab, the packets that came meanwhile have already told the time.
+    if (elapsed > MOST_DRIFT) {
+      this.drawn = Math.max(this.drawn, this.time - this.delay);
+      this.waited = 0;
+      return;
+    }
     // The clock runs up to a tenth fast or slow toward where it should be, so that late and early packets are not seen.
     const off = this.time + this.waited - this.delay - this.drawn;
     this.drawn = Math.min(
@@ -115,7 +132,7 @@ class ClientReplica<Input> implements Replica<Input> {
     const history = this.mirrors.byEntity.get(entity)?.history;
     const isPredicted = this.predict !== undefined && entity === this.player;
     if (!this.world.has(entity, Position)) return undefined;
-    if (history && !isPredicted) return history.at(this.drawn, out);
+    if (history && !isPredicted) return this.carried(entity, history.at(this.drawn, out));
     const { x, y } = this.world.get(entity, Position)!;
     out.x = x + (isPredicted ? this.error.x : 0);
     out.y = y + (isPredicted ? this.error.y : 0);
@@ -124,10 +141,24 @@ class ClientReplica<Input> implements Replica<Input> {
 
   reset(): void {
     this.mirrors.apply([...this.mirrors.all.keys()], [], [0, 0, 0]);
+    [this.formerLink, this.stragglers] = [this.answer.link || this.formerLink, 0];
     this.answer = unanswered();
     this.serverPlayer = this.time = this.waited = this.error.x = this.error.y = 0;
     this.drawn = -Infinity;
     this.errors.rethrow();
+  }
+
+  /** What rides on a predicted player is drawn as far ahead as the player is. */
+  private carried(entity: Entity, out: Point): Point {
+    if (!this.predict || !this.world.has(entity, Parent)) return out;
+    const { world, player } = this;
+    while (entity !== 0 && entity !== player) entity = world.get(entity, Parent)?.entity ?? 0;
+    const past = this.mirrors.byEntity.get(entity)?.history?.at(this.drawn, { x: 0, y: 0 });
+    const present = past && this.positionOf(player);
+    if (!past || !present) return out;
+    out.x += present.x - past.x;
+    out.y += present.y - past.y;
+    return out;
   }
 
   private readChanges(reader: Reader): [number[], EntityRecord[]] {
@@ -176,11 +207,11 @@ class ClientReplica<Input> implements Replica<Input> {
 
 /** Makes a client's copy of a server's world. The world needs the plugins of the listed components, and the server's assets. */
 export function createReplica<Input = unknown>(world: World, options: ReplicaOptions<Input>): Replica<Input> {
-  checkOptions('A replica', options, ['components', 'key', 'delay', 'predict', 'maxEntities']);
-  const { components, key, predict, delay = 0.1, maxEntities = 100_000 } = options;
-  checkArgument('delay', seconds, delay);
+  checkOptions('A replica', options, ['components', 'key', 'delay', 'predict', 'accepts', 'maxEntities']);
+  const { components, key, predict, accepts, delay = 0.1, maxEntities = 100_000 } = options;
+  checkArgument('delay, in seconds,', f64(0, { min: 0, max: 3 }), delay);
   checkArgument('maxEntities', u32(), maxEntities);
-  checkFunctions({ predict });
+  checkFunctions({ predict, accepts });
   const schema = new Schema(components, key);
-  return new ClientReplica(world.use(movementCore()), schema, delay, maxEntities, predict);
+  return new ClientReplica(world.use(movementCore()), schema, delay, maxEntities, predict, accepts);
 }

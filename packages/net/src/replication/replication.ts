@@ -57,10 +57,12 @@ export interface Replicator {
 
 /** The options of `createReplica`. */
 export interface ReplicaOptions<Input = unknown> extends Pick<ReplicatorOptions, 'components' | 'key'> {
-  /** Seconds by which `positionOf` is in the past. Two or three of the gaps between packets hide a lost one. Default 0.1. */
+  /** Seconds by which `positionOf` is in the past, up to 3. Two or three of the gaps between packets hide a lost one. Default 0.1. */
   delay?: number;
   /** Moves the client's own entity by one tick of an input, as the server will. `advanceEntity` moves one entity alone. */
   predict?(world: World, player: Entity, input: Input): void;
+  /** The link's own test of an input. With it, `step` refuses one for which the link would refuse every later answer. */
+  accepts?(input: Input): boolean;
   /** The most entities that the server may make here. A packet that would make more is refused. Default 100,000. */
   maxEntities?: number;
 }
@@ -81,7 +83,7 @@ export interface Replica<Input = unknown> {
   step(input: Input): boolean;
   /** Moves the clock of `positionOf` on by the seconds since the last frame. */
   advance(elapsed: number): void;
-  /** Where to draw an entity: smoothly, a little in the past. A predicted player is in the present. `undefined` if it has no `Position`. */
+  /** Where to draw an entity: smoothly, a little in the past. A predicted player and its children are in the present. `undefined` if it has no `Position`. */
   positionOf(entity: Entity, out?: Point): Point | undefined;
   /** Destroys its entities and forgets its link, so that it can take another's packets. */
   reset(): void;

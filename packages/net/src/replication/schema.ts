@@ -38,7 +38,7 @@ export class Schema {
     if (!Array.isArray(components) || components.length === 0)
       throw new KinemaError(
         'INVALID_VALUE',
-        `components must list the components to send, as in [Position, Velocity] (got ${describeValue(components)}).`,
+        `components must list the components to send, as in [Position, Velocity] (got ${Array.isArray(components) ? 'an empty list' : describeValue(components)}).`,
       );
     for (const type of components as ComponentType[]) {
       if (type?.kind !== 'component' && type?.kind !== 'tag')

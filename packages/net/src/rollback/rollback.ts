@@ -10,15 +10,15 @@ export interface RollbackOptions<Input> {
   local: number;
   /** The input to assume of a player until the first comes. */
   idle: Input;
-  /** Ticks by which a local input is held back, up to 120. Each is one less to roll back. Default 0. */
+  /** Ticks by which a local input is held back, up to 120. Each is one less to roll back. Default 0, or 1 with a `window` of 0. */
   inputDelay?: number;
-  /** The most ticks that are run on guesses, from 0 to 120. Beyond them the session waits. With 0 it never guesses, and a step that waits has sent its input. Default 16. */
+  /** The most ticks that are run on guesses, from 0 to 120. Beyond them the session waits. With 0 it never guesses, and `inputDelay` should cover a packet's journey. Default 16. */
   window?: number;
   /** The guess at a player's next inputs, from the last that has come. By default, that one again. */
   predict?(last: Input, player: number): Input;
-  /** The input of a player who has left. Default `idle`. */
+  /** The input of a player who has left, the same on every side. Default `idle`. */
   absent?: Input;
-  /** Whether an input from another player is one that the game can run. A packet with any other is refused. */
+  /** Whether an input is one that the game can run. `step` refuses any other, and `receive` a packet that has one. */
   accepts?(input: Input): boolean;
   /** Ticks from one comparison of checksums to the next. Each takes as long as a few steps. Default 30. */
   checkInterval?: number;

@@ -11,7 +11,7 @@ import {
 } from '@kinema/ecs-core';
 import { checkFunctions, Errors, Handlers } from '../checks';
 import { gameOf, refuse, ROLLBACK } from '../wire/envelope';
-import { inputFrom, jsonOf } from '../wire/inputs';
+import { inputFrom, jsonOf, ownInput } from '../wire/inputs';
 import { Reader } from '../wire/reader';
 import { Writer } from '../wire/writer';
 import { MOST_TICKS, readPacket, writePacket, type Packet } from './packets';
@@ -47,11 +47,12 @@ class Session<Input> implements Rollback<Input> {
     private readonly settings: Settings<Input>,
   ) {
     const { players, local, inputDelay, checkInterval, key } = settings;
-    const idle = jsonOf(settings.idle);
-    this.roster = new Roster(players, local, 'absent' in settings ? jsonOf(settings.absent) : idle);
+    const idle = inputDelay > 0 ? ownInput(settings.idle, settings.accepts) : jsonOf(settings.idle);
+    const absent = 'absent' in settings ? jsonOf(settings.absent) : idle;
+    this.roster = new Roster(players, local, absent);
     this.roster.players[local].inputs.push(...new Array<string>(inputDelay).fill(idle));
     this.guesses = new Array<string>(players).fill(idle);
-    this.game = gameOf(players, checkInterval, key);
+    this.game = gameOf(players, checkInterval, key, absent);
     this.writer = new Writer(ROLLBACK, this.game);
     world.flush();
     this.start = world.snapshot();
@@ -79,19 +80,16 @@ class Session<Input> implements Rollback<Input> {
 
   step(input: Input): boolean {
     const { roster, timeline, settings } = this;
-    const json = jsonOf(input);
+    const json = ownInput(input, settings.accepts);
     const { inputs } = roster.players[roster.local];
     let hasRun = false;
     if (roster.isDropped(roster.local)) return false;
     this.settle(() => {
-      // With no window, the others could never step unless this tick's input went out first.
-      const isWaiting = this.waitingFor.length > 0;
-      if (
-        inputs.length <= timeline.present + settings.inputDelay &&
-        (settings.window === 0 || !(isWaiting || this.mustRest()))
-      )
+      if (this.waitingFor.length > 0) return;
+      if (inputs.length <= timeline.present + settings.inputDelay) {
+        if (this.mustRest()) return;
         inputs.push(json === inputs.at(-1) ? inputs.at(-1)! : json);
-      if (isWaiting || inputs.length <= timeline.present + settings.inputDelay) return;
+      }
       timeline.step();
       hasRun = true;
     });
@@ -113,6 +111,7 @@ class Session<Input> implements Rollback<Input> {
   receive(bytes: Uint8Array | ArrayBuffer, fromPlayer?: number): void {
     const { roster, timeline } = this;
     this.checkIdle();
+    if (fromPlayer !== undefined) this.checkPlayer('fromPlayer', fromPlayer);
     const reader = new Reader(bytes, ROLLBACK, this.game);
     if (roster.isDropped(roster.local)) return;
     const packet = readPacket(reader, roster, timeline.checksums.length, this.settings.accepts);
@@ -299,8 +298,8 @@ export function createRollback<Input>(world: World, options: RollbackOptions<Inp
     accepts,
     players,
     local,
-    inputDelay = 0,
     window: guessed = 16,
+    inputDelay = guessed === 0 ? 1 : 0,
     checkInterval = 30,
     key = '',
   } = options;
@@ -314,6 +313,11 @@ export function createRollback<Input>(world: World, options: RollbackOptions<Inp
   checkArgument('local', u32(0, { max: players - 1 }), local);
   checkArgument('inputDelay', u32(0, { max: MOST_TICKS }), inputDelay);
   checkArgument('window', u32(0, { max: MOST_TICKS }), guessed);
+  if (guessed + inputDelay === 0)
+    throw new KinemaError(
+      'INVALID_VALUE',
+      'With a window of 0, inputDelay must be 1 or more, since each input must be sent before its tick.',
+    );
   checkArgument('checkInterval', u32(1, { min: 1 }), checkInterval);
   checkArgument('key', text(), key);
   if (!('idle' in options))

@@ -56,7 +56,10 @@ export class Timeline<Input> {
   ): () => void {
     if (!this.subscriptions.has(type?.name)) {
       const handlers = new Handlers<[never, number]>();
-      this.world.on(type, (payload) => void this.running?.events.push([handlers, payload]));
+      // A game may fill one object anew for each event.
+      const kept = (payload: Payload): Payload =>
+        payload?.constructor === Object ? { ...payload } : payload;
+      this.world.on(type, (payload) => void this.running?.events.push([handlers, kept(payload)]));
       this.subscriptions.set(type.name, handlers);
     }
     return this.subscriptions.get(type.name)!.add(handler);

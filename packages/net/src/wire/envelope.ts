@@ -17,7 +17,7 @@ export const ROLLBACK: PacketKind = {
   code: 1,
   name: "a rollback session's packet",
   mostBytes: 4096,
-  shared: 'players, checkInterval and key',
+  shared: 'players, checkInterval, key and absent (by default, idle)',
 };
 export const STATE: PacketKind = {
   code: 2,

@@ -19,6 +19,17 @@ export function jsonOf(input: unknown): string {
   return json;
 }
 
+/** The same, of a local input. One that the other end would refuse must not be queued, since it would hold up all after it. */
+export function ownInput<Input>(input: Input, accepts?: (input: Input) => boolean): string {
+  const json = jsonOf(input);
+  if (accepts && !isAccepted(json, accepts))
+    throw new KinemaError(
+      'INVALID_VALUE',
+      `accepts refuses the input ${json.slice(1, -1).slice(0, 80) || 'undefined'}, so it was not used.`,
+    );
+  return json;
+}
+
 /** Writes inputs from an index on, for as long as the packet has fewer than `room` bytes. */
 export function writeInputs(writer: Writer, inputs: readonly string[], from: number, room: number): void {
   for (let end = from; from < inputs.length && writer.length < room; from = end) {
