@@ -48,7 +48,7 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
     it('moves a handle as far as the pointer, without scrolling, and shows a typo', async () => {
       const page = await paused(options, (page) => press(page, 'Fit'));
       await showCanvas(page);
-      const scrolled = () => page.evaluate(() => scrollY);
+      const scrolled = () => page.evaluate(() => window.scrollY);
       const [[x, y], before, scale] = [
         await onScreen(page, 900, 400),
         await scrolled(),
@@ -156,11 +156,25 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
     expect(await drawn()).toBe(5);
   });
 
+  it.runIf(thorough)("moves a guard with its route's first point, and deletes both", async () => {
+    const page = await paused();
+    await press(page, 'Patrol');
+    await drag(page, await onScreen(page, 480, 300), await onScreen(page, 200, 100));
+    const { routes, entities } = await dataOf(page);
+    expect([routes.route.points[0], entities[0].components.Position]).toEqual([
+      near(200, 100),
+      near(200, 100),
+    ]);
+    await poll(() => placeOf(page, 'guard')).toEqual(Object.values(routes.route.points[0]));
+    await page.keyboard.press('.');
+    await page.keyboard.press('Delete');
+    expect(await dataOf(page)).toEqual({ length: 30, routes: {}, entities: [] });
+  });
+
   it.runIf(thorough)('paints tiles, also beyond a map, and opens a level', async () => {
     const page = await paused();
-    await press(page, 'Tile map');
-    await poll(() => placeOf(page, 'ground')).toEqual([224, 140]);
     await press(page, 'Tiles');
+    await poll(() => placeOf(page, 'ground')).toEqual([224, 140]);
     const before = await textOf(page);
     await drag(
       page,
@@ -244,8 +258,13 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
   });
 
   it.runIf(thorough)('completes a whole entry and a whole command', async () => {
-    const page = await paused({}, (page) => type(page, '{ "scripts": { "s": { "commands": [] } }, "entities": [] }'));
-    for (const [back, typed, option] of [[3, 'wav', /^Wave/], [0, 'moveT', /^moveTo/]]) {
+    const page = await paused({}, (page) =>
+      type(page, '{ "scripts": { "s": { "commands": [] } }, "entities": [] }'),
+    );
+    for (const [back, typed, option] of [
+      [3, 'wav', /^Wave/],
+      [0, 'moveT', /^moveTo$/],
+    ]) {
       const text = await textOf(page);
       const anchor = back ? text.length - back : text.indexOf('[]') + 1;
       await page.evaluate((anchor) => window.kinema.editor.pane.reveal(anchor), anchor);

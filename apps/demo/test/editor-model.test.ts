@@ -9,6 +9,7 @@ import { choicesAt } from '../src/editor/model/choices';
 import { SceneDocument } from '../src/editor/model/document';
 import { Draft } from '../src/editor/model/draft';
 import { Forms, readControl } from '../src/editor/model/form';
+import { deleteThing, setField } from '../src/editor/model/references';
 import { addStandIns } from '../src/editor/model/stand-ins';
 import { addComponent, EMPTY_SCENE, palette } from '../src/editor/model/templates';
 import { grammar, vocabulary } from '../src/editor/model/vocabulary';
@@ -152,6 +153,36 @@ it('leads from a shot to its prefab, from a BulletML bullet to its emitter, and 
   ]).toEqual([5, 4, 2, false]);
   expect(warnings).toMatchObject([
     { path: 'entities[5].count', message: expect.stringContaining('Formation') },
+  ]);
+});
+
+it('keeps a scene whole through a renaming, a late time and any deleting', () => {
+  const renamed = draftOf(starter).set(['length'], 30);
+  setField(renamed, ['entities', 0, 'id'], 'big boss');
+  setField(renamed, ['entities', 2, 'at'], 50);
+  expect(parse(renamed.document.text)).toMatchObject({
+    length: 60,
+    entities: [{}, { components: { Trail: { leader: 'big boss' } } }, {}, {}],
+  });
+  const things = [0, 1, 2, 3]
+    .map((i) => ['entities', i])
+    .concat([
+      ['paths', 'swoop', 'points', 0],
+      ['routes', 'beat'],
+    ]);
+  const left = things.map((path) => {
+    const draft = draftOf(starter);
+    deleteThing(draft, path);
+    const { paths, routes, scripts } = readScene(draft.document.text, vocabulary).data;
+    return Object.keys({ ...paths, ...routes, ...scripts }).join(' ');
+  });
+  expect(left).toEqual([
+    'beat prowl',
+    'swoop beat prowl',
+    'swoop prowl',
+    'swoop beat',
+    'beat prowl',
+    'swoop prowl',
   ]);
 });
 

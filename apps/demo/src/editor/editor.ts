@@ -4,6 +4,7 @@ import { Keeper } from '../ui/keeper';
 import { SceneDocument, type Path } from './model/document';
 import { Draft } from './model/draft';
 import { inPattern, patternsOf } from './model/patterns';
+import { deleteThing, setField } from './model/references';
 import { addComponent, palette } from './model/templates';
 import { Preview } from './preview';
 import { HZ, type Frame, type Problem, type Reply } from './run/protocol';
@@ -78,8 +79,15 @@ export class Editor {
       signal,
     );
     this.patterns = new PatternPane(pane);
-    this.tools = new ToolBox(board, pane, (text) => this.say(text));
-    this.gestures = new Gestures(board, pane, this.tools, (source, entity) => this.choose(source, entity));
+    this.tools = new ToolBox(board, pane, {
+      say: (text) => this.say(text),
+      drawn: () => this.chooseAlone(['entities', this.document!.entries.length - 1]),
+      needMap: () => void (this.document?.get(['maps']) ?? this.insert('Tile map')),
+    });
+    this.gestures = new Gestures(board, pane, this.tools, {
+      choose: (source, entity) => this.choose(source, entity),
+      delete: () => this.deleteChosen(),
+    });
     this.marks = new Marks(pane, (index, seeks) => {
       if (seeks)
         this.timeline.set({
@@ -95,10 +103,8 @@ export class Editor {
       signal,
     );
     this.inspector = new Inspector({
-      set: (path, value) => {
-        if (path === this.source) this.chooseAlone(undefined);
-        this.edit((draft) => draft.set(path, value));
-      },
+      set: (path, value) => this.edit((draft) => setField(draft, path, value)),
+      delete: () => this.deleteChosen(),
       add: (name) => this.edit((draft) => addComponent(draft, this.source!, name, this.placeOfChosen())),
       choose: (source) => this.chooseAlone(source),
     });
@@ -168,12 +174,20 @@ export class Editor {
     this.pane.change(draft.changes);
   }
 
-  /** Adds a thing of the palette in the middle of the view, and chooses it. */
+  /** Adds a thing of the palette in the middle of the view, and chooses it. While the scene plays, only a wave takes the time shown. */
   insert(name: string): void {
+    const { tick, playing } = this.timeline;
+    const seconds = playing && name !== 'Wave' ? 0 : Math.floor((10 * tick) / HZ) / 10;
     let source: Path | undefined;
-    const seconds = Math.floor((10 * this.timeline.tick) / HZ) / 10;
     this.edit((draft) => (source = palette[name](draft, this.board.freePlace(), seconds)));
     if (source) this.chooseAlone(source);
+  }
+
+  private deleteChosen(): void {
+    const { source } = this;
+    if (!source || !['entities', 'paths', 'routes'].includes(source[0] as string)) return;
+    this.chooseAlone(undefined);
+    this.edit((draft) => deleteThing(draft, source));
   }
 
   private choose(source: Path | undefined, entity = 0): void {
@@ -273,7 +287,10 @@ export class Editor {
       this.patterns.choose(inner?.pattern);
       const { view } = inner ? this.patterns : this.pane;
       view.focus();
-      view.dispatch({ selection: { anchor: offsetOf(view.state.doc, inner ?? problem) }, scrollIntoView: true });
+      view.dispatch({
+        selection: { anchor: offsetOf(view.state.doc, inner ?? problem) },
+        scrollIntoView: true,
+      });
     };
     this.pane.mark(problems);
     this.problems.replaceChildren(...problemList(problems, goTo));

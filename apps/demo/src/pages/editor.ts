@@ -59,7 +59,11 @@ export const editorPage: Page = async (signal, rest) => {
 
   const side = (className: string, ...children: HTMLElement[]): HTMLElement =>
     element('div', { className }, ...children);
-  const inserts = buttons(...Object.keys(palette).map((name) => button(name, () => editor.insert(name))));
+  function insert(name: string): void {
+    editor.insert(name);
+    board.canvas.scrollIntoView({ block: 'nearest' });
+  }
+  const inserts = buttons(...Object.keys(palette).map((name) => button(name, () => insert(name))));
   const picture = side('board', board.canvas, editor.tools.overlay, preview.staleness);
   const page = side(
     'editor',

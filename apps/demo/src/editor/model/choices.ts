@@ -67,15 +67,14 @@ function formsAt(path: readonly (string | number)[], scene: Data): { forms: Sche
 
 /** A value that a schema takes, with all that it requires. `scene` gives the names. */
 function sampleOf(key: string, schema: Schema, scene: Data, given: Data = {}): unknown {
-  const forms = formsOf(schema, given);
+  const forms = formsOf(schema, given).filter((form) => form.type ?? form.enum);
+  // Of a command's forms, the last is that of its own type.
   const {
     properties = {},
     required = [],
     type,
     enum: choices,
-  } = forms.filter((form) => form.type === 'object').at(-1) ??
-  forms.find((form) => form.type ?? form.enum) ??
-  {};
+  } = ('type' in given ? forms.at(-1) : forms[0]) ?? {};
   if (choices) return schema.default ?? choices[0];
   if (type === 'array') return [];
   if (type === 'string') return Object.keys(scene?.[sections[key]] ?? {})[0] ?? '';

@@ -17,6 +17,8 @@ export interface Control {
   fallback: unknown;
   /** The names that it can take. */
   choices: readonly string[] | undefined;
+  /** The texts that it cannot take, since others have them. */
+  taken?: readonly string[];
   unit: string;
   /** Its meaning and its limits. */
   help: string;
@@ -37,7 +39,13 @@ export interface Form {
   addable: string[];
 }
 
-const entryHelp: Help = {
+/** For what is no component. */
+const dataHelp: Help = {
+  'pathGrammar.closed': 'Whether it goes on from its last point to its first.',
+  'routeGrammar.mode': 'What a patrol does at the last point.',
+  'routeGrammar.pause': 'Seconds for which a patrol waits here.',
+  'routeGrammar.time': 'Seconds after the lap began at which a patrol sets off for this point.',
+  'routeGrammar.step': 'Its number in the table that it came from.',
   'entry.id': 'A name by which others refer to it.',
   'entry.at': 'Seconds after the scene begins at which it appears.',
   'entry.prefab': 'Shared components that it starts from.',
@@ -127,7 +135,9 @@ export class Forms {
         grammar.components.get(title)?.fields ?? guessedFields(this.document.dataAt([...path, name]));
       return {
         title,
-        help: [gistOf(this.help[title] ?? ''), name in inherited ? 'It comes from the prefab.' : ''].join(' ').trim(),
+        help: [gistOf(this.help[title] ?? ''), name in inherited ? 'It comes from the prefab.' : '']
+          .join(' ')
+          .trim(),
         removable: name in own ? [...path, name] : undefined,
         controls: this.controls(title, fields, [...path, name], inherited[name] as Data),
       };
@@ -142,7 +152,7 @@ export class Forms {
     const { document } = this;
     return Object.entries<Field>(fields).flatMap(([name, field]) => {
       if (field.access !== 'public' && field.access !== 'required') return [];
-      const help = entryHelp[`${owner}.${name}`] ?? this.help[`${owner}.${name}`] ?? '';
+      const help = dataHelp[`${owner}.${name}`] ?? this.help[`${owner}.${name}`] ?? '';
       const names =
         field.type === 'entity'
           ? document.ids
@@ -156,6 +166,10 @@ export class Forms {
         value: document.get([...path, name]),
         fallback: inherited?.[name] ?? (names ? undefined : field.initial),
         choices: field.choices ?? names,
+        taken:
+          owner === 'entry' && name === 'id'
+            ? document.ids.filter((id) => id !== document.get([...path, name]))
+            : undefined,
         unit: /^[fiu]\d/.test(field.type) ? unitOf(field, help) : '',
         help: `${help.replaceAll('`', '')} ${limitsOf(field)}`.trim(),
       };
@@ -165,11 +179,12 @@ export class Forms {
 
 /** The value that was typed or chosen for a control, or why it cannot be. Nothing typed leaves the field out. */
 export function readControl(
-  { field, fallback }: Control,
+  { field, fallback, taken }: Control,
   typed: string,
 ): { value?: unknown; problem?: string } {
   if (typed.trim() === '')
     return field.access === 'required' && fallback === undefined ? { problem: 'is required' } : {};
+  if (taken?.includes(typed)) return { problem: 'is already that of another entry' };
   if (!/^[fiu]\d/.test(field.type)) return { value: typed };
   const [, degrees] = (field.angle && /^(.+?) ?(?:deg|°)$/.exec(typed.trim())) || [];
   const number = Number(degrees ?? typed);

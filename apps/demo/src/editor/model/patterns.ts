@@ -33,5 +33,11 @@ export function inPattern({ path, message }: Fault): (Fault & { pattern: string 
   const [, plain, quoted] = /^assets\.bulletml(?:\.(.+)|\[(".+")\])$/.exec(path) ?? [];
   const [, line, column, words] = /<text>:(\d+):(\d+) (.*)/.exec(message) ?? [];
   if (!(plain ?? quoted) || !line) return undefined;
-  return { pattern: plain ?? (JSON.parse(quoted) as string), path: '', message: words, line: Number(line), column: Number(column) };
+  return {
+    pattern: plain ?? (JSON.parse(quoted) as string),
+    path: '',
+    message: words,
+    line: Number(line),
+    column: Number(column),
+  };
 }

@@ -128,8 +128,8 @@ const enemyLook = { Facing: { toward: 'velocity' }, Look: { shape: 'dart', color
 
 /** An entity that follows a path, or patrols a route. */
 export const addFollower = {
-  paths: (draft: Draft, path: string): Path =>
-    addEntry(draft, 'enemy', { BezierPath: { path, speed: 120, end: 'pingPong' }, ...enemyLook }),
+  paths: (draft: Draft, path: string, _start?: Point, seconds?: number): Path =>
+    addEntry(draft, 'enemy', { BezierPath: { path, speed: 120, end: 'pingPong' }, ...enemyLook }, seconds),
   routes: (draft: Draft, route: string, start: Point): Path =>
     addEntry(draft, 'guard', {
       Position: start,
@@ -138,9 +138,10 @@ export const addFollower = {
     }),
 };
 
-/** Each adds something round a point and, if it is timed, at a second. It returns the path of its entry. */
+/** Each adds something round a point and, if it is a foe, at a second. It returns the path of its entry. */
 export const palette: Record<string, (draft: Draft, at: Point, seconds: number) => Path> = {
-  Enemy: (draft, { x, y }) => addFollower.paths(draft, addAsset(draft, 'path', { x: x + 150, y })),
+  Enemy: (draft, { x, y }, seconds) =>
+    addFollower.paths(draft, addAsset(draft, 'path', { x: x + 150, y }), undefined, seconds || undefined),
   Wave(draft, at, seconds) {
     const member = {
       Velocity: { dx: -120 },
@@ -156,12 +157,17 @@ export const palette: Record<string, (draft: Draft, at: Point, seconds: number) 
       seconds,
     );
   },
-  Gun: (draft, at) =>
-    addEntry(draft, 'gun', {
-      Position: at,
-      Shootable: { prefab: addAsset(draft, 'prefab', at), ...usualFields.Shootable },
-      Look: { shape: 'turret', color: 'violet', size: 16 },
-    }),
+  Gun: (draft, at, seconds) =>
+    addEntry(
+      draft,
+      'gun',
+      {
+        Position: at,
+        Shootable: { prefab: addAsset(draft, 'prefab', at), ...usualFields.Shootable },
+        Look: { shape: 'turret', color: 'violet', size: 16 },
+      },
+      seconds || undefined,
+    ),
   Patrol: (draft, at) => addFollower.routes(draft, addAsset(draft, 'route', at), at),
   Platform(draft, at) {
     const points = shifted(at, [

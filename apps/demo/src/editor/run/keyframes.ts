@@ -4,7 +4,7 @@ import { scenes } from '@kinema/formats';
 import { Origin } from './origins';
 import { HZ } from './protocol';
 
-export const KEYFRAME_TICKS = 120;
+const KEYFRAME_TICKS = 120;
 /** Past this, no more are kept, and scrubbing beyond the last is slower. */
 const MOST_BYTES = 128e6;
 const QUICK = { integrity: false };

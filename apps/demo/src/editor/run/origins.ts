@@ -39,7 +39,10 @@ export class Origins {
       ...entry,
       components: mark(['entities', i], (entry.components ?? {}) as Data),
     }));
-    const prefabs = Object.entries(data.prefabs ?? {}).map(([name, parts]) => [name, mark(['prefabs', name], parts)]);
+    const prefabs = Object.entries(data.prefabs ?? {}).map(([name, parts]) => [
+      name,
+      mark(['prefabs', name], parts),
+    ]);
     this.data = { ...data, entities, prefabs: Object.fromEntries(prefabs) };
   }
 

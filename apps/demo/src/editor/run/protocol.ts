@@ -70,5 +70,5 @@ export type Reply =
       problems: Problem[];
       leftOut: string[];
     }
-  /** Sent after each slice of work. */
-  | { busy: boolean };
+  /** Sent after each slice of work, with how many requests it has heard. */
+  | { busy: boolean; heard: number };

@@ -7,6 +7,7 @@ const PATIENCE_MS = 6000;
 export class Simulator {
   private worker!: Worker;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
+  private sent = 0;
   private wish: Wish = { tick: 0, length: 0, selected: 0 };
   /** The latest text that was read without error, and the latest that has also run to its end. */
   private readText: string | undefined;
@@ -30,11 +31,13 @@ export class Simulator {
   }
 
   send(request: Request): void {
+    this.sent++;
     this.worker.postMessage(request);
     this.watchdog ??= setTimeout(() => this.replace(), PATIENCE_MS);
   }
 
   private start(): void {
+    this.sent = 0;
     this.worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ('read' in data && !data.problems.some(({ severity }) => severity === 'error'))
@@ -42,7 +45,8 @@ export class Simulator {
       if ('tracks' in data && data.complete) this.goodText = this.readText;
       if ('busy' in data) {
         clearTimeout(this.watchdog);
-        this.watchdog = data.busy ? setTimeout(() => this.replace(), PATIENCE_MS) : undefined;
+        this.watchdog =
+          data.busy || data.heard < this.sent ? setTimeout(() => this.replace(), PATIENCE_MS) : undefined;
       }
       this.onReply(data);
     };

@@ -21,6 +21,7 @@ let wish: Wish | undefined;
 /** The texts that have come since the last slice, oldest first. */
 const unread: string[] = [];
 let [frameOwed, working] = [false, false];
+let heard = 0;
 let tracksSent = { frontier: -1, at: 0 };
 
 function read(text: string): boolean {
@@ -54,7 +55,7 @@ function slice(): void {
   const until = performance.now() + SLICE_MS;
   do working = run !== undefined && work(run, wish!);
   while (working && performance.now() < until);
-  send({ busy: working });
+  send({ busy: working, heard });
   if (working) turns.port1.postMessage(0);
 }
 
@@ -85,6 +86,7 @@ function convert(files: { name: string; text: string }[]): void {
 
 turns.port2.onmessage = slice;
 onmessage = ({ data }: MessageEvent<Request>) => {
+  heard++;
   if ('convert' in data) convert(data.convert);
   else [wish, frameOwed] = [data.wish, true];
   if ('wish' in data && data.wish.text !== undefined) unread.push(data.wish.text);

@@ -34,7 +34,12 @@ export class Board {
   private requested = false;
 
   constructor(signal: AbortSignal) {
-    const observer = new ResizeObserver(() => this.refresh());
+    let hasSize = false;
+    const observer = new ResizeObserver(() => {
+      if (hasSize) this.refresh();
+      else this.fit();
+      hasSize = this.canvas.clientWidth > 0;
+    });
     observer.observe(this.canvas);
     signal.addEventListener('abort', () => observer.disconnect());
   }

@@ -57,7 +57,11 @@ export function fileBar(editor: Editor, signal: AbortSignal): HTMLElement {
   addEventListener('drop', drop, { signal, capture: true });
 
   return buttons(
-    button('New', () => editor.open(EMPTY_SCENE)),
+    button('New', () => {
+      editor.open(EMPTY_SCENE);
+      editor.timeline.set({ playing: false });
+      editor.say('This is a new scene. Undo brings back what was here.');
+    }),
     menu(
       'Examples',
       [...examples].map(([name, { title }]) => [name, title]),

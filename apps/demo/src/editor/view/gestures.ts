@@ -13,7 +13,12 @@ import type { ToolBox } from './tool-box';
 interface Grip {
   handle: Handle;
   revision: Revision;
+  /** The starts that lie on it, if it is a route's point. They go along. */
+  riders: Handle[];
 }
+
+const moveGrip = ({ handle, revision, riders }: Grip, to: Point): void =>
+  revision.to([handle, ...riders].flatMap((each) => moveHandle(each, to)));
 
 /** CSS pixels within which a press is on a thing. */
 const reachOf = ({ pointerType }: Partial<PointerEvent>): number => (pointerType === 'touch' ? 22 : 10);
@@ -37,7 +42,7 @@ export class Gestures {
     private readonly board: Board,
     private readonly pane: Revisable,
     private readonly tools: ToolBox,
-    private readonly onChoose: (source: Path | undefined, entity: number) => void,
+    private readonly actions: { choose(source: Path | undefined, entity: number): void; delete(): void },
   ) {
     const { canvas } = board;
     const placeOf = ({ offsetX: x, offsetY: y }: MouseEvent): Point => ({ x, y });
@@ -66,7 +71,8 @@ export class Gestures {
 
   delete(): void {
     const handle = this.board.selected;
-    const changes = this.editable && handle?.chain ? deletePoint(this.pane.text, handle) : [];
+    if (!handle?.chain) return this.actions.delete();
+    const changes = this.editable ? deletePoint(this.pane.text, handle) : [];
     if (changes.length === 0) return;
     this.pane.change(changes);
     this.select('');
@@ -77,7 +83,7 @@ export class Gestures {
     this.board.selectedKey = key;
     const path = this.editable && this.board.selected ? getNodePath(this.board.selected.node) : undefined;
     const owner = path?.[0] === 'entities' ? path.slice(0, 2) : path;
-    this.onChoose(mover?.source ? (JSON.parse(mover.source) as Path) : owner, mover?.entity ?? 0);
+    this.actions.choose(mover?.source ? (JSON.parse(mover.source) as Path) : owner, mover?.entity ?? 0);
   }
 
   /** Where handles lie on one another, an anchor comes before its controls, unless Shift is held. */
@@ -85,6 +91,12 @@ export class Gestures {
     const rank = ({ role }: Handle): number => Number((role === 'control') !== Boolean(event.shiftKey));
     const handles = this.editable ? [...this.board.handles.all].sort((a, b) => rank(a) - rank(b)) : [];
     return this.board.nearest(handles, at, reachOf(event));
+  }
+
+  private grip(handle: Handle): Grip {
+    const isOn = ({ role, x, y }: Handle): boolean => role === 'start' && x === handle.x && y === handle.y;
+    const riders = handle.key.startsWith('routes') ? this.board.handles.all.filter(isOn) : [];
+    return { handle, riders, revision: new Revision(this.pane) };
   }
 
   private placeOf(at: Point): Point {
@@ -103,7 +115,7 @@ export class Gestures {
     if (tools.tool && this.editable)
       return (this.drag.tool = tools.tool).down(this.placeOf(at), reachOf(event) / board.camera.scale);
     const handle = this.handleAt(at, event);
-    this.drag.grip = handle && { handle, revision: new Revision(this.pane) };
+    this.drag.grip = handle && this.grip(handle);
     if (handle) this.select(handle.key);
   }
 
@@ -125,10 +137,10 @@ export class Gestures {
         other,
       );
     } else if (drag?.grip) {
-      const { handle, revision } = drag.grip;
+      const { handle } = drag.grip;
       const along = (axis: 'x' | 'y'): number =>
         this.snap(handle[axis] + (at[axis] - drag.from[axis]) / board.camera.scale);
-      revision.to(moveHandle(handle, { x: along('x'), y: along('y') }));
+      moveGrip(drag.grip, { x: along('x'), y: along('y') });
     } else if (drag?.tool) drag.tool.drag(this.placeOf(at));
     else board.pan(at.x - last.x, at.y - last.y);
     if (drag) drag.moved = true;
@@ -172,7 +184,7 @@ export class Gestures {
 
   /** Returns true if the key was for the canvas. */
   private key({ key, shiftKey, ctrlKey, metaKey, repeat }: KeyboardEvent): boolean {
-    const { board, pane } = this;
+    const { board } = this;
     const { selected, handles, movers } = board;
     const arrow = arrows[key];
     const next = <T>(list: readonly T[], index: number, back: boolean): T | undefined =>
@@ -184,10 +196,8 @@ export class Gestures {
     else if (arrow && selected && this.editable) {
       const step = shiftKey ? 10 : 1;
       if (!repeat || !this.nudge?.revision.live || this.nudge.handle.key !== selected.key)
-        this.nudge = { handle: selected, revision: new Revision(pane) };
-      this.nudge.revision.to(
-        moveHandle(this.nudge.handle, { x: selected.x + arrow.x * step, y: selected.y + arrow.y * step }),
-      );
+        this.nudge = this.grip(selected);
+      moveGrip(this.nudge, { x: selected.x + arrow.x * step, y: selected.y + arrow.y * step });
     } else if (arrow) board.pan(-arrow.x * 40, -arrow.y * 40);
     else if (key === '[' || key === ']')
       this.select(next(handles.all, handles.all.indexOf(selected!), key === '[')?.key ?? '');

@@ -12,6 +12,8 @@ export interface InspectorActions {
   /** `undefined` removes what is there. */
   set(path: Path, value: unknown): void;
   add(component: string): void;
+  /** Deletes the chosen entry, path or route. */
+  delete(): void;
   choose(source: Path): void;
 }
 
@@ -77,8 +79,8 @@ export class Inspector {
       addable.map((name) => [name, name]),
       (name) => actions.add(name),
     );
-    const remove =
-      source[0] === 'entities' ? [button('Delete entry', () => actions.set(source, undefined))] : [];
+    const noun = { entities: 'entry', paths: 'path', routes: 'route' }[source[0]];
+    const remove = noun ? [button(`Delete ${noun}`, () => actions.delete())] : [];
     return [
       element('div', { className: 'heading' }, element('h2', {}, title), ...remove),
       ...sections.map((section) => this.section(section)),

@@ -23,6 +23,14 @@ const usualTiles = new Map([
   ['\\', 'slope down'],
 ]);
 
+export interface ToolActions {
+  say(text: string): void;
+  /** A pen has finished. */
+  drawn(): void;
+  /** Gives the scene a tile map, if it has none. */
+  needMap(): void;
+}
+
 /** The buttons that choose what a press on the canvas does. */
 export class ToolBox {
   /** `undefined` while presses choose and move things. */
@@ -36,15 +44,19 @@ export class ToolBox {
   constructor(
     private readonly board: Board,
     private readonly pane: Revisable,
-    private readonly say: (text: string) => void,
+    private readonly actions: ToolActions,
   ) {
     this.overlay = element('div', { className: 'hint' }, this.tile, this.hint);
     this.choose('Select');
   }
 
   choose(name: ToolName): void {
-    const pen = (section: 'paths' | 'routes'): Tool =>
-      new Pen(section, this.pane, () => this.choose('Select'));
+    const onDone = (): void => {
+      this.choose('Select');
+      this.actions.drawn();
+    };
+    const pen = (section: 'paths' | 'routes'): Tool => new Pen(section, this.pane, onDone);
+    if (name === 'Tiles') this.actions.needMap();
     const tools = {
       Select: () => undefined,
       Curve: () => pen('paths'),
@@ -76,10 +88,10 @@ export class ToolBox {
       placedMaps.filter((each) => covers(each, at)).at(-1) ??
       placedMaps.at(0);
     const symbol = this.tile.value;
-    if (!placed) this.say('There is no tile map to paint at this time. Insert one first.');
+    if (!placed) this.actions.say('There is no tile map to paint at this time. Insert one first.');
     else if (usualTiles.has(symbol) || placed.map.tiles.some((tile) => tile.symbol === symbol))
       return { placed, symbol };
-    else this.say(`The map ${placed.name} has no tile ${symbol}.`);
+    else this.actions.say(`The map ${placed.name} has no tile ${symbol}.`);
     return undefined;
   }
 }
