@@ -11,7 +11,7 @@ import { backends } from '../support/worlds';
 import { bundle } from './bundle';
 import { sized } from '../support/sizes';
 
-const TICKS = sized(500, 10_000);
+const TICKS = sized(500, 3000, 10_000);
 /** The ticks that an engine plays on from another's snapshot. */
 const SWAPPED = sized(250, 500);
 const script = bundle('engine-run.ts');

@@ -13,10 +13,15 @@ async function collect() {
   }
 }
 
+/** A reading can be a few hundred kilobytes too high while the engine is still tidying, and never too low. */
 async function bytesInUse() {
-  await collect();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
+  let least = Infinity;
+  for (let reading = 0; reading < 4; reading++) {
+    await collect();
+    const { heapUsed, external } = process.memoryUsage();
+    least = Math.min(least, heapUsed + external);
+  }
+  return least;
 }
 
 /** Spawns and destroys `total` entities, 5,000 at a time. Gives the memory after each tenth. */

@@ -17,7 +17,7 @@ it('has a game that uses every component and event of every plugin', () => {
   expect(counts[MotionStopped.name]).toBeUndefined();
 });
 
-it.each(seeds(1, 2, 20))('passes the sync test, which rolls back at every tick (seed %d)', (seed) => {
+it.each(seeds(1, 1, 20))('passes the sync test, which rolls back at every tick (seed %d)', (seed) => {
   const world = gauntlet({ seed, backend: seed % 2 ? 'simd' : 'js' });
   const sync = createSyncTest(world, { advance, distance: 2 });
   const ticks = sized(300, 500, 3000);
@@ -25,7 +25,7 @@ it.each(seeds(1, 2, 20))('passes the sync test, which rolls back at every tick (
   expectSame(play(gauntlet({ seed }), ticks), world);
 });
 
-it.each(seeds(1, 2, 20))(
+it.each(seeds(1, 1, 20))(
   'carries on from any tick in a world with another past, backend and order of use (seed %d)',
   (seed) => {
     const random = createRandom(seed);

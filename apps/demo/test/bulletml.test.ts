@@ -36,7 +36,15 @@ describe.skipIf(!executablePath)('the BulletML page, in Chromium', () => {
     expect(await page.getByLabel('Pattern').inputValue()).toBe('your own');
     for (const name of ['whip', 'your own']) await page.getByLabel('Pattern').selectOption(name);
     expect(await page.getByRole('textbox').inputValue()).toBe(own);
+    await page.getByLabel('Pattern').selectOption('whip');
+    await page.getByRole('textbox').press('Space');
+    await page
+      .getByLabel('Open a file')
+      .setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: Buffer.from([137, 80]) });
+    await page.getByText('a.png is not UTF-8').waitFor();
     await page.reload();
+    expect(await page.getByLabel('Pattern').inputValue()).toBe('your own 2');
+    await page.getByLabel('Pattern').selectOption('your own');
     expect(await page.getByRole('textbox').inputValue()).toBe(own);
   });
 });

@@ -31,10 +31,16 @@ describe.skipIf(!executablePath)('the page of waves and paths, in Chromium', () 
     await page.getByRole('button', { name: 'Freeze' }).click();
     expect(await movement(page)).toEqual({ dart: '', saucer: '', boss: '', ship: '' });
 
+    await ticks(page, 190);
+
+    const world = await page.evaluateHandle(() => window.kinema.world);
     await page.getByLabel('movement-linear').uncheck();
-    expect(await movement(page)).toEqual({ dart: '', saucer: 'y', boss: '', ship: '' });
-    await page.getByLabel('movement-sine').uncheck();
-    await page.getByLabel('movement-bezier').check();
-    expect(await movement(page)).toEqual({ dart: 'x', saucer: 'x', boss: '', ship: 'xy' });
+    expect(await movement(page)).toMatchObject({ dart: '', saucer: 'y', ship: 'xy' });
+    for (const name of ['sine', 'script', 'bezier']) await page.getByLabel(`movement-${name}`).uncheck();
+    await ticks(page, 45);
+    expect(await movement(page)).toEqual({ dart: '', saucer: '', boss: '', ship: '' });
+    for (const name of ['linear', 'sine', 'bezier']) await page.getByLabel(`movement-${name}`).check();
+    expect(await movement(page)).toEqual({ dart: 'x', saucer: 'xy', boss: '', ship: 'xy' });
+    expect(await world.evaluate((earlier) => earlier === window.kinema.world)).toBe(true);
   });
 });

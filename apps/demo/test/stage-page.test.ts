@@ -54,14 +54,18 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     ]);
   });
 
-  it.runIf(thorough)('fits a phone on its side, buttons and all', async () => {
-    const page = await open('', { ...phone, viewport: { width: 667, height: 375 } });
-    const field = await page.locator('canvas').boundingBox();
-    const pause = await page.getByRole('button', { name: 'Pause' }).boundingBox();
-    expect(Math.max(field.y + field.height, pause.y + pause.height) - field.y).toBeLessThan(375);
-    expect(field.height).toBeGreaterThan(300);
-    expect(pause.x).toBeGreaterThan(field.x + field.width);
-    expect(pause.x + pause.width).toBeLessThan(667);
+  it.runIf(thorough).each([
+    { width: 750, height: 342 },
+    { width: 1366, height: 625 },
+  ])('shows the whole field and its buttons in a window of %j', async (viewport) => {
+    const page = await open('', { viewport });
+    const boxes = await page
+      .locator('.stage :is(canvas, button)')
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    expect(boxes.filter(({ right, bottom }) => right > viewport.width || bottom > viewport.height)).toEqual(
+      [],
+    );
+    expect(boxes[0].height).toBeGreaterThan(0.7 * viewport.height);
   });
 
   it.runIf(thorough)('plays by touch on a phone', async () => {
@@ -78,11 +82,17 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
       type: 'touchMove',
       touchPoints: [{ x: x + 60, y: y + 120 }],
     });
+    const second = { x: x + 200, y: y + 40, id: 1 };
+    await session.send('Input.dispatchTouchEvent', {
+      type: 'touchStart',
+      touchPoints: [{ x: x + 60, y: y + 120, id: 0 }, second],
+    });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [second] });
     await ticks(page, 40);
     expect([(await hero(page)).y > 350, (await bolts(page)) > 1]).toEqual([true, true]);
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     await page.getByRole('button', { name: 'Pause' }).tap();
-    await banner(page, 'Paused').waitFor();
+    await banner(page, 'Tap Resume to go on').waitFor();
   });
 
   it.runIf(thorough).each([

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, it } from 'vitest';
-import { thorough } from '../../../test/support/sizes';
+import { sized, thorough } from '../../../test/support/sizes';
 
 const bin = resolve('packages/cli/bin/kinema.js');
 const cwd = mkdtempSync(join(tmpdir(), 'kinema-cli-'));
@@ -192,7 +192,7 @@ it.each([
   });
 });
 
-it.runIf(thorough).each([1_000_000, 10])(
+it.runIf(thorough).each(sized([10], [10], [1_000_000, 10]))(
   'checks a million rows in a heap of 512 MB, in routes of %i points',
   (points) => {
     const rows = Array.from(

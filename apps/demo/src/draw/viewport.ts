@@ -28,6 +28,15 @@ export class Viewport {
     this.canvas = Object.assign(renderer.canvas, { role: 'img', ariaLabel: 'The running scene' });
   }
 
+  /** Takes off all that the last page has put on. */
+  clear(): this {
+    this.scenery.removeChildren();
+    this.backdrop.clear();
+    this.lookFrom({ x: 0, y: 0 });
+    this.canvas.style.removeProperty('touch-action');
+    return this;
+  }
+
   showSpace(guides: readonly Path[] = []): void {
     const { backdrop } = this;
     const random = createRandom(7);
@@ -89,7 +98,7 @@ export class Viewport {
 
 let shared: Promise<Viewport> | undefined;
 
-export function viewport(): Promise<Viewport> {
+export async function viewport(): Promise<Viewport> {
   const options = {
     preference: 'webgl',
     width: WIDTH,
@@ -97,5 +106,6 @@ export function viewport(): Promise<Viewport> {
     background: 0x05070f,
     resolution: Math.min(Math.max((devicePixelRatio * Math.min(innerWidth, 1100)) / WIDTH, 1), 2),
   } as const;
-  return (shared ??= autoDetectRenderer(options).then((renderer) => new Viewport(renderer)));
+  shared ??= autoDetectRenderer(options).then((renderer) => new Viewport(renderer));
+  return (await shared).clear();
 }

@@ -9,10 +9,12 @@ import { createWorld, definePrefab, KinemaError, type Fault, type Prefab } from 
 import { Bounds, bounds, createLoop, Facing, MotionStopped, Position } from '@kinema/movement-core';
 import { viewport } from '../draw/viewport';
 import { faultLines } from '../editor/view/report';
+import { readFile } from '../editor/view/transfer';
 import { HEIGHT, Look, WIDTH, type Color } from '../scenes/scene';
 import { choice, element, layout, slider, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { Keeper } from '../ui/keeper';
+import { Transport } from '../ui/transport';
 import { expose, type Page } from './page';
 
 const files = import.meta.glob<string>('../patterns/*.xml', {
@@ -23,10 +25,12 @@ const files = import.meta.glob<string>('../patterns/*.xml', {
 const patterns = Object.fromEntries(
   Object.entries(files).map(([path, text]) => [/(\w+)\.xml/.exec(path)![1], text]),
 );
-/** In the list of patterns: the last text that was typed or opened. */
+/** In the list of patterns: the first text that was typed or opened. Later ones are numbered, and none takes another's place. */
 const OWN = 'your own';
+const nameOfOwn = (index: number): string => (index === 0 ? OWN : `${OWN} ${index + 1}`);
 /** A pattern whose bullets multiply is cleared away at this many, before it can stall the page. */
 const MOST_BULLETS = 20_000;
+const HOME = { x: WIDTH / 2, y: 190 };
 const onScreen = Bounds({ left: -60, top: -60, right: WIDTH + 60, bottom: HEIGHT + 60 });
 
 const bulletOf = (color: Color): Prefab =>
@@ -50,7 +54,8 @@ export const bulletMLPage: Page = async (signal) => {
     Look({ shape: 'ship', color: 'cyan', size: 16 }),
   );
   const emitter = world.spawn(
-    Position({ x: WIDTH / 2, y: 190 }),
+    Position(HOME),
+    Bounds({ left: 0, top: 0, right: WIDTH, bottom: HEIGHT, mode: 'wrap' }),
     Look({ shape: 'saucer', color: 'rose', size: 22 }),
   );
   const [problems, count] = [Object.assign(status(), { role: 'alert' }), status()];
@@ -59,15 +64,19 @@ export const bulletMLPage: Page = async (signal) => {
     spellcheck: false,
     className: 'status',
     ariaLabel: 'BulletML: edit, paste or drop a file',
-    oninput: () => playOwn(editor.value, 'text'),
+    oninput: () => playOwn(editor.value, 'text', editing),
   });
-  const keeper = new Keeper<{ text: string }>('kinema-bulletml');
-  let own = keeper.kept()?.text;
+  const keeper = new Keeper<{ text: string; texts?: string[] }>('kinema-bulletml');
+  const kept = keeper.kept();
+  const own = kept?.texts ?? (kept ? [kept.text] : []);
+  /** Which of those is in the box, or -1 for a built-in one. */
+  let editing = kept ? own.indexOf(kept.text) : -1;
   let rank = 0.5;
 
   function clear(): void {
     world.remove(emitter, BulletMLEmitter);
     world.destroyMany(world.view(BulletMLBullet));
+    world.set(emitter, Position, HOME);
   }
 
   /** A text with faults leaves the last good pattern playing. */
@@ -77,7 +86,10 @@ export const bulletMLPage: Page = async (signal) => {
       const warnings: Fault[] = [];
       const pattern = load(text, file, (warning) => warnings.push(warning));
       clear();
-      world.add(emitter, BulletMLEmitter({ pattern, target, rank, repeat: true, prefab: bulletOf('rose') }));
+      world.add(
+        emitter,
+        BulletMLEmitter({ pattern, target, rank, repeat: true, moves: true, prefab: bulletOf('rose') }),
+      );
       problems.textContent = faultLines(warnings).join('\n');
     } catch (error) {
       if (!(error instanceof KinemaError)) throw error;
@@ -85,15 +97,26 @@ export const bulletMLPage: Page = async (signal) => {
     }
   }
 
-  function playOwn(text: string, file: string): void {
-    own = text;
-    chooser.querySelector('select')!.value = OWN;
+  /** With an `index` of -1 it is one more of the visitor's own. */
+  function playOwn(text: string, file: string, index: number): void {
+    const select = chooser.querySelector('select')!;
+    editing = index < 0 ? own.length : index;
+    if (editing === own.length) select.append(element('option', {}, nameOfOwn(editing)));
+    own[editing] = text;
+    select.value = nameOfOwn(editing);
     play(text, file);
-    if (!keeper.keep({ text }, true)) problems.append('\nThe browser cannot keep this text over a reload.');
+    if (!keeper.keep({ text, texts: own }, true))
+      problems.append('\nThe browser cannot keep this text over a reload.');
   }
 
   async function open(file: File | undefined): Promise<void> {
-    if (file) playOwn(await file.text(), file.name);
+    try {
+      const read = file && (await readFile(file));
+      if (read) playOwn(read.text, read.name, own.indexOf(read.text));
+    } catch (error) {
+      problems.textContent = (error as Error).message;
+    }
+    picker.value = '';
   }
 
   const rankSlider = slider('Rank', [0, 1, 0.05], (value) => {
@@ -128,15 +151,23 @@ export const bulletMLPage: Page = async (signal) => {
       problems.textContent = `The pattern was stopped: this page draws at most ${MOST_BULLETS} bullets.`;
     },
   });
-  const choose = (name: string): void =>
-    name === OWN ? play(own ?? editor.value, 'text') : play(patterns[name], `${name}.xml`);
-  const first = own === undefined ? 'pinwheel' : OWN;
-  const chooser = choice('Pattern', [...Object.keys(patterns), OWN], first, choose);
+  function choose(name: string): void {
+    editing = own.findIndex((_, index) => nameOfOwn(index) === name);
+    play(own[editing] ?? patterns[name], editing < 0 ? `${name}.xml` : 'text');
+  }
+  const first = editing < 0 ? 'pinwheel' : nameOfOwn(editing);
+  const chooser = choice(
+    'Pattern',
+    [...Object.keys(patterns), ...own.map((_, index) => nameOfOwn(index))],
+    first,
+    choose,
+  );
+  const transport = new Transport(() => play(editor.value, 'text'));
   choose(first);
   view.showSpace();
   expose(world);
   everyFrame(signal, (elapsed) => {
-    loop.advance(elapsed);
+    loop.advance(transport.seconds(elapsed));
     view.draw(world, loop);
     count.textContent = `bullets: ${world.view(BulletMLBullet).size}`;
   });
@@ -146,7 +177,7 @@ export const bulletMLPage: Page = async (signal) => {
   return layout(
     'BulletML',
     about,
-    [view.canvas, editor],
-    [chooser, rankSlider, element('label', {}, 'Open a file', picker), count, problems],
+    [view.canvas, problems, editor],
+    [transport.element, chooser, rankSlider, element('label', {}, 'Open a file', picker), count],
   );
 };

@@ -7,25 +7,41 @@ import { viewport } from '../draw/viewport';
 import { Characters, LANES } from '../scenes/characters';
 import sceneText from '../scenes/characters.ts?raw';
 import { WIDTH } from '../scenes/scene';
-import { buttons, choice, element, group, layout, slider, sourceView, status } from '../ui/controls';
+import { addressOf, codeOf, fromAddress, ranges, retriggers, tunable, usable } from '../scenes/tuning';
+import {
+  buttons,
+  choice,
+  element,
+  group,
+  keyTable,
+  layout,
+  slider,
+  sourceView,
+  status,
+} from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { createController } from '../ui/input';
+import { Transport } from '../ui/transport';
 import { expose, type Page } from './page';
 
 const presets: Record<string, EnvelopeValues> = envelopePresets;
-const ranges = {
-  attackInitial: [1, 500, 1],
-  attackRate: [0, 3000, 2],
-  attackPeak: [10, 500, 5],
-  releaseRate: [0, 3000, 2],
-  reverseRate: [0, 5000, 2],
-} as const;
+const secondsOf = (seconds: number): string => (seconds < Infinity ? `in ${seconds.toFixed(2)} s` : 'never');
 
-export const characterPage: Page = async (signal) => {
+/** What a slider shows for a field that is left out. */
+const shownOf = (values: EnvelopeValues, name: (typeof tunable)[number]): number =>
+  values[name] ??
+  { sustain: values.attackPeak, reverseRate: values.attackRate, decayRate: Infinity, releaseRate: Infinity }[
+    name as string
+  ] ??
+  0;
+
+export const characterPage: Page = async (signal, rest) => {
   const view = await viewport();
-  const envelopes = [presets.walk, presets.ice];
-  const scene = new Characters(envelopes);
+  const envelopes = [fromAddress(rest) ?? presets.walk, presets.ice];
+  const scene = new Characters(envelopes.map(usable));
   const { world } = scene;
+  const start = world.snapshot();
+  const code = element('pre', { tabIndex: 0, ariaLabel: 'The blue envelope, as code' });
   const [graph, figures, states] = [new SpeedGraph(['#58d6ff', '#ffc14d']), status(), status()];
   const controller = createController(
     { jump: [0, 'Space', 'KeyZ'], attack: [1, 'KeyX'], run: [2, 'ShiftLeft', 'ShiftRight'] },
@@ -47,35 +63,35 @@ export const characterPage: Page = async (signal) => {
   });
 
   function tune(runner: number, values: EnvelopeValues): void {
-    // The sliders must not be able to make an envelope that is refused.
-    const { attackInitial, attackRate, attackPeak, sustain } = values;
-    envelopes[runner] = {
-      ...values,
-      attackInitial: attackRate ? attackInitial : attackInitial || 1,
-      sustain: sustain && Math.min(sustain, attackPeak),
-    };
-    scene.tune(runner, envelopes[runner]);
-    const { warmUpTime, topSpeed, stoppingTime } = describeEnvelope(envelopes[0]);
-    figures.textContent = `${topSpeed.toFixed(0)} px/s in ${warmUpTime.toFixed(2)} s\nstops in ${stoppingTime.toFixed(2)} s`;
-    for (const [name, control] of sliders) control.set(envelopes[0][name] ?? envelopes[0].attackRate ?? 0);
+    scene.tune(runner, usable((envelopes[runner] = values)));
+    const [blue] = envelopes;
+    const { warmUpTime, topSpeed, stoppingTime } = describeEnvelope(usable(blue));
+    figures.textContent = `${topSpeed.toFixed(0)} px/s ${secondsOf(warmUpTime)}\nstops ${secondsOf(stoppingTime)}`;
+    code.textContent = codeOf(blue);
+    retrigger.querySelector('select')!.value = blue.retrigger ?? retriggers[0];
+    for (const [name, control] of sliders) control.set(shownOf(blue, name));
   }
-  const sliders = (Object.keys(ranges) as (keyof typeof ranges)[]).map(
-    (name) =>
-      [
-        name,
-        slider(name, [...ranges[name]], (value) => tune(0, { ...envelopes[0], [name]: value })),
-      ] as const,
+  const sliders = tunable.map((name) => {
+    const change = (value: number): void => tune(0, { ...envelopes[0], [name]: value });
+    return [
+      name,
+      slider(name, [...ranges[name]], change, (value) => (value < Infinity ? String(value) : 'at once')),
+    ] as const;
+  });
+  const retrigger = choice('retrigger', retriggers, '', (name) =>
+    tune(0, { ...envelopes[0], retrigger: name as never }),
   );
   const picker = (label: string, runner: number, chosen: string): HTMLElement =>
-    choice(label, Object.keys(presets), chosen, (name) => {
-      tune(runner, presets[name]);
-      (document.activeElement as HTMLElement).blur();
-    });
+    choice(label, Object.keys(presets), chosen, (name) => tune(runner, presets[name]));
+  const transport = new Transport(() => {
+    world.restore(start);
+    envelopes.forEach((values, runner) => tune(runner, values));
+  });
   tune(0, envelopes[0]);
 
   expose(world);
   everyFrame(signal, (elapsed) => {
-    loop.advance(elapsed);
+    loop.advance(transport.seconds(elapsed));
     drawTerrain(view.backdrop.clear(), world, loop);
     for (const y of LANES) view.backdrop.rect(0, y + 14, WIDTH, 2).fill(0x263050);
     view.draw(world, loop);
@@ -85,19 +101,27 @@ export const characterPage: Page = async (signal) => {
   signal.addEventListener('abort', () => world.dispose());
 
   const about =
-    'Arrows, a stick or a drag move all four. Space (A) jumps, Shift (X) runs, and X (B) attacks or revives.';
+    'Arrows, a stick or a drag move all four. The address holds the blue values, so a link shares them.';
   const blue = group(
     'Blue runner and platformer',
     picker('Blue preset', 0, 'walk'),
     ...sliders.map(([, control]) => control),
+    retrigger,
     figures,
+    code,
   );
+  blue.onchange = () => history.replaceState(null, '', `#/character/${addressOf(envelopes[0])}`);
+  const keys = keyTable([
+    ['Jump', 'Space', 'A'],
+    ['Run', 'Shift', 'X'],
+    ['Attack or revive', 'X', 'B'],
+  ]);
   return [
     ...layout(
       'Character feel',
       about,
       [screen, pad, states, graph.canvas],
-      [blue, group('Amber runner', picker('Amber preset', 1, 'ice'))],
+      [transport.element, blue, group('Amber runner', picker('Amber preset', 1, 'ice')), keys],
     ),
     sourceView('The two machines', JSON.stringify(machinePresets, null, 2)),
     sourceView("The scene's code", sceneText),

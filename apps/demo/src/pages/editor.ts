@@ -54,7 +54,7 @@ export const editorPage: Page = async (signal, rest) => {
       ({ message }: Error) => editor.say(message),
     );
   // From here on the work is the browser's to keep, and a reload must not put the link's scene over it.
-  if (rest && !signal.aborted) history.replaceState(null, '', '#/editor');
+  if (rest && location.hash.endsWith(rest)) history.replaceState(null, '', '#/editor');
   listenToKeys(editor, signal);
 
   const side = (className: string, ...children: HTMLElement[]): HTMLElement =>

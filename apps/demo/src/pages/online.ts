@@ -7,6 +7,7 @@ import { Look } from '../scenes/scene';
 import { buttons, element, keyTable, layout, slider, sourceView, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { createController } from '../ui/input';
+import { Transport } from '../ui/transport';
 import { expose, type Page } from './page';
 
 /** A pilot who turns sharply about twice a second, which is the worst for a guess. */
@@ -43,10 +44,17 @@ function draw(context: CanvasRenderingContext2D, { world, loop }: Side): void {
 export const onlinePage: Page = async (signal) => {
   const controller = createController({ fire: [0, 'Space', 'KeyZ'] }, signal);
   let isFlown = false;
-  const duel = new Duel((player, tick) => {
+  function inputOf(player: number, tick: number): Input {
     const input = player === 0 ? controller.read() : undefined;
     isFlown ||= Boolean(input && (input.x || input.y || input.fire));
     return input && isFlown ? input : autopilot(player, tick);
+  }
+  let duel = new Duel(inputOf);
+  const dispose = (): void => duel.sides.forEach(({ world }) => world.dispose());
+  const transport = new Transport(() => {
+    dispose();
+    duel = Object.assign(new Duel(inputOf), { delay: duel.delay, loss: duel.loss });
+    expose(duel.sides[0].world);
   });
   const screens = ['Your machine', "The other player's"].map((title) => {
     const canvas = element('canvas', { width: 2 * SIZE, height: 2 * SIZE, role: 'img', ariaLabel: title });
@@ -62,7 +70,7 @@ export const onlinePage: Page = async (signal) => {
   controller.steerOn(screens[0].context.canvas, 'fire');
   expose(duel.sides[0].world);
   everyFrame(signal, (elapsed) => {
-    duel.frame(elapsed);
+    duel.frame(transport.seconds(elapsed));
     duel.sides.forEach((side, i) => {
       const { world, session, hits, simulated } = side;
       draw(screens[i].context, side);
@@ -74,7 +82,7 @@ export const onlinePage: Page = async (signal) => {
       ].join('\n');
     });
   });
-  signal.addEventListener('abort', () => duel.sides.forEach(({ world }) => world.dispose()));
+  signal.addEventListener('abort', dispose);
 
   const delay = slider(
     'Delay, each way',
@@ -101,7 +109,7 @@ export const onlinePage: Page = async (signal) => {
     buttons(controller.button('fire', 'Fire')),
   ];
   return [
-    ...layout('Two players', about, pictures, [delay, loss, keys]),
+    ...layout('Two players', about, pictures, [transport.element, delay, loss, keys]),
     sourceView("The game's code", duelText),
   ];
 };

@@ -7,9 +7,10 @@ import { Platformer, Progress } from '../scenes/platformer/game';
 import gameText from '../scenes/platformer/game.ts?raw';
 import { HEIGHT, WIDTH } from '../scenes/scene';
 import { Rewind } from '../scenes/stage/rewind';
-import { button, buttons, element, keyTable, layout, sourceView } from '../ui/controls';
+import { buttons, element, keyTable, layout, sourceView } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { createController } from '../ui/input';
+import { Transport } from '../ui/transport';
 import { expose, type Page } from './page';
 
 const bindings = { jump: [0, 'Space', 'KeyZ'], dash: [1, 'KeyX', 'ShiftLeft'], rewind: [2, 'KeyR'] } as const;
@@ -43,6 +44,7 @@ export const platformerPage: Page = async (signal) => {
     expose(game.world);
   }
   begin();
+  const transport = new Transport(begin);
   const [score, title] = [element('span'), element('strong')];
   const hud = element(
     'div',
@@ -58,7 +60,7 @@ export const platformerPage: Page = async (signal) => {
     isRewinding &&= controller.read().rewind;
     rewound = isRewinding ? (rewound % 1) + Math.min(elapsed, 0.2) * 60 : 0;
     if (isRewinding) rewind.back(Math.floor(rewound));
-    else loop.advance(elapsed);
+    else loop.advance(transport.seconds(elapsed));
     const { world } = game;
     const middle = loop.positionOf(game.camera)!;
     const x = middle.x - WIDTH / 2;
@@ -72,10 +74,7 @@ export const platformerPage: Page = async (signal) => {
     ];
     [score, title].forEach((each, i) => each.textContent === texts[i] || (each.textContent = texts[i]));
   });
-  signal.addEventListener('abort', () => {
-    view.lookFrom({ x: 0, y: 0 });
-    game.world.dispose();
-  });
+  signal.addEventListener('abort', () => game.world.dispose());
 
   const about =
     'The level is a Tiled map, and the game has no collision code. Reach the green star. On a touch screen, drag to run.';
@@ -83,10 +82,9 @@ export const platformerPage: Page = async (signal) => {
     controller.button('jump', 'Jump'),
     controller.button('dash', 'Dash'),
     controller.button('rewind', 'Rewind'),
-    button('Restart', begin),
   );
   return [
-    ...layout('The platformer', about, [screen, pad], [keyTable(keys)]),
+    ...layout('The platformer', about, [screen, pad], [transport.element, keyTable(keys)]),
     sourceView('The cast', castText),
     sourceView("The game's code", gameText),
     sourceView('The level', levelText),

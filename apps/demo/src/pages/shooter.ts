@@ -4,6 +4,7 @@ import { element, layout, sourceView } from '../ui/controls';
 import type { Page } from './page';
 import { Player } from './player';
 
+const FOLDER = '../scenes/shooter/';
 const sources = import.meta.glob<string>('../scenes/shooter/*', {
   query: '?raw',
   import: 'default',
@@ -24,7 +25,11 @@ export const shooterPage: Page = async (signal, rest) => {
       each.scene.title,
     ),
   );
-  const files = Object.entries(sources).filter(([file]) => file.includes(`/${path}.`));
+  // The scene's own file comes first, and then all that it imports from beside it.
+  const names = new Set([`${path}.ts`]);
+  for (const name of names)
+    for (const [, stem, ending = '.ts'] of sources[FOLDER + name].matchAll(/from '\.\/([\w-]+)(\.json)?'/g))
+      names.add(stem + ending);
   return [
     ...layout(
       scene.title,
@@ -32,6 +37,6 @@ export const shooterPage: Page = async (signal, rest) => {
       [element('nav', { ariaLabel: 'Scenes' }, ...links), view.canvas],
       new Player(scene, view, signal).controls,
     ),
-    ...files.map(([file, text]) => sourceView(file.split('/').at(-1)!, text)),
+    ...[...names].map((name) => sourceView(name, sources[FOLDER + name])),
   ];
 };

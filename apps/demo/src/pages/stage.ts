@@ -15,6 +15,7 @@ import { buttons, element, keyTable, layout, sourceView } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { Hud, type Banner } from '../ui/hud';
 import { createController } from '../ui/input';
+import { Transport } from '../ui/transport';
 import { expose, type Page } from './page';
 
 const sources = import.meta.glob<string>(['../scenes/stage/**', '!**/index.ts'], {
@@ -39,6 +40,12 @@ const keys = [
   ['Pause', 'P', 'Start'],
 ];
 
+const resumeHints = {
+  keys: 'Press P to go on',
+  touch: 'Tap Resume to go on',
+  gamepad: 'Press Start to go on',
+};
+
 /** Seconds from the end of a game to its banner, and to the autopilot's taking over. */
 const [BANNER_DELAY, IDLE_DELAY] = [1.2, 14];
 
@@ -47,14 +54,14 @@ class Flight {
   readonly game = new Game();
   readonly rewind = new Rewind(this.game.world);
   readonly loop: Loop;
-  paused = false;
 
   constructor(
     readonly pilot: 'person' | 'autopilot',
     read: () => ReturnType<typeof autopilot>,
   ) {
     const beforeStep = (): void => {
-      this.rewind.remember();
+      // The ring keeps the seconds before the end, however long its banner has stood.
+      if (this.over < 0) this.rewind.remember();
       this.game.control(pilot === 'person' ? read() : autopilot(this.game));
     };
     this.loop = createLoop(this.game.world, { hz: HZ, maxSteps: 12, evenSteps: true, beforeStep });
@@ -69,7 +76,6 @@ class Flight {
 
   get banner(): Banner | undefined {
     const { outcome, points } = this.game.world.resource(Score);
-    if (this.paused) return { title: 'Paused', hint: 'Press P to go on' };
     if (this.pilot === 'autopilot')
       return { title: 'Kinema', hint: 'The autopilot is flying', action: 'Play' };
     if (this.over < BANNER_DELAY) return undefined;
@@ -118,11 +124,12 @@ export const stagePage: Page = async (signal) => {
   const begin = (pilot: Flight['pilot']): void => {
     flight.game.world.dispose();
     flight = new Flight(pilot, read);
+    transport.paused = false;
   };
+  const transport = new Transport(() => begin(flight.pilot));
   const hud = new Hud(() => begin('person'));
   const screen = element('div', { className: 'screen' }, view.canvas, hud.element);
   controller.steerOn(screen, 'fire');
-  view.backdrop.clear();
   view.scenery.addChild((scenery ??= new Scenery()));
 
   everyFrame(signal, (elapsed) => {
@@ -140,36 +147,36 @@ export const stagePage: Page = async (signal) => {
         : flight.over >= BANNER_DELAY && pressed('start')
     )
       begin('person');
-    else if (pressed('pause')) flight.paused = !flight.paused;
+    else if (pressed('pause')) transport.paused = !transport.paused;
     else if (flight.over > (flight.pilot === 'person' ? IDLE_DELAY : 4)) begin('autopilot');
     const { game, loop, rewind } = flight;
     rewound = controls.rewind ? rewound + Math.min(elapsed, 0.2) * HZ : 0;
     if (controls.rewind) rewind.back(Math.floor(rewound));
-    else if (!flight.paused) loop.advance(elapsed);
+    else loop.advance(transport.seconds(elapsed));
     rewound %= 1;
     scenery!.scrollTo(loop.positionOf(game.ground)!.x, loop.positionOf(game.camera)!.y - HEIGHT / 2);
     view.lookFrom(shakeOf(game.world, game.camera));
     view.draw(game.world, loop, flight.dress);
     hud.show(
       game,
-      controls.rewind ? { title: 'Rewind', hint: `${Math.round(rewind.share * 100)}% left` } : flight.banner,
+      controls.rewind
+        ? { title: 'Rewind', hint: `${Math.round(rewind.share * 100)}% left` }
+        : transport.paused
+          ? { title: 'Paused', hint: resumeHints[controller.device] }
+          : flight.banner,
     );
   });
-  addEventListener('blur', () => (flight.paused ||= flight.pilot === 'person' && flight.over < 0), {
+  addEventListener('blur', () => (transport.paused ||= flight.pilot === 'person' && flight.over < 0), {
     signal,
   });
-  signal.addEventListener('abort', () => {
-    view.scenery.removeChildren();
-    view.lookFrom({ x: 0, y: 0 });
-    flight.game.world.dispose();
-  });
+  signal.addEventListener('abort', () => flight.game.world.dispose());
 
   const about =
     'Every enemy moves by scene data, and the rules are nine small plugins. Rewinding restores snapshots. On a touch screen, drag to fly and fire.';
   const pad = buttons(
     controller.button('launchPod', 'Launch the pod'),
     controller.button('rewind', 'Rewind'),
-    controller.button('pause', 'Pause'),
+    ...transport.element.children,
   );
   return [
     ...layout(
@@ -179,11 +186,8 @@ export const stagePage: Page = async (signal) => {
       [keyTable(keys), element('a', { href: '#/editor/stage' }, 'Open this stage in the editor')],
     ),
     sourceView("The stage's data", sources['../scenes/stage/stage.json']),
-    sourceView(
-      "The game's code",
-      ...Object.entries(sources).flatMap(([path, text]) =>
-        path.endsWith('.ts') ? `// ${path.replace('../scenes/stage/', '')}\n${text}\n` : [],
-      ),
+    ...Object.entries(sources).flatMap(([path, text]) =>
+      path.endsWith('.ts') ? sourceView(path.replace('../scenes/stage/', ''), text) : [],
     ),
   ];
 };

@@ -10,6 +10,7 @@ import { routes, Town, ZONE } from '../scenes/town';
 import sceneText from '../scenes/town.ts?raw';
 import { button, buttons, choice, layout, sourceView, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
+import { Transport } from '../ui/transport';
 import { expose, type Page } from './page';
 
 const intervals: Record<string, number> = {
@@ -35,9 +36,12 @@ export const zonePage: Page = async (signal) => {
   const town = new Town();
   const { world } = town;
   const loop = createLoop(world);
+  const start = world.snapshot();
+  let interval = 0;
   const log = status();
   const lines: string[] = [];
-  world.on(WaypointReached, ({ route, index }) => {
+  world.on(WaypointReached, ({ entity, route, index }) => {
+    if (town.groups.includes(entity) && membersOf(world, entity).length === 0) return;
     lines.unshift(`${world.time.toFixed(1)} s  ${route.name} at ${index}`);
     lines.splice(8);
     log.textContent = lines.join('\n');
@@ -50,10 +54,22 @@ export const zonePage: Page = async (signal) => {
   }
   for (const type of ['pointermove', 'pointerdown'] as const)
     view.canvas.addEventListener(type, moveLure, { signal });
-  signal.addEventListener('abort', () => view.canvas.style.removeProperty('touch-action'));
+  function setTimer(seconds: number): void {
+    setZoneInterval(world, ZONE, (interval = seconds));
+    for (const each of town.streets.crowd) {
+      if (seconds < 0) world.add(each, Frozen());
+      else world.remove(each, Frozen);
+    }
+  }
+  const transport = new Transport(() => {
+    world.restore(start);
+    log.textContent = '';
+    lines.length = 0;
+    setTimer(interval);
+  });
   expose(world);
   everyFrame(signal, (elapsed) => {
-    loop.advance(elapsed);
+    loop.advance(transport.seconds(elapsed));
     drawTerrain(view.backdrop.clear(), world, loop);
     drawRoutes(view.backdrop);
     const lure = world.get(town.streets.lure, Position)!;
@@ -65,13 +81,8 @@ export const zonePage: Page = async (signal) => {
   const about =
     'The violet horde chases your pointer round the walls, and the pale wanderers shy from it. A column keeps its spacing and a wedge its formation. The amber guard can chase the wandering thief. Large rings are pauses. A slower timer costs less, and changes no speed.';
   const controls = [
-    choice('Movement timer', Object.keys(intervals), 'Every tick', (name) => {
-      setZoneInterval(world, ZONE, intervals[name]);
-      for (const each of town.streets.crowd) {
-        if (intervals[name] < 0) world.add(each, Frozen());
-        else world.remove(each, Frozen);
-      }
-    }),
+    transport.element,
+    choice('Movement timer', Object.keys(intervals), 'Every tick', (name) => setTimer(intervals[name])),
     buttons(
       button('Shut or open the doors', () => town.streets.toggleDoors()),
       button('Start a chase', () => town.startChase()),

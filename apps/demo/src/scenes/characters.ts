@@ -43,10 +43,19 @@ const dungeon = defineTileMap({
   ],
 });
 
-/** The platformer preset, with its walk replaced. */
+/** How many times as fast as its walk the platformer runs. */
+const RUN = 5 / 3;
+
+/** The platformer preset, with its walk, its run and its moves in the air all from one envelope. */
 function platformerWith(walk: EnvelopeValues): ReturnType<typeof StateMachine> {
   const data = structuredClone(machinePresets.platformer);
-  Object.assign(data.states!.motion.states!.ground.add!, { Envelope: walk });
+  const { ground, air } = data.states!.motion.states!;
+  const { attackPeak, sustain } = walk;
+  Object.assign(ground.add!, { Envelope: walk });
+  Object.assign(ground.states!.running.add!, {
+    Envelope: { ...walk, attackPeak: RUN * attackPeak, sustain: sustain && RUN * sustain },
+  });
+  Object.assign(air.add!, { Envelope: { ...walk, decayRate: sustain === undefined ? 0 : walk.decayRate } });
   return StateMachine({ machine: defineMachine(data, { plugins }) });
 }
 

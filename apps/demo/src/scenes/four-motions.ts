@@ -1,4 +1,4 @@
-import type { ComponentValue } from '@kinema/ecs-core';
+import type { ComponentType, Entity, World } from '@kinema/ecs-core';
 import { bezierMovement, BezierPath, cubicPath } from '@kinema/movement-bezier';
 import { Bounds, bounds, Facing, Position, Velocity } from '@kinema/movement-core';
 import { linearMovement } from '@kinema/movement-linear';
@@ -11,17 +11,25 @@ const script = defineScript(bossData);
 const entrance = cubicPath({ x: -40, y: 560 }, { x: 900, y: 700 }, { x: -200, y: -160 }, { x: 1000, y: 70 });
 const wrap = Bounds({ left: -40, right: WIDTH + 40, top: -40, bottom: HEIGHT + 40, mode: 'wrap' });
 
+/** By plugin: the components to suspend, and the entities whose `Velocity` only reports another motion. */
+export const switchable: Record<
+  string,
+  { components: ComponentType[]; spares?(world: World, entity: Entity): boolean }
+> = {
+  'movement-linear': { components: [Velocity], spares: (world, entity) => !world.has(entity, Bounds) },
+  'movement-sine': { components: [SineWave, Wave] },
+  'movement-script': { components: [MovementScript] },
+  'movement-bezier': { components: [BezierPath] },
+};
+
 export const fourMotions: Scene = {
   title: 'Four motions',
   about:
-    'Bullets fly straight, saucers ride waves, the boss follows a JSON script and a ship enters along a curve. Scripts and paths need linear movement, so they go off with it.',
+    'Bullets fly straight, saucers ride waves, the boss follows a JSON script and a ship enters along a curve. A switch suspends the components of one plugin, which go on later from where they were.',
   plugins: [linearMovement(), sineMovement(), scriptedMovement(), bezierMovement()],
   guides: [entrance],
 
   populate(world) {
-    // A motion whose plugin is switched off is left out, since adding it would be an error.
-    const using = (plugin: string, value: ComponentValue): ComponentValue[] =>
-      world.plugins.some(({ name }) => name === `kinema/movement-${plugin}`) ? [value] : [];
     world.use(bounds());
 
     for (let i = 0; i < 36; i++) {
@@ -39,7 +47,7 @@ export const fourMotions: Scene = {
       world.spawn(
         Position({ x: i * 26 - 40, y: 500 }),
         Velocity({ dx: 200 }),
-        ...using('sine', wave),
+        wave,
         Look({ color: 'violet', size: 4 }),
         wrap,
       );
@@ -51,7 +59,7 @@ export const fourMotions: Scene = {
       world.spawn(
         Position({ x, y: centerY }),
         Velocity({ dx: -120 }),
-        ...using('sine', sway),
+        sway,
         Look({ shape: 'saucer', color: 'amber', size: 15 }),
         wrap,
       );
@@ -59,7 +67,7 @@ export const fourMotions: Scene = {
 
     world.spawn(
       Position({ x: 940, y: 300 }),
-      ...using('script', MovementScript({ script })),
+      MovementScript({ script }),
       Look({ shape: 'boss', color: 'rose', size: 46 }),
     );
     world.on(ScriptFinished, ({ entity }) => world.add(entity, MovementScript({ script })));
@@ -67,7 +75,7 @@ export const fourMotions: Scene = {
     const path = BezierPath({ path: entrance, speed: 220, end: 'loop' });
     world.spawn(
       Position(entrance.pointAt(120)),
-      ...using('bezier', path),
+      path,
       Facing({ toward: 'velocity' }),
       Look({ shape: 'ship', color: 'lime', size: 20 }),
     );

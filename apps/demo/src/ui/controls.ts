@@ -54,7 +54,10 @@ export function slider(
     ariaLabel: label,
   });
   const set = (value: number): void =>
-    void Object.assign(input, { value, ariaValueText: (output.textContent = textOf(value)) });
+    void Object.assign(input, {
+      value: Math.min(value, max),
+      ariaValueText: (output.textContent = textOf(value)),
+    });
   input.oninput = () => {
     set(input.valueAsNumber);
     onChange(input.valueAsNumber);

@@ -4,6 +4,8 @@ import { axisOf } from '@kinema/movement-envelope';
 export type Bindings<Name extends string> = Record<Name, readonly [number, ...string[]]>;
 
 export interface Controller<Name extends string> {
+  /** What was last used. */
+  readonly device: 'keys' | 'touch' | 'gamepad';
   /** The stick, from −1 to 1, and the buttons. A tap since the last call counts as held. */
   read(): { x: number; y: number } & Record<Name, boolean>;
   /** A button on the screen, for a finger, a mouse or the keyboard. */
@@ -26,7 +28,7 @@ const isForControl = ({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent)
   altKey ||
   (target instanceof HTMLElement &&
     target.matches(
-      ['Space', 'Enter'].includes(code) ? 'input, select, button, summary, a' : 'input, select, .cm-content',
+      ['Space', 'Enter'].includes(code) ? 'input, select, button, summary, a' : 'input, select, pre',
     ));
 
 /** Listens to the keyboard, any gamepad and the screen until `signal` aborts. */
@@ -36,6 +38,7 @@ export function createController<Name extends string>(
 ): Controller<Name> {
   const [held, tapped] = [new Set<string>(), new Set<string>()];
   const drag = { x: 0, y: 0 };
+  let device: Controller<Name>['device'] = 'keys';
   const press = (code: string): void => void [held.add(code), tapped.add(code)];
   addEventListener(
     'keydown',
@@ -43,24 +46,31 @@ export function createController<Name extends string>(
       if (isForControl(event)) return;
       if (scrollingKeys.includes(event.code)) event.preventDefault();
       press(event.code);
+      device = 'keys';
     },
     { signal },
   );
   addEventListener('keyup', (event) => held.delete(event.code), { signal });
   addEventListener('blur', () => held.clear(), { signal });
   addEventListener(
-    'pointerup',
-    ({ target }) => target instanceof HTMLElement && target.closest<HTMLElement>('input, button, a')?.blur(),
+    'pointerdown',
+    ({ pointerType }) => (device = pointerType === 'touch' ? 'touch' : 'keys'),
     { signal },
   );
 
   return {
+    get device() {
+      return device;
+    },
     read() {
-      const pad = navigator.getGamepads?.().find((each) => each !== null);
+      // The axes of one with no standard mapping can rest anywhere.
+      const pads = (navigator.getGamepads?.() ?? []).flatMap((pad) => (pad && pad.mapping !== '' ? pad : []));
+      if (pads.some(({ buttons }) => buttons.some(({ pressed }) => pressed))) device = 'gamepad';
       const down = (padButton: number, ...codes: string[]): boolean =>
-        Boolean(pad?.buttons[padButton]?.pressed) || codes.some((code) => held.has(code) || tapped.has(code));
+        pads.some(({ buttons }) => buttons[padButton]?.pressed) ||
+        codes.some((code) => held.has(code) || tapped.has(code));
       const stick = (axis: number): number =>
-        Math.abs(pad?.axes[axis] ?? 0) > STICK_DEAD_ZONE ? clamp(pad!.axes[axis]) : 0;
+        clamp(pads.map(({ axes }) => axes[axis]).find((value) => Math.abs(value) > STICK_DEAD_ZONE) ?? 0);
       const buttons = (Object.keys(bindings) as Name[]).map((name) => [
         name,
         down(bindings[name][0], name, ...(bindings[name].slice(1) as string[])),
@@ -90,21 +100,24 @@ export function createController<Name extends string>(
     },
     steerOn(surface, holds) {
       const from = { x: 0, y: 0 };
+      let finger: number | undefined;
       const move = ({ clientX, clientY, pointerId }: PointerEvent): void => {
-        if (!surface.hasPointerCapture(pointerId)) return;
+        if (pointerId !== finger) return;
         [drag.x, drag.y] = [clamp((clientX - from.x) / DRAG_REACH), clamp((clientY - from.y) / DRAG_REACH)];
         // The stick's middle trails the finger, so that turning back answers at once.
         [from.x, from.y] = [clientX - drag.x * DRAG_REACH, clientY - drag.y * DRAG_REACH];
       };
       surface.style.touchAction = 'none';
       surface.onpointerdown = ({ clientX, clientY, pointerId, target }) => {
-        if (target instanceof HTMLButtonElement) return;
-        surface.setPointerCapture(pointerId);
+        if (target instanceof HTMLButtonElement || finger !== undefined) return;
+        surface.setPointerCapture((finger = pointerId));
         [from.x, from.y] = [clientX, clientY];
         if (holds) press(holds);
       };
       surface.onpointermove = move;
-      surface.onlostpointercapture = () => {
+      surface.onlostpointercapture = ({ pointerId }) => {
+        if (pointerId !== finger) return;
+        finger = undefined;
         drag.x = drag.y = 0;
         if (holds) held.delete(holds);
       };
