@@ -6,33 +6,66 @@ import type { Plugin } from 'vite';
 
 const ID = 'virtual:field-help';
 
-const filesIn = (folder: string, ending: string): string[] =>
-  readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith(ending))
-    .map((name) => join(folder, name));
+/** A variable of the code: its comment, those of the properties in it, and the other variables that it names. */
+interface Definition {
+  comment: string | undefined;
+  fields: Map<string, string>;
+  parts: string[];
+}
 
-/** A component's comment under its name, and a field's under `Component.field`. The packages must be built. */
-export async function readFieldHelp(): Promise<Record<string, string>> {
+/** The files that may define fields. */
+const sourcesIn = (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => readFileSync(join(folder, name), 'utf8'))
+    .filter((text) => /\b(?:defineComponent|defineTag|f32|f64|enumOf|\w+Grammar)\b/.test(text));
+
+async function definitionsIn(folder: string): Promise<Map<string, Definition>> {
   const { default: ts } = await import('typescript');
+  const commentOf = (node: Node): string | undefined =>
+    ts.getTextOfJSDocComment(ts.getJSDocCommentsAndTags(node).at(-1)?.comment)?.replace(/\s+/g, ' ');
+  function gather(node: Node, into: Definition): void {
+    if (ts.isFunctionLike(node)) return;
+    if (ts.isIdentifier(node)) into.parts.push(node.text);
+    const isField = ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
+    const comment = isField && commentOf(node);
+    if (isField && comment) into.fields.set(node.name.getText(), comment);
+    node.forEachChild((child) => gather(child, into));
+  }
+  const definitions = new Map<string, Definition>();
+  for (const text of sourcesIn(folder)) {
+    const { statements } = ts.createSourceFile('source.ts', text, ts.ScriptTarget.Latest, true);
+    for (const each of statements
+      .filter(ts.isVariableStatement)
+      .flatMap((all) => all.declarationList.declarations)) {
+      const definition: Definition = { comment: commentOf(each), fields: new Map(), parts: [] };
+      if (each.initializer) gather(each.initializer, definition);
+      definitions.set(each.name.getText(), definition);
+    }
+  }
+  return definitions;
+}
+
+/** A component's comment under its name, and a field's under `Component.field`. It reads the sources, since `npm start` builds no types. */
+export async function readFieldHelp(): Promise<Record<string, string>> {
   const packages = join(import.meta.dirname, 'node_modules/@kinema');
-  const files = [
-    ...readdirSync(packages).flatMap((name) => filesIn(join(packages, name, 'dist'), '.d.ts')),
-    ...filesIn(join(import.meta.dirname, 'src/scenes'), '.ts'),
+  const folders = [
+    ...readdirSync(packages).map((name) => join(packages, name, 'src')),
+    join(import.meta.dirname, 'src/scenes'),
   ];
   const help: Record<string, string> = {};
-  function note(key: string, node: Node): void {
-    const comment = ts.getTextOfJSDocComment(ts.getJSDocCommentsAndTags(node).at(-1)?.comment);
-    if (comment) help[key] ??= comment.replace(/\s+/g, ' ');
+  for (const definitions of await Promise.all(folders.map(definitionsIn))) {
+    for (const [owner, definition] of definitions) {
+      if (!/^[A-Z][a-z]|Grammar$/.test(owner)) continue;
+      if (definition.comment) help[owner] ??= definition.comment;
+      const sources = new Set([definition]);
+      for (const { fields, parts } of sources) {
+        for (const [name, comment] of fields) help[`${owner}.${name}`] ??= comment;
+        for (const part of parts)
+          if (/^[a-z]/.test(part) && definitions.has(part)) sources.add(definitions.get(part)!);
+      }
+    }
   }
-  function visit(node: Node, owner?: string): void {
-    if (ts.isVariableDeclaration(node) && /^[A-Z][a-z]|Grammar$/.test(node.name.getText()))
-      note((owner = node.name.getText()), node);
-    else if (owner && (ts.isPropertySignature(node) || ts.isPropertyAssignment(node)))
-      note(`${owner}.${node.name.getText()}`, node);
-    node.forEachChild((child) => visit(child, owner));
-  }
-  for (const file of files)
-    visit(ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest, true));
   return help;
 }
 
