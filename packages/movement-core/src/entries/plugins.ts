@@ -38,7 +38,7 @@ export { Ramp } from '../maths/ramp';
 export { scratchPoint } from '../maths/scratch';
 export { sin32, sinNearZero32 } from '../maths/sin32';
 export { findAngle, findDirection } from '../maths/trig';
-export { blendOut, provideAnchor, provideOffset, type Anchor } from '../offsets/blend';
+export { blendOut, provideAnchor, provideOffset, type Anchor, type AxisAnchor } from '../offsets/blend';
 export { offsetFields, type Displacements, type Offset, type OffsetFields } from '../offsets/offsets';
 export {
   createRowMap,

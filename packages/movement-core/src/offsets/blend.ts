@@ -59,13 +59,16 @@ export function removeFinishedBlends(world: World): void {
   }
 }
 
-/** Says whether an entity's motion sets its position outright, and so would undo a teleport. One that sets only one axis, and gives way to drivers, names that. */
-export type Anchor = (world: World, entity: Entity) => boolean | 'x' | 'y';
+/** Says whether an entity's motion sets its position outright, and so would undo a teleport. */
+export type Anchor = (world: World, entity: Entity) => boolean;
 
-export const Anchors = defineExtension<Anchor>('kinema/anchors');
+/** The same, for a motion that may set only one axis and give way to drivers. It then names that axis. */
+export type AxisAnchor = (world: World, entity: Entity) => boolean | 'x' | 'y';
+
+export const Anchors = defineExtension<AxisAnchor>('kinema/anchors');
 
 /** For a plugin's `provides`. An entity that is pushed or loses an offset while anchored eases back onto its motion. */
-export const provideAnchor = (anchor: Anchor): Contribution => Anchors.provide(anchor);
+export const provideAnchor = (anchor: AxisAnchor): Contribution => Anchors.provide(anchor);
 
 export const isAnchored = (world: World, entity: Entity): boolean =>
   world.contributions(Anchors).some((anchor) => anchor(world, entity));

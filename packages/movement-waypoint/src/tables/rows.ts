@@ -35,10 +35,11 @@ function unwrap(source: unknown): unknown {
  * are `zone`, `spawnID`, `step`, `x`, `y` and `z`, and optionally `pause`, `heading`, `speed`, `time` and `mode`. The tables of
  * EQEmu, TrinityCore and AzerothCore are known too, and `columns` maps any other.
  */
-export function routesFromRows(source: RowSource, options: RowOptions = {}): Route[] {
+export function routesFromRows(source: RowSource, given: RowOptions | number = {}): Route[] {
   // `results.map(routesFromRows)` passes an index.
+  const options = typeof given === 'number' ? {} : given;
   const { columns, onWarning } = options;
-  if (typeof options !== 'number') checkOptions('routesFromRows', options, ['columns', 'onWarning']);
+  checkOptions('routesFromRows', options, ['columns', 'onWarning']);
   const reader = new DataReader('The table of waypoints');
   const rows = reader.list(unwrap(source), 'rows').map((row, i) => reader.object(row, pathTo('rows', i)));
   const found = new Set<string>();
