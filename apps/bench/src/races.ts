@@ -223,8 +223,8 @@ export const races: Race[] = [
   {
     name: 'circles',
     count: 100_000,
-    batch: 2,
-    rounds: 11,
+    batch: 10,
+    rounds: 7,
     ours: kinema('circles'),
     rivals: (['Rapier', 'Flatbush', 'box-intersect', 'check2d'] as const).map((contestant) => ({
       contestant,

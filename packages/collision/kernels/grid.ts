@@ -1,98 +1,8 @@
 // The SIMD form of src/search/grid-kernel.ts. It tests one disc against four at a time.
-import { BLOCK, gatherFour, isRun, list, runAt, SCRATCH } from '@kinema/movement-core/kernels/lib/rows';
-
-const SURE: u32 = 1 << 22;
-const WIDER: f32 = 1.0001;
-const NARROWER: f32 = 0.9999;
-const FULL: u32 = 0x7fffffff;
-
-/** Four rows of `Collider`, and their rows in `Position`, while they are read. */
-const ROWS: usize = SCRATCH;
-const PLACES: usize = SCRATCH + 16;
-/** The addresses of a block's x, y, radius and slot, in that order. */
-const STAGED: usize = SCRATCH + 32;
-
-function lengthOf(x: v128, y: v128): v128 {
-  return f32x4.sqrt(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)));
-}
-
-function addresses(a: usize, b: usize, c: usize, d: usize): v128 {
-  return i32x4(i32(a), i32(b), i32(c), i32(d));
-}
-
-function lanesBelow(count: u32): u32 {
-  return (1 << select<u32>(count, 4, count < 4)) - 1;
-}
-
-/** The address of the next four members. Past the last, they are copies of the first. */
-function rowsAt(members: usize, i: u32, to: u32): usize {
-  const rows = members + (i << 2);
-  if (i + 4 <= to) return rows;
-  const real = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(to - i));
-  v128.store(ROWS, v128.bitselect(v128.load(rows), v128.load32_splat(rows), real));
-  return ROWS;
-}
-
-// prettier-ignore
-function reachOf(
-  rows: usize, run: bool, isRound: bool, radius: usize, width: usize, height: usize, offsetX: usize, offsetY: usize,
-): v128 {
-  const own = gatherFour(radius, rows, run);
-  if (isRound) return own;
-  const half = f32x4.mul(lengthOf(gatherFour(width, rows, run), gatherFour(height, rows, run)), f32x4.splat(0.5));
-  return f32x4.add(f32x4.pmax(own, half), lengthOf(gatherFour(offsetX, rows, run), gatherFour(offsetY, rows, run)));
-}
-
-function squareOf(dx: v128, dy: v128): v128 {
-  return f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy));
-}
-
-function within(square: v128, reach: v128, factor: f32): u32 {
-  return i32x4.bitmask(f32x4.le(square, f32x4.mul(f32x4.mul(reach, reach), f32x4.splat(factor))));
-}
-
-function note(pairs: usize, found: u32, slot: u32, other: u32, isSure: u32): void {
-  store<u32>(pairs + (found << 3), slot, 4);
-  store<u32>(pairs + (found << 3), other | (isSure * SURE), 8);
-}
-
-/**
- * Finds the lists of up to a block of members. Circles that were spawned together lie in the columns as they are, and any
- * others are copied. One that has no place gets an x of NaN. It returns false if there may be any such.
- */
-// prettier-ignore
-function stage(
-  i: u32, count: u32, isRound: bool, members: usize, positionRow: usize,
-  radius: usize, width: usize, height: usize, offsetX: usize, offsetY: usize, slots: usize, x: usize, y: usize,
-): bool {
-  const first = load<u32>(members + (i << 2)) << 2;
-  // A bucket's rows rise, so the first and the last tell whether they are a run.
-  const inRun = isRound && count == BLOCK && (load<u32>(members + ((i + BLOCK - 1) << 2)) << 2) - first == 4 * (BLOCK - 1);
-  if (inRun && runAt(positionRow + first, 4 * BLOCK, 1 << 22) == 4 * BLOCK) {
-    const place = load<u32>(positionRow + first) << 2;
-    v128.store(STAGED, addresses(x + place, y + place, radius + first, slots + first));
-    return true;
-  }
-  v128.store(STAGED, addresses(list(0), list(1), list(2), list(3)));
-  let lost = i32x4.splat(0);
-  for (let k: u32 = 0; k < count; k += 4) {
-    const rows = rowsAt(members, i + k, i + count);
-    const run = load<u32>(rows, 12) - load<u32>(rows) == 3;
-    const places = gatherFour(positionRow, rows, run);
-    v128.store(PLACES, places);
-    const placed = isRun(PLACES, FULL);
-    lost = v128.or(lost, places);
-    v128.store(list(0) + (k << 2), v128.or(gatherFour(x, PLACES, placed), i32x4.shr_s(places, 31)));
-    v128.store(list(1) + (k << 2), gatherFour(y, PLACES, placed));
-    v128.store(list(2) + (k << 2), reachOf(rows, run, isRound, radius, width, height, offsetX, offsetY));
-    v128.store(list(3) + (k << 2), gatherFour(slots, rows, run));
-  }
-  return i32x4.bitmask(lost) == 0;
-}
-
-function staged(which: u32, at: usize): usize {
-  return load<usize>(STAGED + 4 * which) + at;
-}
+import { BLOCK, list } from '@kinema/movement-core/kernels/lib/rows';
+import { cellsOf, locate, startOf, testAround, testCandidates, testCells } from './parts/cells';
+import { FULL, lanesBelow, NARROWER, note, slotAt, squareOf, squaresTo, WIDER, within } from './parts/discs';
+import { stage, staged } from './parts/staging';
 
 // prettier-ignore
 export function gather(
@@ -165,37 +75,6 @@ export function scan(
   return min(i, to);
 }
 
-function slotAt(disc: usize): u32 {
-  return u32(i32(load<f32>(disc, 12)));
-}
-
-/** Adding 1.5 × 2²³ leaves a whole number in a float's lowest bits, much sooner than converting it would. */
-function cellsOf(place: v128, scale: f32): v128 {
-  const scaled = f32x4.floor(f32x4.mul(place, f32x4.splat(scale)));
-  return f32x4.add(
-    f32x4.pmin(f32x4.pmax(scaled, f32x4.splat(-4e6)), f32x4.splat(4e6)),
-    f32x4.splat(12582912),
-  );
-}
-
-/** Lists the addresses in `starts` of the cells of up to a block of discs. */
-function locate(discs: usize, count: u32, scale: f32, mask: u32, stride: u32, starts: usize): void {
-  let at: usize = 0;
-  do {
-    const xy01 = placesOf(discs + (at << 2));
-    const xy23 = placesOf(discs + (at << 2) + 32);
-    const columns = cellsOf(v128.shuffle<f32>(xy01, xy23, 0, 2, 4, 6), scale);
-    const rows = cellsOf(v128.shuffle<f32>(xy01, xy23, 1, 3, 5, 7), scale);
-    const cells = v128.and(i32x4.add(columns, i32x4.mul(rows, i32x4.splat(stride))), i32x4.splat(mask));
-    v128.store(list(0) + at, i32x4.add(i32x4.shl(cells, 2), i32x4.splat(i32(starts))));
-  } while ((at += 16) < count << 2);
-}
-
-/** x and y of two discs. */
-function placesOf(discs: usize): v128 {
-  return v128.load64_lane(discs, v128.load64_zero(discs), 1, 16);
-}
-
 export function countCells(
   discs: usize,
   count: u32,
@@ -213,8 +92,17 @@ export function countCells(
 }
 
 export function sumCells(starts: usize, count: u32): void {
-  for (let i: u32 = 0, sum: u32 = 0; i < count; i++)
-    store<u32>(starts + (i << 2), (sum += load<u32>(starts + (i << 2))));
+  const zero = i32x4.splat(0);
+  let i: u32 = 0;
+  for (let before = zero; i + 4 <= count; i += 4) {
+    let sums = v128.load(starts + (i << 2));
+    sums = i32x4.add(sums, v128.shuffle<i32>(zero, sums, 3, 4, 5, 6));
+    sums = i32x4.add(i32x4.add(sums, v128.shuffle<i32>(zero, sums, 2, 3, 4, 5)), before);
+    v128.store(starts + (i << 2), sums);
+    before = v128.shuffle<i32>(sums, sums, 3, 3, 3, 3);
+  }
+  for (i = max(i, 1); i < count; i++)
+    store<u32>(starts + (i << 2), startOf(starts, i) + startOf(starts, i - 1));
 }
 
 // prettier-ignore
@@ -223,66 +111,16 @@ export function place(discs: usize, count: u32, scale: f32, mask: u32, stride: u
     const length = min(count - i, BLOCK);
     let disc = discs + (i << 4);
     locate(disc, length, scale, mask, stride, starts);
-    for (let at = list(0); at < list(0) + (length << 2); at += 4, disc += 16) {
+    // Two short loops, since each waits for memory and a processor can wait for more at once that way.
+    for (let at = list(0); at < list(0) + (length << 2); at += 4) {
       const start = load<u32>(at);
       const index = load<u32>(start) - 1;
       store<u32>(start, index);
-      v128.store(sorted + (index << 4), v128.load(disc));
+      store<u32>(at, index);
     }
+    for (let at = list(0); at < list(0) + (length << 2); at += 4, disc += 16)
+      v128.store(sorted + (load<u32>(at) << 4), v128.load(disc));
   }
-}
-
-/** Tests a disc against the sorted ones from one index up to another. It returns FULL if `pairs` has no room. */
-function testRange(disc: usize, sorted: usize, from: u32, to: u32, pairs: usize, found: u32, room: u32): u32 {
-  let j = from;
-  do {
-    const at = sorted + (j << 4);
-    const xy01 = v128.shuffle<f32>(v128.load(at), v128.load(at, 16), 0, 4, 1, 5);
-    const xy23 = v128.shuffle<f32>(v128.load(at, 32), v128.load(at, 48), 0, 4, 1, 5);
-    const rest01 = v128.shuffle<f32>(v128.load(at), v128.load(at, 16), 2, 6, 3, 7);
-    const rest23 = v128.shuffle<f32>(v128.load(at, 32), v128.load(at, 48), 2, 6, 3, 7);
-    const square = squareOf(
-      f32x4.sub(v128.shuffle<f64>(xy01, xy23, 0, 2), v128.load32_splat(disc)),
-      f32x4.sub(v128.shuffle<f64>(xy01, xy23, 1, 3), v128.load32_splat(disc, 4)),
-    );
-    const reach = f32x4.add(v128.shuffle<f64>(rest01, rest23, 0, 2), v128.load32_splat(disc, 8));
-    let bits = within(square, reach, WIDER) & lanesBelow(to - j);
-    if (bits == 0) continue;
-    if (found + 4 > room) return FULL;
-    const sure = within(square, reach, NARROWER);
-    for (; bits != 0; bits &= bits - 1)
-      note(pairs, found++, slotAt(disc), slotAt(at + (ctz(bits) << 4)), (sure >> ctz(bits)) & 1);
-  } while ((j += 4) < to);
-  return found;
-}
-
-function startOf(starts: usize, cell: u32): u32 {
-  return load<u32>(starts + (cell << 2));
-}
-
-/** For cells that run past the table's end, and go on at its start. @noinline */
-function testWrapped(disc: usize, sorted: usize, to: u32, pairs: usize, found: u32, room: u32): u32 {
-  return testRange(disc, sorted, 0, to, pairs, found, room);
-}
-
-// prettier-ignore
-function testCells(
-  disc: usize, sorted: usize, from: u32, endCell: u32, starts: usize, mask: u32, pairs: usize, found: u32, room: u32,
-): u32 {
-  found = testRange(disc, sorted, from, startOf(starts, min(endCell, mask + 1)), pairs, found, room);
-  return endCell > mask + 1 ? testWrapped(disc, sorted, startOf(starts, endCell & mask), pairs, found, room) : found;
-}
-
-/** The squares of the distances from a place, given twice over, to four discs. */
-function squaresTo(place: v128, discs: usize): v128 {
-  const near = f32x4.sub(placesOf(discs), place);
-  const far = f32x4.sub(placesOf(discs + 32), place);
-  const first = f32x4.mul(near, near);
-  const second = f32x4.mul(far, far);
-  return f32x4.add(
-    v128.shuffle<f32>(first, second, 0, 2, 4, 6),
-    v128.shuffle<f32>(first, second, 1, 3, 5, 7),
-  );
 }
 
 // prettier-ignore
@@ -294,30 +132,38 @@ export function joinSelf(
   for (let first = from; first < to; first += BLOCK) {
     const length = min(to - first, BLOCK);
     locate(sorted + (first << 4), length, scale, mask, stride, 0);
-    // Most discs have at most four others to each side, and touch none. This loop passes them over without a branch.
-    let listed = list(1);
+    // Most discs have at most four others to each side, and touch none. This loop passes them over without a branch. It lists
+    // any further ones below untested.
+    let crowds = list(1), candidates = list(2);
     let k: u32 = 0;
     do {
       const i = first + k;
       const cell = load<u32>(list(0) + (k << 2));
       const below = (cell + ((stride - 1) << 2)) & (mask << 2);
       const start = load<u32>(starts + below);
+      const beside = load<u32>(starts + cell, 8) - i - 1, under = load<u32>(starts + below, 12) - start;
       const place = v128.load64_splat(sorted + (i << 4));
-      const least = i32x4.min_u(squaresTo(place, sorted + (i << 4) + 16), squaresTo(place, sorted + (start << 4)));
-      const crowded = (i + 5 - load<i32>(starts + cell, 8)) | (start + 4 - load<i32>(starts + below, 12));
-      store<u32>(listed, k);
-      listed += ((u32(crowded) >> 31) | u32(v128.any_true(f32x4.le(least, widest)))) << 2;
+      const bits =
+        (i32x4.bitmask(f32x4.le(squaresTo(place, sorted + (i << 4) + 16), widest)) & ~(-1 << beside)) |
+        (((i32x4.bitmask(f32x4.le(squaresTo(place, sorted + (start << 4)), widest)) | 0xff0) & ~(-1 << under)) << 4);
+      const isCrowded = u32(beside > 4) | u32(under > 12);
+      store<u32>(crowds, k);
+      crowds += isCrowded << 2;
+      store<u32>(candidates, i);
+      store<u32>(candidates, start, 4);
+      store<u32>(candidates, bits, 8);
+      candidates += 12 * (u32(bits != 0) & ~isCrowded);
     } while (++k < length);
-    for (let at = list(1); at < listed; at += 4) {
-      const i = first + load<u32>(at);
-      const disc = sorted + (i << 4);
-      const cell = load<u32>(list(0) + (load<u32>(at) << 2)) >> 2;
-      const below = (cell + stride - 1) & mask;
-      let more = testCells(disc, sorted, i + 1, mask == 0 ? 1 : cell + 2, starts, mask, pairs, found, room);
-      if (mask != 0) more = testCells(disc, sorted, startOf(starts, below), below + 3, starts, mask, pairs, more, room);
+    let more = found + 16 * BLOCK < room ? testCandidates(list(2), candidates, sorted, pairs, found) : FULL;
+    for (let at = list(1); at < crowds && more != FULL; at += 4)
+      more = testAround(first + load<u32>(at), load<u32>(list(0) + (load<u32>(at) << 2)) >> 2, mask, stride, starts, sorted, pairs, more, room);
+    if (more != FULL) found = more;
+    // With too little room for the block's pairs, its discs are taken again in order, as far as they fit.
+    for (k = more == FULL ? 0 : length; k < length; k++) {
+      more = testAround(first + k, load<u32>(list(0) + (k << 2)) >> 2, mask, stride, starts, sorted, pairs, found, room);
       if (more == FULL) {
         store<u32>(pairs, found);
-        return i;
+        return first + k;
       }
       found = more;
     }

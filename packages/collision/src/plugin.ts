@@ -11,7 +11,7 @@ import { departAlone, isSwept, sweepAlone, sweepWrapped } from './touches/shots'
 import { Touching } from './touches/touching';
 
 function depart(world: World): void {
-  world.cache(Ledger).moment = 'before';
+  world.cache(Ledger).beginTick();
   if (world.storage(Collider).size > 0) world.cache(Finding).askForTravel(false);
 }
 
@@ -22,10 +22,8 @@ function touch(world: World): void {
 }
 
 function report(world: World): void {
-  const ledger = world.cache(Ledger);
   if (world.storage(Collider).size > 0) sweepWrapped(world);
-  ledger.moment = 'idle';
-  ledger.news.report(world);
+  world.cache(Ledger).endTick();
 }
 
 /** Any other plugin's system may move entities through raw columns, which the index of the queries would not see. */

@@ -48,7 +48,7 @@ export {
   type Fault,
   type FaultCode,
 } from './errors';
-export { defineEvent, type EventType } from './events';
+export { defineEvent, type EventSeries, type EventType } from './events';
 export { defineKernel, type Kernel, type KernelFunctions } from './kernel';
 export { defineExtension, definePlugin } from './plugins/plugin';
 export type { ComponentHooks, Contribution, Extension, Plugin, RemovalCause, System } from './plugins/plugin';

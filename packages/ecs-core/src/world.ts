@@ -12,14 +12,14 @@ import {
 import { Batches, type EachSpawned } from './edits/batches';
 import { Edits } from './edits/edits';
 import { describeValue, fail, FirstError } from './errors';
-import { Events, type EventType } from './events';
+import { Events, type EventSeries, type EventType } from './events';
 import { linkKernel, type Kernel, type KernelFunctions } from './kernel';
 import type { ComponentHooks, Extension, Plugin, RemovalCause } from './plugins/plugin';
 import type { Random } from './random';
 import type { Resource } from './resources';
 import type { SnapshotOptions } from './snapshot/container';
 import { restore, Restored, type RestoreOptions, type RestoreReport } from './snapshot/restore';
-import { checksumOf, save } from './snapshot/save';
+import { checksumOf, laterChecksumOf, save } from './snapshot/save';
 import { State } from './state';
 import type { Entity } from './entity';
 import { createKernelBuffer, Heap, type Backend, type KernelBuffer } from './storage/heap';
@@ -210,6 +210,11 @@ export class World {
     this.parts.events.emit(type, payload);
   }
 
+  /** For plugins: queues a series of events. It must give the same answers until they have been delivered. */
+  emitMany(series: EventSeries): void {
+    this.parts.events.emitMany(series);
+  }
+
   /** Delivers the events that were emitted since the last step. A snapshot holds none, so call this before the first. */
   flush(): void {
     this.outside('flush', 'systems', 'events');
@@ -300,6 +305,11 @@ export class World {
   /** A hash of the values that a snapshot would hold, as 16 hexadecimal digits. */
   checksum(): string {
     return checksumOf(this.readyToSave('checksum'));
+  }
+
+  /** For tools that roll back: a function that gives the present `checksum` at any later time. Until it is called, that costs only a copy. */
+  checksumLater(): () => string {
+    return laterChecksumOf(this.readyToSave('checksumLater'));
   }
 
   /** Lets go of the world's memory. Any later call but this one throws. No hooks run. */

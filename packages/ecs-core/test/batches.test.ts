@@ -4,6 +4,7 @@ import {
   columnsOf,
   createWorld,
   defineComponent,
+  defineEvent,
   definePrefab,
   defineTag,
   entity,
@@ -180,4 +181,32 @@ describe('destroyMany', () => {
     expect(() => world.destroyMany(world.spawnMany(coin, 20))).toThrow(/no/);
     expect(world.view(At).size).toBe(0);
   });
+});
+
+it('delivers a series of events in its place, and makes only those that someone listens to', () => {
+  const [Heard, Unheard] = ['Heard', 'Unheard'].map((name) => defineEvent(name));
+  const [world, made, heard] = [createWorld(), [], []];
+  world.on(Heard, (n) => {
+    heard.push(n);
+    if (n === 2) world.on(Unheard, (late) => heard.push(-late));
+    if (n === 0) throw new Error('on purpose');
+  });
+  world.emit(Heard, 'before');
+  world.emitMany({ count: 5, typeAt: (i) => (i % 2 ? Unheard : Heard), payloadAt: (i) => (made.push(i), i) });
+  world.emit(Heard, 'after');
+  expect(() => world.flush()).toThrow('on purpose');
+  expect([made, heard]).toEqual([
+    [0, 2, 3, 4],
+    ['before', 0, 2, -3, 4, 'after'],
+  ]);
+  expect(() => world.emitMany([])).toThrow('Expected a series of events');
+});
+
+it('gives a checksum later that is the one of the time when it was asked for', () => {
+  const Count = defineComponent('Count', { n: f64() });
+  const world = createWorld();
+  const e = world.spawn(Count({ n: 1 }));
+  const [now, later] = [world.checksum(), world.checksumLater()];
+  world.set(e, Count, { n: 2 });
+  expect([later(), later(), world.checksum() === now]).toEqual([now, now, false]);
 });

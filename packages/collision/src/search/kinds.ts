@@ -35,8 +35,8 @@ export class Bucket implements Discs {
   reach = 0.5;
   /** Pixels by which each disc is widened, to take in its travel in this tick. */
   margin = 0.5;
-  /** Whether they are circles round `Position` that are not swept. */
-  readonly isPlain;
+  /** Whether they are circles round `Position` that are not swept, and none has had a limit to its hits. */
+  isPlain;
 
   constructor(
     private readonly kinds: WorldKinds,
@@ -180,6 +180,7 @@ class WorldKinds {
       kind.buckets.push(bucket);
     }
     if (reach > bucket.reach) bucket.reach = reach;
+    if (columns.hitsLeft[row] < Infinity) bucket.isPlain = false;
     if (columns.bucket[row] !== bucket.number) this.sorted = -1;
     columns.bucket[row] = bucket.number;
   }

@@ -24,7 +24,7 @@ interface Request {
 const firstOf = ({ touch, sides }: Request): Touch =>
   sides === LOW || (sides !== HIGH && touch.entity < touch.other) ? touch : reversed(touch);
 
-class WorldLedger {
+export class WorldLedger {
   readonly table;
   /** Whether the tick's touches are still to be found, have been, or no tick is under way. */
   moment: 'before' | 'after' | 'idle' = 'idle';
@@ -33,12 +33,29 @@ class WorldLedger {
   private length = 0;
   /** Those in which either has a limit to its hits. */
   private limited: Request[] = [];
-  readonly news = new News();
+  /** A tick's news are read until its events have been delivered. Any that come meanwhile go into the other list. */
+  private readonly tickNews = new News();
+  private readonly laterNews = new News();
+  news = this.tickNews;
   private readonly colliders;
 
-  constructor(world: World) {
+  constructor(private readonly world: World) {
     this.table = world.table(Touches);
     this.colliders = world.storage(Collider);
+  }
+
+  beginTick(): void {
+    this.moment = 'before';
+    if (this.news !== this.tickNews) (this.news = this.tickNews).clear();
+  }
+
+  endTick(): void {
+    const { news } = this;
+    this.moment = 'idle';
+    if (news.length === 0) return news.clear();
+    news.arrange();
+    this.world.emitMany(news);
+    this.news = this.laterNews;
   }
 
   /** Whether either of two colliders can begin no more touches. */

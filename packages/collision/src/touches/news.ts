@@ -1,5 +1,5 @@
 // A tick's beginnings and ends of touches, as numbers. Their events are made last, in order, which spares sorting objects.
-import { slotOf, type World } from '@kinema/ecs-core';
+import { slotOf, type EventSeries, type EventType, type World } from '@kinema/ecs-core';
 import { Parted, Touched, type Touch } from '../events';
 import type { Room } from '../search/room';
 import { HIGH, LOW, PairList } from './pair-list';
@@ -10,8 +10,10 @@ export const ENDED = 4;
 /** An item is a `Touch`'s seven numbers in their order, as the entity in the lower slot is told them, and then its flags. */
 export const ITEM = 8;
 
-export class News {
+export class News implements EventSeries {
   length = 0;
+  /** After `arrange`: the events. */
+  count = 0;
   private own = new Float64Array(0);
   private lent: Room | undefined;
   /** The items that the higher slot is told, by that slot. */
@@ -50,54 +52,86 @@ export class News {
     this.length += ITEM;
   }
 
-  /** Emits the events in order of their moments, and then of their handles. */
-  report(world: World): void {
+  typeAt(index: number): EventType<Touch> {
+    return this.numbers[(this.order[index] & ~1) + 7] >= ENDED ? Parted : Touched;
+  }
+
+  payloadAt(index: number): Touch {
     const { numbers } = this;
-    const count = this.length > 0 ? this.arrange() : 0;
-    for (let i = 0; i < count; i++) {
-      const own = this.order[i];
-      const at = own & ~1;
-      const sign = own === at ? 1 : -1;
-      world.emit(numbers[at + 7] >= ENDED ? Parted : Touched, {
-        entity: numbers[own],
-        other: numbers[own ^ 1],
-        x: numbers[at + 2],
-        y: numbers[at + 3],
-        normalX: sign * numbers[at + 4] + 0,
-        normalY: sign * numbers[at + 5] + 0,
-        moment: numbers[at + 6],
-      });
-    }
+    const own = this.order[index];
+    const at = own & ~1;
+    const sign = 1 - 2 * (own & 1);
+    return {
+      entity: numbers[own],
+      other: numbers[own ^ 1],
+      x: numbers[at + 2],
+      y: numbers[at + 3],
+      normalX: sign * numbers[at + 4] + 0,
+      normalY: sign * numbers[at + 5] + 0,
+      moment: numbers[at + 6],
+    };
+  }
+
+  /** Emits the events now, and is empty again. */
+  report(world: World): void {
+    this.arrange();
+    for (let i = 0; i < this.count; i++) world.emit(this.typeAt(i), this.payloadAt(i));
+    this.clear();
+  }
+
+  clear(): void {
     if (this.own.length > 16_384 + 3 * this.length) this.own = new Float64Array(0);
     if (this.order.length > 4096 + (this.length >> 1)) this.order = new Int32Array(0);
     this.lent = undefined;
-    this.length = 0;
+    this.length = this.count = 0;
   }
 
-  /** Most items of a busy tick have one moment and are in order of their lower slots, so merging in the higher ones is mostly enough. */
-  private arrange(): number {
+  /**
+   * Puts the events in order of their moments, and then of their handles. Most items of a busy tick have one moment and are in order of
+   * their lower slots, so merging in the higher ones is mostly enough.
+   */
+  arrange(): void {
     const { numbers, length, highs } = this;
+    if (length === 0) return;
     if (this.order.length < length >> 2) this.order = new Int32Array((length >> 2) + (length >> 5) + 64);
     const { order } = this;
     highs.clear();
-    for (let at = 0; at < length; at += ITEM)
-      if (numbers[at + 7] & HIGH) highs.add(slotOf(numbers[at + 1]), at + 1);
+    // With one moment and one generation, the order of slots is that of handles.
+    const generation = numbers[0] - slotOf(numbers[0]);
+    let isInOrder = true;
+    for (let at = 0, last = -1; at < length; at += ITEM) {
+      const low = slotOf(numbers[at]);
+      const high = slotOf(numbers[at + 1]);
+      const pair = low * 0x400000 + high;
+      if (numbers[at + 7] & HIGH) highs.add(high, at + 1);
+      isInOrder &&=
+        pair > last &&
+        numbers[at + 6] === numbers[6] &&
+        numbers[at] === generation + low &&
+        numbers[at + 1] === generation + high;
+      last = pair;
+    }
     highs.sort(order);
     const sorted = highs.numbers;
     const end = 2 * highs.count;
     let count = 0;
     let next = 0;
-    for (let at = 0; at < length; at += ITEM) {
-      if (!(numbers[at + 7] & LOW)) continue;
-      for (const slot = slotOf(numbers[at]); next < end && sorted[next] <= slot; next += 2)
-        order[count++] = sorted[next + 1];
-      order[count++] = at;
+    for (let at = 0; at < length;) {
+      if (!(numbers[at + 7] & LOW)) at += ITEM;
+      else if (next === end) order[count++] = (at += ITEM) - ITEM;
+      else {
+        // All ones if the lower slot's comes first. Either is as likely, so a branch would be slow.
+        const isLow = (slotOf(numbers[at]) - sorted[next]) >> 31;
+        order[count++] = (at & isLow) | (sorted[next + 1] & ~isLow);
+        at += ITEM & isLow;
+        next += 2 & ~isLow;
+      }
     }
     for (; next < end; next += 2) order[count++] = sorted[next + 1];
-    let ordered = 1;
+    let ordered = isInOrder ? count : 1;
     while (ordered < count && this.compare(order[ordered - 1], order[ordered]) <= 0) ordered++;
     if (ordered < count) order.subarray(0, count).sort((a, b) => this.compare(a, b));
-    return count;
+    this.count = count;
   }
 
   /** Two events of one pair at one moment keep the order in which they were added. */

@@ -3,23 +3,60 @@ const DIGIT_BITS = 11;
 const SHORT = 48;
 
 // Working space, filled before each use.
-const counts = new Int32Array((1 << DIGIT_BITS) + 1);
+const lowPlaces = new Int32Array(1 << DIGIT_BITS);
+const highPlaces = new Int32Array(1 << DIGIT_BITS);
+
+/** Finds where the pairs of each low digit begin, and those of each high one. */
+function countDigits(numbers: Int32Array, end: number, bits: number): void {
+  const mask = (1 << bits) - 1;
+  lowPlaces.fill(0, 0, mask + 1);
+  highPlaces.fill(0, 0, mask + 1);
+  for (let at = 0; at < end; at += 2) {
+    lowPlaces[numbers[at] & mask] += 2;
+    highPlaces[numbers[at] >> bits] += 2;
+  }
+  for (let digit = mask, low = end, high = end; digit >= 0; digit--) {
+    lowPlaces[digit] = low -= lowPlaces[digit];
+    highPlaces[digit] = high -= highPlaces[digit];
+  }
+}
+
+function spread(
+  from: Int32Array,
+  to: Int32Array,
+  end: number,
+  shift: number,
+  bits: number,
+  places: Int32Array,
+): void {
+  const mask = (1 << bits) - 1;
+  for (let at = 0; at < end; at += 2) {
+    const first = from[at];
+    const place = places[(first >> shift) & mask];
+    places[(first >> shift) & mask] = place + 2;
+    to[place] = first;
+    to[place + 1] = from[at + 1];
+  }
+}
 
 /** Pairs of a slot and any other number that is not negative, in turn in one list. */
 export class PairList {
   count = 0;
   numbers = new Int32Array(128);
+  /** Every bit that any first number has. */
+  private firsts = 0;
 
   /** It also gives back the room that a crowded tick has left. */
   clear(): void {
     if (this.numbers.length > 8192 && this.count < this.numbers.length >> 2)
       this.resize(this.count + (this.count >> 3) + 64);
-    this.count = 0;
+    this.count = this.firsts = 0;
   }
 
   add(first: number, second: number): void {
     const at = 2 * this.count++;
     if (at === this.numbers.length) this.resize(this.count + Math.max(this.count >> 3, 256));
+    this.firsts |= first;
     this.numbers[at] = first;
     this.numbers[at + 1] = second;
   }
@@ -30,16 +67,19 @@ export class PairList {
     const end = 2 * this.count;
     if (end <= 2 * SHORT) return this.insert(0, end);
     // A radix sort in two passes, which a slot's 22 bits allow.
-    let all = 0;
-    for (let at = 0; at < end; at += 2) all |= numbers[at];
-    const bits = (33 - Math.clz32(all)) >> 1;
+    const bits = (33 - Math.clz32(this.firsts)) >> 1;
     if (!spare || spare.length < end) spare = new Int32Array(end);
-    this.pass(0, bits, numbers, spare);
-    this.pass(bits, bits, spare, numbers);
-    for (let from = 0, to; from < end; from = to) {
-      for (to = from + 2; to < end && numbers[to] === numbers[from];) to += 2;
-      if (to - from > 2 * SHORT) this.sortRun(from, to, spare);
-      else if (to - from > 2) this.insert(from, to);
+    countDigits(numbers, end, bits);
+    spread(numbers, spare, end, 0, bits, lowPlaces);
+    spread(spare, numbers, end, bits, bits, highPlaces);
+    for (let at = 2; at < end; at += 2) {
+      // One test for both, since it is seldom true and a processor can foresee that.
+      if (((numbers[at] ^ numbers[at - 2]) | ((numbers[at - 1] - numbers[at + 1]) >>> 31)) !== 0) continue;
+      let from = at - 2;
+      while (from > 0 && numbers[from - 2] === numbers[at]) from -= 2;
+      while (at < end && numbers[at] === numbers[from]) at += 2;
+      if (at - from > 2 * SHORT) this.sortRun(from, at, spare);
+      else this.insert(from, at);
     }
   }
 
@@ -65,19 +105,6 @@ export class PairList {
     for (let i = 0; i < seconds.length; i++) this.numbers[from + 2 * i + 1] = seconds[i];
   }
 
-  private pass(shift: number, bits: number, from: Int32Array, to: Int32Array): void {
-    const end = 2 * this.count;
-    const mask = (1 << bits) - 1;
-    const next = counts.fill(0, 0, mask + 2);
-    for (let at = 0; at < end; at += 2) next[((from[at] >> shift) & mask) + 1] += 2;
-    for (let digit = 1; digit <= mask; digit++) next[digit] += next[digit - 1];
-    for (let at = 0; at < end; at += 2) {
-      const place = (next[(from[at] >> shift) & mask] += 2);
-      to[place - 2] = from[at];
-      to[place - 1] = from[at + 1];
-    }
-  }
-
   private resize(pairs: number): void {
     const numbers = new Int32Array(2 * pairs);
     numbers.set(this.numbers.subarray(0, numbers.length));
@@ -96,8 +123,10 @@ export class TouchList extends PairList {
   touches = 0;
 
   note(entity: number, other: number, isMutual: boolean): void {
-    if (entity < other) this.add(entity, (other << 2) | (isMutual ? BOTH : LOW));
-    else this.add(other, (entity << 2) | (isMutual ? BOTH : HIGH));
+    // All ones if `entity` is the lower. Either is as likely, so a branch would be slow.
+    const isLow = (entity - other) >> 31;
+    const swap = (entity ^ other) & isLow;
+    this.add(other ^ swap, ((entity ^ swap) << 2) | (isMutual ? BOTH : HIGH + isLow));
   }
 
   /** Sorts the pairs, and makes one of any that is there more than once. */
@@ -106,7 +135,16 @@ export class TouchList extends PairList {
     const { numbers } = this;
     let kept = 0;
     let touches = 0;
-    for (let at = 0, end = 2 * this.count; at < end;) {
+    const end = 2 * this.count;
+    // Up to the first that is there twice, they stay where they are.
+    for (
+      ;
+      kept + 2 < end &&
+      ((numbers[kept] ^ numbers[kept + 2]) | ((numbers[kept + 1] ^ numbers[kept + 3]) >> 2)) !== 0;
+      kept += 2
+    )
+      touches += (numbers[kept + 1] & 1) + ((numbers[kept + 1] >> 1) & 1);
+    for (let at = kept; at < end;) {
       const first = numbers[at];
       let second = numbers[at + 1];
       for (at += 2; at < end && numbers[at] === first && numbers[at + 1] >> 2 === second >> 2; at += 2)

@@ -4,11 +4,12 @@ import { Position } from '@kinema/movement-core';
 import { TooManyTouches, type Touch } from '../events';
 import { Kinds } from '../search/kinds';
 import { Poses } from '../shapes/poses';
+import { BATCH, Circles } from './circles';
 import { findAmongCrowds } from './crowds';
 import { Finding, MOST_TOUCHES } from './finding';
 import { Ledger } from './ledger';
 import { Pair } from './meeting';
-import { ENDED, ITEM } from './news';
+import { ENDED } from './news';
 import { BOTH, HIGH, LOW, PairList } from './pair-list';
 import { sidesIn } from './touches';
 
@@ -18,7 +19,7 @@ const INSTANT = 1e-6;
 class WorldTouching {
   private readonly ledger;
   private readonly finding;
-  private readonly kinds;
+  private readonly circles;
   private readonly colliders;
   private readonly pair;
   private readonly poses;
@@ -30,8 +31,8 @@ class WorldTouching {
   constructor(private readonly world: World) {
     this.ledger = world.cache(Ledger);
     this.finding = world.cache(Finding);
-    this.kinds = world.cache(Kinds);
-    this.colliders = this.kinds.colliders;
+    this.circles = new Circles(world);
+    this.colliders = world.cache(Kinds).colliders;
     this.pair = new Pair(world);
     this.poses = world.cache(Poses);
   }
@@ -89,52 +90,19 @@ class WorldTouching {
     this.changes.add(first, (second << 3) | flags);
   }
 
-  /** Most changes are between two circles that are not swept. For those, this loop says what `Pair` would, for a fraction of the work. */
   private describeChanges(): void {
-    const { colliders, ledger } = this;
-    const { news } = ledger;
+    const { colliders, ledger, circles } = this;
     const { numbers, count } = this.changes;
-    const { buckets, positions } = this.kinds;
-    const { bucket, radius, positionRow, hitsLeft } = colliders.columns;
-    const { x, y } = positions.columns;
-    for (let i = 0; i < count; i++) {
-      const flags = numbers[2 * i + 1] & 7;
-      const row = colliders.rowOfSlot(numbers[2 * i]);
-      const otherRow = colliders.rowOfSlot(numbers[2 * i + 1] >> 3);
-      const low = colliders.entityAt(row);
-      const high = colliders.entityAt(otherRow);
-      const at = positionRow[row];
-      const otherAt = positionRow[otherRow];
-      const arePlain =
-        buckets[bucket[row] - 1].isPlain && buckets[bucket[otherRow] - 1].isPlain && (at | otherAt) >= 0;
-      if (!arePlain || hitsLeft[row] < Infinity || hitsLeft[otherRow] < Infinity) {
+    for (let from = 0; from < count; from += BATCH) {
+      const to = Math.min(from + BATCH, count);
+      circles.load(numbers, from, to);
+      for (let i = circles.describe(from, to, ledger); i < to; i = circles.describe(i + 1, to, ledger)) {
+        const flags = numbers[2 * i + 1] & 7;
+        const low = colliders.entityAt(colliders.rowOfSlot(numbers[2 * i]));
+        const high = colliders.entityAt(colliders.rowOfSlot(numbers[2 * i + 1] >> 3));
         if (flags & ENDED) this.end(low, high, flags & BOTH);
         else this.begin(low, high, flags);
-        continue;
       }
-      const dx = x[at] - x[otherAt];
-      const dy = y[at] - y[otherAt];
-      const distance = Math.sqrt(dx * dx + dy * dy);
-      const normalX = distance > 0 ? dx / distance : 0;
-      const normalY = distance > 0 ? dy / distance : -1;
-      const near = distance - radius[row];
-      const far = distance + radius[row];
-      const way =
-        ((near > -radius[otherRow] ? near : -radius[otherRow]) +
-          (far < radius[otherRow] ? far : radius[otherRow])) /
-        2;
-      news.reserve(1);
-      const { numbers: items, length: item } = news;
-      items[item] = low;
-      items[item + 1] = high;
-      items[item + 2] = x[otherAt] + normalX * way;
-      items[item + 3] = y[otherAt] + normalY * way;
-      items[item + 4] = normalX;
-      items[item + 5] = normalY;
-      items[item + 6] = 1;
-      items[item + 7] = flags;
-      news.length += ITEM;
-      if (flags < ENDED) ledger.list(low, high, flags);
     }
   }
 

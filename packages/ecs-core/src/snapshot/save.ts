@@ -133,7 +133,7 @@ const wordsOf = (section: Section): Int32Array =>
  * It covers values alone, and no version, plugin or default. So a replay shows where a changed game really parts from
  * the recorded one, and a peer may have plugins that only draw.
  */
-export function checksumOf(state: State): string {
+function toHash(state: State): { hash: Hash; sections: Section[] } {
   const { common, assets, components, sections } = capture(state);
   const header = [
     common,
@@ -145,9 +145,22 @@ export function checksumOf(state: State): string {
       columns === type.layout.stored ? type.layout.signature : signatureOf(columns),
     ]),
   ];
-  const hash = new Hash().text(exactJson(header, 'The world'));
+  return { hash: new Hash().text(exactJson(header, 'The world')), sections };
+}
+
+export function checksumOf(state: State): string {
+  const { hash, sections } = toHash(state);
   for (const section of sections) hash.words(wordsOf(section));
   return hash.hex();
+}
+
+/** Copies the values now, and hashes them when it is first asked. */
+export function laterChecksumOf(state: State): () => string {
+  const { hash, sections } = toHash(state);
+  const words = new Int32Array(sections.reduce((sum, { byteLength }) => sum + byteLength / 4, 0));
+  sections.reduce((at, section) => (words.set(wordsOf(section), at), at + section.byteLength / 4), 0);
+  let checksum: string | undefined;
+  return () => (checksum ??= hash.words(words).hex());
 }
 
 export function save(state: State, options?: SnapshotOptions): Uint8Array<ArrayBuffer> {
