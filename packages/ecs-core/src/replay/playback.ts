@@ -58,7 +58,7 @@ export function createPlayback<Input = void>(
     if (
       divergedAt === undefined &&
       at % checkInterval === 0 &&
-      shortChecksum(world) !== checksums[at / checkInterval - 1]
+      shortChecksum(world.checksum()) !== checksums[at / checkInterval - 1]
     )
       divergedAt = at;
   }

@@ -61,7 +61,7 @@ export function createRecorder<Input = void>(world: World, options: RecorderOpti
         if (world.tick === first + length + 1) {
           if (json !== inputs.at(-1)) inputs.push(json);
           ends[inputs.length - 1] = ++length;
-          if (length % checkInterval === 0) checksums.push(shortChecksum(world));
+          if (length % checkInterval === 0) checksums.push(shortChecksum(world.checksum()));
         }
       }
     },

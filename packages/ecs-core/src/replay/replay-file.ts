@@ -2,7 +2,6 @@
 import { fail } from '../errors';
 import { pack, unpack, type FileKind, type Reader } from '../snapshot/container';
 import { SIMULATION_VERSION } from '../snapshot/format';
-import type { World } from '../world';
 
 /** For tools that record: what `writeReplay` takes. */
 export interface Recording {
@@ -32,7 +31,7 @@ function refuse(cause: string): never {
 const REPLAY: FileKind = { name: 'replay', magic: 0x524d4e4b, version: 1, refuse };
 
 /** The half of a world's checksum that a replay keeps. */
-export const shortChecksum = (world: World): number => parseInt(world.checksum().slice(8), 16);
+export const shortChecksum = (checksum: string): number => parseInt(checksum.slice(8), 16);
 
 /** For tools that record: the bytes of a replay, for `createPlayback`. */
 export function writeReplay({

@@ -11,7 +11,7 @@ interface Run {
   inputs: string[];
   events: [Handlers<[never, number]>, unknown][];
   /** Of the world after it, if one is due. */
-  checksum?: number;
+  checksum?: () => string;
 }
 
 /** Gives a tick's inputs, and says whether any is a guess. */
@@ -47,7 +47,7 @@ export class Timeline<Input> {
     private readonly errors: Errors,
   ) {
     this.first = world.tick;
-    this.checksums = [shortChecksum(world)];
+    this.checksums = [shortChecksum(world.checksum())];
   }
 
   subscribe<Payload>(
@@ -95,7 +95,7 @@ export class Timeline<Input> {
     while (this.confirmed < Math.min(known, this.at)) {
       const { events, checksum } = this.runs.shift()!;
       const tick = this.first + this.confirmed++;
-      if (checksum !== undefined) this.checksums.push(checksum);
+      if (checksum) this.checksums.push(shortChecksum(checksum()));
       for (const [handlers, payload] of events) handlers.call(this.errors, payload as never, tick);
     }
     while (saves.length > 1 && saves[1].tick <= this.confirmed) this.spare.push(saves.shift()!.bytes.buffer);
@@ -151,7 +151,8 @@ export class Timeline<Input> {
         `advance must step the world once (it stepped ${world.tick - this.first - at} times).`,
       );
     if (++this.at <= this.confirmed) return isGuess;
-    if (this.at % this.checkInterval === 0) run.checksum = shortChecksum(world);
+    // A guessed tick may be run many times, and is hashed only when it is confirmed.
+    if (this.at % this.checkInterval === 0) run.checksum = world.checksumLater();
     this.runs.push(run);
     return isGuess;
   }
