@@ -36,6 +36,7 @@ export function linkKernel<Functions extends KernelFunctions>(
 ): Functions {
   const { memory } = heap;
   if (!memory) return kernel.twin;
+  const isFirstUse = !kernel.module;
   try {
     kernel.module ??= new WebAssembly.Module(kernel.wasm());
   } catch (error) {
@@ -47,9 +48,30 @@ export function linkKernel<Functions extends KernelFunctions>(
   const link = (name: string): KernelFunctions[string] => {
     const run = exports[name] as (...args: unknown[]) => number | void;
     if (!run) fail('INVALID_DEFINITION', `The kernel's module does not export "${name}", as its twin does.`);
+    if (isFirstUse) stagger(run, heap.linked++ % 64);
     return withAddresses(name, run, kernel.columns?.[name] ?? [], heap);
   };
   return Object.fromEntries(Object.keys(kernel.twin).map((name) => [name, link(name)])) as Functions;
+}
+
+const DUD = {
+  valueOf(): never {
+    throw DUD;
+  },
+};
+
+/**
+ * V8 stops to compile a function's entry code at its 1,000th call. With one call a step, every kernel would do so in the same step,
+ * and a frame would be dropped. So each gets another number of calls ahead, which end at their first argument and run nothing.
+ */
+function stagger(run: (...args: unknown[]) => unknown, calls: number): void {
+  for (let i = 0; i < calls && run.length > 0; i++) {
+    try {
+      run(DUD);
+    } catch {
+      // That was the call's purpose.
+    }
+  }
 }
 
 /** Finding an array's address costs more than a small world's kernel, so the last call's are kept. It allocates nothing. */

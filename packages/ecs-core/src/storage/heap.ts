@@ -28,6 +28,8 @@ export class Heap {
   private blocks: Block[] = [];
   /** Rises whenever a block may have moved. */
   moves = 0;
+  /** How many functions of kernels have had their first use with it. */
+  linked = 0;
   /** Where the first block goes, where the last one ends, and where it would end without holes. */
   private readonly start: number;
   private top: number;
