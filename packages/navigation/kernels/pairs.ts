@@ -1,8 +1,43 @@
 // The SIMD form of src/crowds/pairs-kernel.ts.
 const MOST_MET = 96;
+const MOST_GIANTS = 32;
 
 function at(numbers: usize, index: i32): i32 {
   return load<i32>(numbers + (index << 2));
+}
+
+// prettier-ignore
+export function collect(size: i32, limit: u32, share: f64, isWide: bool, rows: usize, x: usize, y: usize, radius: usize, given: usize, ids: usize): i32 {
+  let count = 0;
+  for (let owner = 0; owner < size; owner++) {
+    const row: u32 = at(rows, owner);
+    if (row >= limit) continue;
+    const place = f64x2.promote_low_f32x4(v128.load32_lane(y + (row << 2), v128.load32_zero(x + (row << 2)), 1));
+    if (!i64x2.all_true(f64x2.lt(f64x2.abs(place), f64x2.splat(Infinity)))) continue;
+    v128.store(given + 24 * count, place);
+    store<f64>(given + 24 * count, share * (isWide ? load<f64>(radius + (owner << 3)) : f64(load<f32>(radius + (owner << 2)))), 16);
+    store<i32>(ids + (count++ << 2), owner);
+  }
+  return count;
+}
+
+export function usualRadius(count: i32, given: usize): f64 {
+  let sum: f64 = 0,
+    largest: f64 = 0,
+    usual: f64 = 0,
+    giants = 0;
+  for (let i = 0; i < count; i++) {
+    const radius = load<f64>(given + 24 * i, 16);
+    sum += radius;
+    if (radius > largest) largest = radius;
+  }
+  if (largest * count <= 2 * sum) return largest;
+  for (let i = 0; i < count; i++) {
+    const radius = load<f64>(given + 24 * i, 16);
+    if (radius * count > 2 * sum) giants++;
+    else if (radius > usual) usual = radius;
+  }
+  return giants > MOST_GIANTS ? largest : usual;
 }
 
 // prettier-ignore

@@ -1,15 +1,23 @@
-// The WebAssembly form of src/solids/stride-kernel.ts. It is all branches and look-ups, so it takes one row at a time.
-import { SCRATCH } from '@kinema/movement-core/kernels/lib/rows';
+// The WebAssembly form of src/solids/stride-kernel.ts. It is all branches and look-ups, so it takes one row at a time, after `sift` has done the plain ones.
+import { BLOCK, SCRATCH } from '@kinema/movement-core/kernels/lib/rows';
+import {
+  below,
+  cellAt,
+  floatAt,
+  GROUND,
+  isMarked,
+  LEDGES,
+  rounded,
+  STRIP_BYTES,
+  wordAt,
+} from './parts/cells';
+import { sift } from './parts/sift';
 
-const GROUND: u32 = 1;
 const CEILING: u32 = 2;
 const LEFT: u32 = 4;
 const RIGHT: u32 = 8;
 const SIDES: u32 = 15;
 const ONE_WAY: f64 = 2;
-const LEDGES: u32 = 2;
-const MARKS = 128;
-const PER_MARK: f64 = 1.0 / 64;
 const STRIDE: f64 = 8;
 const LEAP: f64 = 64;
 const STEP: f64 = 0.75 / 8388608;
@@ -21,23 +29,6 @@ const STEEPEST: usize = SCRATCH + 16;
 const FLOORS: usize = SCRATCH + 24;
 const ROOFS: usize = SCRATCH + 28;
 
-function floatAt(column: usize, i: u32): f64 {
-  return f64(load<f32>(column + (i << 2)));
-}
-
-function wordAt(column: usize, i: u32): u32 {
-  return load<u32>(column + (i << 2));
-}
-
-/** Adding 1.5 × 2⁵² leaves a whole number in a double's lowest bits, much sooner than converting it would. */
-function below(value: f64): i32 {
-  return i32(reinterpret<i64>(floor(value) + 6755399441055744.0));
-}
-
-function rounded(value: f64): f64 {
-  return f64(f32(value));
-}
-
 // prettier-ignore
 function countIn(
   left: i32, top: i32, right: i32, bottom: i32, skipsOneWay: bool, cells: usize, outlines: usize, columns: i32, rows: i32, height: f64,
@@ -45,7 +36,7 @@ function countIn(
   let count = 0;
   for (let row = max(top, 0); row <= bottom && row < rows; row++) {
     for (let column = max(left, 0); column <= right && column < columns; column++) {
-      const at = outlines + usize(load<u8>(cells + usize(row * columns + column))) * 48;
+      const at = outlines + usize(load<u8>(cellAt(cells, rows, column, row))) * 48;
       const form = load<f64>(at);
       if (form == 0 || (skipsOneWay && form == ONE_WAY)) continue;
       if (form == ONE_WAY || load<f64>(at, 32) != 0 || load<f64>(at, 16) - load<f64>(at, 8) != height) return -1;
@@ -55,6 +46,13 @@ function countIn(
   return count;
 }
 
+/** A bit for each of four by four cells, row by row, that does not hold the first kind of tile. */
+function tilesAt(cell: usize): i32 {
+  const upper = v128.load32_lane(cell + STRIP_BYTES, v128.load32_zero(cell), 1);
+  const all = v128.load32_lane(cell + 3 * STRIP_BYTES, v128.load32_lane(cell + 2 * STRIP_BYTES, upper, 2), 3);
+  return i8x16.bitmask(i8x16.ne(all, i32x4.splat(0)));
+}
+
 // prettier-ignore
 function survey(
   left: i32, top: i32, right: i32, bottom: i32, meetsOneWay: bool, cells: usize, outlines: usize, columns: i32, rows: i32,
@@ -62,9 +60,17 @@ function survey(
 ): bool {
   let floors = 0, roofs = 0;
   let highest: f64 = Infinity, lowest: f64 = -Infinity, steepest: f64 = 0;
-  for (let row = max(top, 0); row <= bottom && row < rows; row++) {
-    for (let column = max(left, 0); column <= right && column < columns; column++) {
-      const at = outlines + usize(load<u8>(cells + usize(row * columns + column))) * 48;
+  left = max(left, 0);
+  right = min(right, columns - 1);
+  bottom = min(bottom, rows - 1);
+  // Mostly four rows are taken at once, and a mask tells which of their tiles are worth a look.
+  const isNarrow = u32(right - left) < 4 && load<f64>(outlines) == 0;
+  for (let first = max(top, 0); first <= bottom; first += isNarrow ? 4 : 1) {
+    let found = isNarrow ? tilesAt(cellAt(cells, rows, left, first)) & (((2 << (right - left)) - 1) * 0x1111) & ((16 << (4 * min(bottom - first, 3))) - 1) : 0;
+    for (let next = left; isNarrow ? found != 0 : next <= right; next++, found &= found - 1) {
+      const row = isNarrow ? first + (ctz(found) >> 2) : first;
+      const column = isNarrow ? left + (ctz(found) & 3) : next;
+      const at = outlines + usize(load<u8>(cellAt(cells, rows, column, row))) * 48;
       const form = load<f64>(at);
       if (form == 0 || (form == ONE_WAY && !meetsOneWay)) continue;
       const normalX = load<f64>(at, 24);
@@ -97,14 +103,6 @@ function survey(
   return true;
 }
 
-function isMarked(marks: usize, left: i32, top: i32, right: i32, bottom: i32): bool {
-  if (right - left > 3 || bottom - top > 3) return true;
-  for (let row = top; row <= bottom; row++)
-    for (let column = left; column <= right; column++)
-      if (load<u8>(marks + usize((row & (MARKS - 1)) * MARKS + (column & (MARKS - 1))))) return true;
-  return false;
-}
-
 // prettier-ignore
 export function stride(
   count: u32, grouped: u32,
@@ -117,9 +115,23 @@ export function stride(
   mapX: f64, mapY: f64, columns: i32, rows: i32, width: f64, height: f64,
 ): u32 {
   const perX = 1 / width, perY = 1 / height;
-  const isFirstEmpty = load<f64>(outlines) == 0;
   let left: u32 = 0;
-  for (let i: u32 = 0; i < count; i++) {
+  let block: u32 = 0, next: u32 = 0;
+  /** A bit for each row from `block` up to `next` that is still to do. */
+  let rest: u64 = 0;
+  while (rest != 0 || next < count) {
+    if (rest == 0) {
+      block = next;
+      next = min(block + BLOCK, count);
+      rest = sift(
+        block, next - block, grouped, own_positionRow, own_contactRow, own_plainRow, own_fromX, own_fromY, own_state, own_dropped,
+        own_width, own_height, own_stepHeight, own_mode, own_topDown, own_turnsAt, at_x, at_y, speed_dy,
+        contacts_carrier, contacts_ground, contacts_platform, hasMarks, marks, cells, outlines, mapX, mapY, columns, rows, width, height,
+      );
+      continue;
+    }
+    const i = block + u32(ctz(rest));
+    rest &= rest - 1;
     const row = wordAt(own_positionRow, i);
     if (i32(row) < 0) continue;
     store<u32>(own_todo + (left++ << 2), i);
@@ -142,10 +154,7 @@ export function stride(
     if (hasMarks) {
       const reachX = halfX + abs(wayX) + 2 * skin;
       const reachY = halfY + abs(wayY) + 2 * abs(wayX) + step + 2 * skin;
-      if (isMarked(
-        marks, below((fromX - reachX) * PER_MARK), below((fromY - reachY) * PER_MARK),
-        below((fromX + reachX) * PER_MARK), below((fromY + reachY) * PER_MARK),
-      )) continue;
+      if (isMarked(marks, fromX, fromY, reachX, reachY)) continue;
     }
     let toX = x + wayX, toY = y + wayY;
     const leftmost = below((select<f64>(toX, x, wayX < 0) - halfX - skin) * perX);
@@ -166,36 +175,6 @@ export function stride(
     let dx: f64 = row < grouped ? floatAt(speed_dx, row) : 0;
     let dy: f64 = row < grouped ? floatAt(speed_dy, row) : 0;
     const sticks = (known & GROUND) != 0 && wordAt(own_topDown, i) == 0 && (wayY > skin || (wayY > -skin && dy > 0));
-
-    // On a level floor with nothing else near, all that follows comes to this.
-    const under = below((y + halfY + skin) * perY);
-    const over = below((y - 2 * abs(wayX) - halfY - skin) * perY);
-    const level = f64(under) * height - halfY;
-    if (
-      (u32(sticks) & u32(known == GROUND) & u32(level == y) & u32(step + 2 * abs(wayX) + 2 * skin < height) & u32(isFirstEmpty) &
-        u32((leftmost | over) >= 0) & u32(rightmost < columns) & u32(under < rows) & u32(rightmost - leftmost < 4) &
-        u32(wordAt(own_turnsAt, i) != LEDGES) & u32(i32(wordAt(own_plainRow, i)) >= 0) & u32(rounded(y + mapY) == y + mapY)) != 0
-    ) {
-      let seen: u32 = 0;
-      let cell = cells + usize(over * columns + leftmost);
-      for (let k = over; k < under; k++, cell += usize(columns)) seen |= load<u32>(cell);
-      const shift = 24 - 8 * (rightmost - leftmost);
-      const tile = u32(load<u8>(cell));
-      const at = outlines + usize(tile) * 48;
-      seen = (seen | (load<u32>(cell) ^ (tile * 0x01010101))) << shift;
-      if ((u32(seen == 0) & u32(load<f64>(at) == 1) & u32(load<f64>(at, 8) == 0) & u32(load<f64>(at, 32) == 0)) != 0) {
-        left--;
-        store<f32>(own_fromX + (i << 2), f32(toX + mapX));
-        store<f32>(at_x + (row << 2), f32(toX + mapX));
-        store<f32>(own_fromY + (i << 2), f32(y + mapY));
-        store<f32>(at_y + (row << 2), f32(y + mapY));
-        if (dy > 0) store<f32>(speed_dy + (row << 2), 0);
-        if (i32(contact) < 0) continue;
-        store<u32>(contacts_ground + (contact << 2), 1);
-        store<f64>(contacts_platform + (contact << 3), 0);
-        continue;
-      }
-    }
 
     const top = below(((sticks ? y : highest) - halfY + skin) * perY);
     const bottom = below(((sticks ? y : lowest) + halfY - skin) * perY);

@@ -1,14 +1,14 @@
 // Finds the pairs of discs that overlap, each once. The discs are sorted into a grid that repeats over the world, so their spread costs nothing.
 import type { World } from '@kinema/ecs-core';
+import { Position, positionRows } from '@kinema/movement-core';
 import { pairsKernel } from './pairs-kernel';
 
-/** This many discs that are far larger than the rest are left out of the grid, and meet every other. */
-const MOST_GIANTS = 32;
+type Owners = Parameters<typeof positionRows>[1] & { columns: { radius: Float32Array | Float64Array } };
 
-/** `begin` and `find` may move the world's memory, after which raw columns are stale. */
+/** `find` may move the world's memory, after which raw columns are stale. */
 export class Neighbours {
   count = 0;
-  /** By the order of `add`: x, y and the radius, and the number that it was added with. */
+  /** In the order of their rows: x, y and the radius, and the row. */
   private given: Float64Array = new Float64Array(0);
   private ids: Int32Array = new Int32Array(0);
   private cellOf = this.ids;
@@ -25,33 +25,38 @@ export class Neighbours {
     this.buffer = world.createBuffer();
   }
 
-  begin(most: number): void {
-    this.count = 0;
-    if (most > this.room) this.room = most + (most >> 2) + 16;
-    this.buffer.reserve(12 * this.room + 4096, 0);
+  /**
+   * Returns twice the number of pairs. The discs are those of a component's rows whose `Position` is in a row below `limit`, with a
+   * `share` of their radius. Each tick has other samples.
+   */
+  find(owners: Owners, limit: number, share: number): number {
+    const { world, buffer } = this;
+    const { size } = owners;
+    if (size > this.room) this.room = size + (size >> 2) + 16;
+    buffer.reserve(12 * this.room + 4096, 0);
+    const rows = positionRows(world, owners);
+    const { x, y } = world.storage(Position).columns;
+    const { radius } = owners.columns;
     this.bind();
-  }
-
-  /** A disc with no finite place is left out. */
-  add(owner: number, x: number, y: number, radius: number): void {
-    if (!(Math.abs(x) + Math.abs(y) < Infinity)) return;
-    const at = 3 * this.count;
-    this.given[at] = x;
-    this.given[at + 1] = y;
-    this.given[at + 2] = radius;
-    this.ids[this.count++] = owner;
-  }
-
-  /** Returns twice the number of pairs. Each tick has other samples. */
-  find(): number {
-    const { world, buffer, count } = this;
     const kernel = world.kernel(pairsKernel);
+    const count = (this.count = kernel.collect(
+      size,
+      limit,
+      share,
+      radius.BYTES_PER_ELEMENT === 8,
+      rows,
+      x,
+      y,
+      radius,
+      this.given,
+      this.ids,
+    ));
     const bits = Math.max((33 - Math.clz32(count)) >> 1, 2);
     this.starts.fill(0, 0, (1 << (2 * bits)) + 3);
     kernel.sort(
       count,
       bits,
-      this.usualRadius(),
+      kernel.usualRadius(count, this.given),
       this.given,
       this.ids,
       this.cellOf,
@@ -90,21 +95,5 @@ export class Neighbours {
     // The grid has at most four cells for each disc.
     this.starts = whole(15 * room, 4 * room + 20);
     this.pairs = whole(19 * room + 20, 2 * length - 19 * room - 20);
-  }
-
-  /** The greatest radius of those that go in the grid. */
-  private usualRadius(): number {
-    const { given, count } = this;
-    let [sum, largest, usual, giants] = [0, 0, 0, 0];
-    for (let at = 2; at < 3 * count; at += 3) {
-      sum += given[at];
-      if (given[at] > largest) largest = given[at];
-    }
-    if (largest * count <= 2 * sum) return largest;
-    for (let at = 2; at < 3 * count; at += 3) {
-      if (given[at] * count > 2 * sum) giants++;
-      else if (given[at] > usual) usual = given[at];
-    }
-    return giants > MOST_GIANTS ? largest : usual;
   }
 }

@@ -5,6 +5,43 @@ import { columns, wasm } from '../generated/pairs';
 /** In a run of cells with more discs than this, each disc meets a sample. Both of a pair always meet, so a sample makes no drift. */
 const MOST_MET = 96;
 
+/** This many discs that are far larger than the rest are left out of the grid, and meet every other. */
+const MOST_GIANTS = 32;
+
+/** Makes a disc for each owner whose row in `x` and `y` is below `limit` and holds a finite place. It takes a `share` of the owner's radius,
+ * which has 64 bits if `isWide`. */
+// prettier-ignore
+function collect(
+  size: number, limit: number, share: number, _isWide: boolean, rows: Int32Array, x: Float32Array, y: Float32Array, radius: Float32Array | Float64Array,
+  given: Float64Array, ids: Int32Array,
+): number {
+  let count = 0;
+  for (let owner = 0; owner < size; owner++) {
+    const row = rows[owner];
+    if (row < 0 || row >= limit || !(Math.abs(x[row]) + Math.abs(y[row]) < Infinity)) continue;
+    given[3 * count] = x[row];
+    given[3 * count + 1] = y[row];
+    given[3 * count + 2] = share * radius[owner];
+    ids[count++] = owner;
+  }
+  return count;
+}
+
+/** The greatest radius of those that go in the grid. */
+function usualRadius(count: number, given: Float64Array): number {
+  let [sum, largest, usual, giants] = [0, 0, 0, 0];
+  for (let at = 2; at < 3 * count; at += 3) {
+    sum += given[at];
+    if (given[at] > largest) largest = given[at];
+  }
+  if (largest * count <= 2 * sum) return largest;
+  for (let at = 2; at < 3 * count; at += 3) {
+    if (given[at] * count > 2 * sum) giants++;
+    else if (given[at] > usual) usual = given[at];
+  }
+  return giants > MOST_GIANTS ? largest : usual;
+}
+
 /** The grid has `1 << bits` cells to a side. A disc that is larger than `usual` goes after them all. `starts` must be zeros. */
 // prettier-ignore
 function sort(
@@ -75,4 +112,4 @@ function pairUp(count: number, bits: number, turn: number, room: number, starts:
   return length;
 }
 
-export const pairsKernel = defineKernel({ wasm, columns, twin: { sort, pairUp } });
+export const pairsKernel = defineKernel({ wasm, columns, twin: { collect, usualRadius, sort, pairUp } });

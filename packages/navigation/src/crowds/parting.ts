@@ -8,7 +8,6 @@ import {
   DriverStatus,
   notePushed,
   Position,
-  positionRows,
   push,
   scratchPoint,
   Velocity,
@@ -46,13 +45,7 @@ class WorldParting {
   run(): void {
     const { world, separations, neighbours, bodies, positions } = this;
     bodies.reserve(SIZE * separations.size, 0.25);
-    neighbours.begin(separations.size);
-    const { x, y } = this.positions.columns;
-    const { radius } = separations.columns;
-    const rows = positionRows(world, separations);
-    for (let row = 0; row < separations.size; row++)
-      if (rows[row] >= 0) neighbours.add(row, x[rows[row]], y[rows[row]], radius[row]);
-    const length = neighbours.find();
+    const length = neighbours.find(separations, positions.size, 1);
     for (const map of this.maps) map.update();
     const kernel = world.kernel(partingKernel);
     const { count, owners, pairs, discs } = neighbours;

@@ -3,7 +3,7 @@
 import type { World } from '@kinema/ecs-core';
 import { DriverStatus } from '@kinema/movement-core';
 import { ASKING, goalKeyOf, Navigate, RESTING, SHARES } from './navigate';
-import { Planner } from './planner';
+import { Planner, type WorldPlanner } from './planner';
 
 /** This many with one goal are a horde, and there are at most this many hordes. */
 const [LEAST_HORDE, MOST_HORDES] = [8, 8];
@@ -50,22 +50,32 @@ function muster(world: World, askers: number[]): void {
   });
 }
 
-export function serveAskers(world: World, searches: number): void {
-  const planner = world.cache(Planner);
+/** The rows of those that ask for a way, or whose map has changed since their last. */
+function findAskers(planner: WorldPlanner): number[] | undefined {
   const { size, columns } = planner.navigators;
-  const { status, state, site, stamp, steady, waited, flags, startX, startY, positionRow } = columns;
+  const { status, state, site, stamp, steady, positionRow } = columns;
   const sites = planner.sites.load();
   let askers: number[] | undefined;
+  for (let from = 0, to; from < size; from = to) {
+    const own = site[from];
+    const wanted = planner.stampOf(sites.of(own));
+    for (to = from; to < size && site[to] === own; to++) {
+      if (state[to] !== ASKING && (stamp[to] === wanted || state[to] === RESTING)) continue;
+      if (status[to] > DriverStatus.running || positionRow[to] < 0) continue;
+      state[to] = ASKING;
+      steady[to] = 0;
+      (askers ??= []).push(to);
+    }
+  }
+  return askers;
+}
+
+export function serveAskers(world: World, searches: number): void {
+  const planner = world.cache(Planner);
+  const askers = findAskers(planner);
+  const { state, waited, flags, startX, startY } = planner.navigators.columns;
   planner.searches = searches;
   planner.scents.age();
-  for (let row = 0, last = -1, wanted = 0; row < size; row++) {
-    if (site[row] !== last) wanted = planner.stampOf(sites.of((last = site[row])));
-    if (state[row] !== ASKING && (stamp[row] === wanted || state[row] === RESTING)) continue;
-    if (status[row] > DriverStatus.running || positionRow[row] < 0) continue;
-    state[row] = ASKING;
-    steady[row] = 0;
-    (askers ??= []).push(row);
-  }
   if (!askers) return;
   muster(world, askers);
   // Those that have waited longest come first.

@@ -1,5 +1,5 @@
 import { defineCache, slotOf, type World } from '@kinema/ecs-core';
-import { Dice, Position, positionRows, Velocity, type Steering, type Urge } from '@kinema/movement-core';
+import { Dice, Position, Velocity, type Steering, type Urge } from '@kinema/movement-core';
 import { Neighbours } from '../crowds/neighbours';
 import { Flock } from './flock';
 import { BIRD, flockKernel } from './flock-kernel';
@@ -23,15 +23,7 @@ class WorldFlocking {
     if ((this.isAlone = isAlone)) return;
     const { world, flocks, neighbours, birds } = this;
     birds.reserve(BIRD * flocks.size);
-    neighbours.begin(flocks.size);
-    const { grouped, columns } = world.storage(Position);
-    const { x, y } = columns;
-    const { radius } = flocks.columns;
-    const rows = positionRows(world, flocks);
-    for (let row = 0; row < flocks.size; row++)
-      if (rows[row] >= 0 && rows[row] < grouped)
-        neighbours.add(row, x[rows[row]], y[rows[row]], radius[row] / 2);
-    const length = neighbours.find();
+    const length = neighbours.find(flocks, world.storage(Position).grouped, 0.5);
     const { count, discs, owners, pairs } = neighbours;
     flocks.columns.pullX.fill(0, 0, flocks.size);
     flocks.columns.pullY.fill(0, 0, flocks.size);

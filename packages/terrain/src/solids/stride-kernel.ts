@@ -15,6 +15,15 @@ type Speed = Columns<typeof Velocity.fields>;
 export const MARKS = 128;
 export const MARK_SIZE = 64;
 
+/**
+ * `cells` holds the map in upright strips of 16 columns, so that the tiles round a solid lie together in memory. Each row of a strip
+ * ends with a copy of the next four tiles, so that four can be read at once from any column.
+ */
+export const STRIP_BYTES = 20;
+
+export const cellAt = (rows: number, column: number, row: number): number =>
+  ((column >> 4) * rows + row) * STRIP_BYTES + (column & 15);
+
 /** Pixels: the longest move across that is taken among tiles, and the longest on any axis. */
 const STRIDE = 8;
 const LEAP = 64;
@@ -49,7 +58,7 @@ function countIn(left: number, top: number, right: number, bottom: number, skips
   let count = 0;
   for (let row = top < 0 ? 0 : top; row <= bottom && row < rows; row++) {
     for (let column = left < 0 ? 0 : left; column <= right && column < columns; column++) {
-      const at = cells[row * columns + column] * OUTLINE;
+      const at = cells[cellAt(rows, column, row)] * OUTLINE;
       if (outlines[at] === NOTHING || (skipsOneWay && outlines[at] === ONE_WAY)) continue;
       if (
         outlines[at] === ONE_WAY ||
@@ -73,7 +82,7 @@ function survey(left: number, top: number, right: number, bottom: number, meetsO
   scene.steepest = 0;
   for (let row = top < 0 ? 0 : top; row <= bottom && row < rows; row++) {
     for (let column = left < 0 ? 0 : left; column <= right && column < columns; column++) {
-      const at = cells[row * columns + column] * OUTLINE;
+      const at = cells[cellAt(rows, column, row)] * OUTLINE;
       const form = outlines[at];
       if (form === NOTHING || (form === ONE_WAY && !meetsOneWay)) continue;
       const normalX = outlines[at + 3];

@@ -6,7 +6,7 @@ import type { Grid } from '../maps/grids';
 import { MOST_KINDS } from '../maps/map-asset';
 import { OUTLINE } from '../maps/tiles';
 import { Solid } from './solid';
-import { MARK_SIZE, MARKS, strideKernel } from './stride-kernel';
+import { cellAt, MARK_SIZE, MARKS, STRIP_BYTES, strideKernel } from './stride-kernel';
 
 /** The buffer holds the outlines, the marks and the cells, from these bytes on. */
 const MARKS_AT = 8 * MOST_KINDS * OUTLINE;
@@ -73,16 +73,31 @@ export class Striding {
   }
 
   private adopt(grid: Grid): void {
-    this.buffer.reserve(Math.ceil((CELLS_AT + grid.cells.length) / 8) + 1, 0);
+    const { columns, rows, outlines } = grid.map;
+    // The kernel may read three rows past the last.
+    this.buffer.reserve(Math.ceil((CELLS_AT + (Math.ceil(columns / 16) * rows + 4) * STRIP_BYTES) / 8), 0);
     this.bind();
-    this.outlines.set(grid.map.outlines);
-    this.cells.set(grid.cells);
+    this.outlines.set(outlines);
     this.grid = grid;
+    const [strips, { cells }] = [this.cells, grid];
+    // Rows are taken a few at a time, so that both the reading and the writing stay in the processor's cache.
+    for (let top = 0; top < rows; top += 64) {
+      for (let left = 0; left < columns; left += 16) {
+        const width = Math.min(STRIP_BYTES, columns - left);
+        for (let row = top; row < top + 64 && row < rows; row++)
+          for (let k = 0, to = cellAt(rows, left, row), from = row * columns + left; k < width; k++)
+            strips[to + k] = cells[from + k];
+      }
+    }
     if (this.watched.has(grid)) return;
     this.watched.add(grid);
     grid.watch((cell) => {
+      if (this.grid !== grid) return;
       this.bind();
-      if (this.grid === grid) this.cells[cell] = grid.cells[cell];
+      const [column, row] = [cell % columns, Math.floor(cell / columns)];
+      this.cells[cellAt(rows, column, row)] = grid.cells[cell];
+      if (column >= 16 && (column & 15) < STRIP_BYTES - 16)
+        this.cells[cellAt(rows, column - 16, row) + 16] = grid.cells[cell];
     });
   }
 
