@@ -87,7 +87,7 @@ const inPages =
   );
 
 export default defineConfig(
-  globalIgnores(['**/dist', '**/generated', 'coverage']),
+  globalIgnores(['apps/manual/.vitepress/*/', '**/dist', '**/generated', 'coverage']),
   js.configs.recommended,
   tseslint.configs.recommended,
   {

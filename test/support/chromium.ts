@@ -3,10 +3,15 @@ import { findProgram } from './programs';
 
 export const executablePath = findProgram('chromium', 'chromium-browser', 'google-chrome');
 
-export const launchChromium = () =>
+export const launchChromium = (...args) =>
   chromium.launch({
     executablePath,
-    args: ['--enable-unsafe-swiftshader', '--disable-background-networking', '--js-flags=--expose-gc'],
+    args: [
+      '--enable-unsafe-swiftshader',
+      '--disable-background-networking',
+      '--js-flags=--expose-gc',
+      ...args,
+    ],
   });
 
 /** Runs a script in a page of its own, under a Content Security Policy if one is given. Returns its `window.result`. */

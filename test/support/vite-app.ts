@@ -24,8 +24,8 @@ export async function inBuiltApp(root, use) {
 }
 
 /** How many pixels of the page's canvas are bright, as it appears on screen. */
-export async function litPixels(page) {
-  const png = await page.locator('canvas').screenshot();
+export async function litPixels(page, screenshot?) {
+  const png = screenshot ?? (await page.locator('canvas').screenshot());
   return page.evaluate(
     async (bytes) => {
       const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));

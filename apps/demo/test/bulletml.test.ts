@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { executablePath, shown, ticks, useDemo } from './browser';
+import { playsPages, shown, ticks, useDemo } from './browser';
 
-describe.skipIf(!executablePath)('the BulletML page, in Chromium', () => {
+describe.runIf(playsPages)('the BulletML page, in Chromium', () => {
   const open = useDemo();
   const document =
     '<bulletml><action label="top"><fire><speed>$rank*2</speed><bullet/></fire><wait>999</wait></action></bulletml>';
@@ -46,5 +46,20 @@ describe.skipIf(!executablePath)('the BulletML page, in Chromium', () => {
     expect(await page.getByLabel('Pattern').inputValue()).toBe('your own 2');
     await page.getByLabel('Pattern').selectOption('your own');
     expect(await page.getByRole('textbox').inputValue()).toBe(own);
+  });
+
+  it('plays a pattern that only moves its emitter, each time that its file is opened', async () => {
+    const page = await open('bulletml');
+    const moving =
+      '<bulletml><action label="top"><accel><horizontal>0.5</horizontal><term>1</term></accel><wait>999</wait></action></bulletml>';
+    for (let time = 0; time < 2; time++) {
+      await page.getByLabel('Pattern').selectOption('whip');
+      await page
+        .getByLabel('Open a file')
+        .setInputFiles({ name: 'a.xml', mimeType: 'text/xml', buffer: Buffer.from(moving) });
+      await page.getByText(/^bullets: 0$/).waitFor();
+      await ticks(page, 20);
+      expect((await shown(page)).find(({ shape }) => shape === 'saucer').x).toBeGreaterThan(485);
+    }
   });
 });

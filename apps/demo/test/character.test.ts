@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { executablePath, shown, ticks, useDemo } from './browser';
+import { playsPages, shown, ticks, useDemo } from './browser';
 
-describe.skipIf(!executablePath)('the character page, in Chromium', () => {
+describe.runIf(playsPages)('the character page, in Chromium', () => {
   const open = useDemo();
   const showing = (page, state) => page.getByText(state).first().waitFor();
   const characters = async (page) => (await shown(page)).filter(({ x }) => x < 420);

@@ -2,8 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
-import { thorough } from '../../../test/support/sizes';
-import { executablePath, phone, useDemo } from './browser';
+import { playsPages, phone, useDemo } from './browser';
 import { importFile, onScreen, placeOf, poll, press, scene, textOf, type } from './editing';
 
 const sizes = {
@@ -12,7 +11,7 @@ const sizes = {
   phone,
 };
 
-describe.skipIf(!executablePath)('building a level, in Chromium', () => {
+describe.runIf(playsPages)('building a level, in Chromium', () => {
   const open = useDemo();
   const dataOf = async (page) => parse(await textOf(page));
   const read = (page, get) => page.evaluate(`(${get})(window.kinema.editor)`);
@@ -75,60 +74,57 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
       expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
     });
 
-    it.runIf(thorough || name === 'desktop')(
-      'draws a curve and a route, inserts and times a wave, and undoes it all',
-      async () => {
-        const page = await paused(options);
-        const empty = await textOf(page);
-        await press(page, 'Curve');
-        await showCanvas(page);
-        await click(page, 100, 100);
-        await drag(page, await onScreen(page, 400, 200), await onScreen(page, 500, 200));
-        await page.mouse.dblclick(...(await onScreen(page, 800, 100)));
-        await press(page, 'Route');
-        await showCanvas(page);
-        for (const [x, y] of [
-          [100, 300],
-          [300, 300],
-          [200, 450],
-          [100, 300],
-        ])
-          await click(page, x, y);
-        const { paths, routes } = await dataOf(page);
-        expect(paths.curve.points).toEqual([
-          near(100, 100),
-          near(150, 117),
-          near(300, 200),
-          near(400, 200),
-          near(500, 200),
-          near(733, 117),
-          near(800, 100),
-        ]);
-        expect(routes.route).toEqual({
-          mode: 'loop',
-          points: [near(100, 300), near(300, 300), near(200, 450)],
-        });
+    it('draws a curve and a route, inserts and times a wave, and undoes it all', async () => {
+      const page = await paused(options);
+      const empty = await textOf(page);
+      await press(page, 'Curve');
+      await showCanvas(page);
+      await click(page, 100, 100);
+      await drag(page, await onScreen(page, 400, 200), await onScreen(page, 500, 200));
+      await page.mouse.dblclick(...(await onScreen(page, 800, 100)));
+      await press(page, 'Route');
+      await showCanvas(page);
+      for (const [x, y] of [
+        [100, 300],
+        [300, 300],
+        [200, 450],
+        [100, 300],
+      ])
+        await click(page, x, y);
+      const { paths, routes } = await dataOf(page);
+      expect(paths.curve.points).toEqual([
+        near(100, 100),
+        near(150, 117),
+        near(300, 200),
+        near(400, 200),
+        near(500, 200),
+        near(733, 117),
+        near(800, 100),
+      ]);
+      expect(routes.route).toEqual({
+        mode: 'loop',
+        points: [near(100, 300), near(300, 300), near(200, 450)],
+      });
 
-        await enter(page, 'Time in seconds', '3');
-        await press(page, 'Wave');
-        await enter(page, 'Formation count', '3');
-        const mark = page.getByLabel('Start of wave');
-        await mark.scrollIntoViewIfNeeded();
-        const [{ x, y }, { width }] = [await mark.boundingBox(), await page.locator('.marks').boundingBox()];
-        await drag(page, [x + 5, y + 5], [x + 5 + width / 2, y + 5]);
-        expect((await dataOf(page)).entities[2]).toMatchObject({
-          at: 18,
-          components: { Formation: { count: 3 } },
-        });
-        await enter(page, 'Time in seconds', '20');
-        await poll(() => read(page, ({ frame }) => frame.movers.length)).toBe(6);
-        for (let step = 0; step < 10; step++) await press(page, 'Undo');
-        expect(await textOf(page)).toBe(empty);
-      },
-    );
+      await enter(page, 'Time in seconds', '3');
+      await press(page, 'Wave');
+      await enter(page, 'Formation count', '3');
+      const mark = page.getByLabel('Start of wave');
+      await mark.scrollIntoViewIfNeeded();
+      const [{ x, y }, { width }] = [await mark.boundingBox(), await page.locator('.marks').boundingBox()];
+      await drag(page, [x + 5, y + 5], [x + 5 + width / 2, y + 5]);
+      expect((await dataOf(page)).entities[2]).toMatchObject({
+        at: 18,
+        components: { Formation: { count: 3 } },
+      });
+      await enter(page, 'Time in seconds', '20');
+      await poll(() => read(page, ({ frame }) => frame.movers.length)).toBe(6);
+      for (let step = 0; step < 10; step++) await press(page, 'Undo');
+      expect(await textOf(page)).toBe(empty);
+    });
   });
 
-  it.runIf(thorough)('leads from a shot to its prefab, whose components the inspector edits', async () => {
+  it('leads from a shot to its prefab, whose components the inspector edits', async () => {
     const page = await paused();
     await press(page, 'Gun');
     await enter(page, 'Time in seconds', '0.5');
@@ -156,7 +152,7 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
     expect(await drawn()).toBe(5);
   });
 
-  it.runIf(thorough)("moves a guard with its route's first point, and deletes both", async () => {
+  it("moves a guard with its route's first point, and deletes both", async () => {
     const page = await paused();
     await press(page, 'Patrol');
     await drag(page, await onScreen(page, 480, 300), await onScreen(page, 200, 100));
@@ -171,7 +167,7 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
     expect(await dataOf(page)).toEqual({ length: 30, routes: {}, entities: [] });
   });
 
-  it.runIf(thorough)('paints tiles, also beyond a map, and opens a level', async () => {
+  it('paints tiles, also beyond a map, and opens a level', async () => {
     const page = await paused();
     await press(page, 'Tiles');
     await poll(() => placeOf(page, 'ground')).toEqual([224, 140]);
@@ -191,7 +187,7 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
     await poll(() => read(page, ({ board }) => board.placedMaps[0]?.map.columns)).toBeGreaterThan(50);
   });
 
-  it.runIf(thorough)('edits BulletML as XML, at a zoom that shows it', async () => {
+  it('edits BulletML as XML, at a zoom that shows it', async () => {
     const xml = readFileSync('apps/demo/src/patterns/whip.xml', 'utf8');
     const page = await paused({}, (page) => importFile(page, 'whip.xml', xml));
     await page.getByLabel('The pattern, as XML').click();
@@ -208,36 +204,33 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
     );
   });
 
-  it.runIf(thorough)(
-    'saves examples that the command passes, under their names and with their lengths',
-    async () => {
-      const page = await paused();
-      for (const [name, length] of [
-        ['starter', '60'],
-        ['stage', '140'],
-      ]) {
-        await page.getByLabel('Examples').selectOption(name);
-        const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save')]);
-        const { status } = spawnSync(process.execPath, [
-          'packages/cli/bin/kinema.js',
-          'check',
-          await download.path(),
-        ]);
-        expect([
-          status,
-          download.suggestedFilename(),
-          await page.getByLabel('Length in seconds').inputValue(),
-        ]).toEqual([0, `${name}.json`, length]);
-      }
-      await enter(page, 'Length in seconds', '150');
-      expect((await dataOf(page)).length).toBe(150);
-      await type(page, '{');
-      await press(page, 'Save');
-      await page.getByText('The text has an error, so').waitFor();
-    },
-  );
+  it('saves examples that the command passes, under their names and with their lengths', async () => {
+    const page = await paused();
+    for (const [name, length] of [
+      ['starter', '60'],
+      ['stage', '140'],
+    ]) {
+      await page.getByLabel('Examples').selectOption(name);
+      const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save')]);
+      const { status } = spawnSync(process.execPath, [
+        'packages/cli/bin/kinema.js',
+        'check',
+        await download.path(),
+      ]);
+      expect([
+        status,
+        download.suggestedFilename(),
+        await page.getByLabel('Length in seconds').inputValue(),
+      ]).toEqual([0, `${name}.json`, length]);
+    }
+    await enter(page, 'Length in seconds', '150');
+    expect((await dataOf(page)).length).toBe(150);
+    await type(page, '{');
+    await press(page, 'Save');
+    await page.getByText('The text has an error, so').waitFor();
+  });
 
-  it.runIf(thorough)('holds no surprise in Share, Undo, Down, a double click, Space or an SVG', async () => {
+  it('holds no surprise in Share, Undo, Down, a double click, Space or an SVG', async () => {
     const page = await paused({}, (page) => type(page, scene));
     const view = () => onScreen(page, 600, 0);
     const before = await view();
@@ -257,7 +250,7 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
     expect([await textOf(page), await read(page, ({ timeline }) => timeline.playing)]).toEqual([scene, true]);
   });
 
-  it.runIf(thorough)('completes a whole entry and a whole command', async () => {
+  it('completes a whole entry and a whole command', async () => {
     const page = await paused({}, (page) =>
       type(page, '{ "scripts": { "s": { "commands": [] } }, "entities": [] }'),
     );
@@ -280,7 +273,7 @@ describe.skipIf(!executablePath)('building a level, in Chromium', () => {
     await settled(page);
   });
 
-  it.runIf(thorough)('opens the work that the first release has kept', async () => {
+  it('opens the work that the first release has kept', async () => {
     const page = await open('motions');
     const work = { pane: scene, tick: 47 * 60, length: 90 * 60, playing: false };
     await page.evaluate((json) => localStorage.setItem('kinema-editor', json), JSON.stringify(work));

@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { executablePath, running, useDemo } from './browser';
+import { playsPages, running, useDemo } from './browser';
 import { importFile, onScreen, placeOf, poll, press, scene, textOf, type } from './editing';
-import { thorough } from '../../../test/support/sizes';
 
-describe.skipIf(!executablePath)('the editor, in Chromium', () => {
+describe.runIf(playsPages)('the editor, in Chromium', () => {
   const open = useDemo();
 
   /** The slow walk, paused at second 47. */
@@ -47,7 +46,7 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await textOf(page)).toBe(scene);
   });
 
-  it.runIf(thorough)('undoes a held key at once, from any button, and comments a line out', async () => {
+  it('undoes a held key at once, from any button, and comments a line out', async () => {
     const page = await at47();
     await page.mouse.click(...(await onScreen(page, 600, 0)));
     for (let i = 0; i < 12; i++) await page.keyboard.down('ArrowLeft');
@@ -60,27 +59,24 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await textOf(page)).toBe(scene.replace('{ "id": "post"', '// { "id": "post"'));
   });
 
-  it.runIf(thorough)(
-    "lets no idle tab write over another's work, and gives each busy one its own",
-    async () => {
-      const first = await open('editor');
-      const [idle, busy] = [await first.context().newPage(), await first.context().newPage()];
-      for (const page of [idle, busy]) await page.goto(first.url()).then(() => running(page));
-      const reloaded = (page) =>
-        page
-          .reload()
-          .then(() => running(page))
-          .then(() => textOf(page));
-      await type(busy, `${scene} // busy`);
-      await reloaded(busy);
-      await type(first, scene);
-      expect([await reloaded(first), await reloaded(busy), await reloaded(idle)]).toEqual([
-        scene,
-        `${scene} // busy`,
-        scene,
-      ]);
-    },
-  );
+  it("lets no idle tab write over another's work, and gives each busy one its own", async () => {
+    const first = await open('editor');
+    const [idle, busy] = [await first.context().newPage(), await first.context().newPage()];
+    for (const page of [idle, busy]) await page.goto(first.url()).then(() => running(page));
+    const reloaded = (page) =>
+      page
+        .reload()
+        .then(() => running(page))
+        .then(() => textOf(page));
+    await type(busy, `${scene} // busy`);
+    await reloaded(busy);
+    await type(first, scene);
+    expect([await reloaded(first), await reloaded(busy), await reloaded(idle)]).toEqual([
+      scene,
+      `${scene} // busy`,
+      scene,
+    ]);
+  });
 
   it('opens a scene that is not JSON, and tells of files left out and of what only the demo defines', async () => {
     const page = await open('editor');
@@ -95,40 +91,37 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     await page.getByText('Left out: routes.csv').waitFor();
   });
 
-  it.runIf(thorough)(
-    'adds, moves and deletes a point, zooms, pans, steps, and shows the components of an entity',
-    async () => {
-      const page = await at47();
-      await page.mouse.dblclick(...(await onScreen(page, 200, 0)));
-      await page.keyboard.press('Shift+ArrowDown');
-      expect(await textOf(page)).toMatch(/from here\n {4}\{ "x": (199|20[01]), "y": 10 \},\n {4}\{ "x": 600/);
-      await page.keyboard.press('Delete');
-      expect(await textOf(page)).toBe(scene);
+  it('adds, moves and deletes a point, zooms, pans, steps, and shows the components of an entity', async () => {
+    const page = await at47();
+    await page.mouse.dblclick(...(await onScreen(page, 200, 0)));
+    await page.keyboard.press('Shift+ArrowDown');
+    expect(await textOf(page)).toMatch(/from here\n {4}\{ "x": (199|20[01]), "y": 10 \},\n {4}\{ "x": 600/);
+    await page.keyboard.press('Delete');
+    expect(await textOf(page)).toBe(scene);
 
-      const [x, y] = await onScreen(page, 100, 200);
-      const width = async () => (await onScreen(page, 600, 0))[0] - (await onScreen(page, 0, 0))[0];
-      const before = await width();
-      await page.mouse.move(x, y);
-      await page.mouse.wheel(0, 200);
-      await poll(width).toBeLessThan(before * 0.9);
-      await page.mouse.down();
-      await page.mouse.move(x + 30, y - 20, { steps: 3 });
-      await page.mouse.up();
-      const after = await onScreen(page, 100, 200);
-      expect(Math.hypot(after[0] - x - 30, after[1] - y + 20)).toBeLessThan(1.5);
+    const [x, y] = await onScreen(page, 100, 200);
+    const width = async () => (await onScreen(page, 600, 0))[0] - (await onScreen(page, 0, 0))[0];
+    const before = await width();
+    await page.mouse.move(x, y);
+    await page.mouse.wheel(0, 200);
+    await poll(width).toBeLessThan(before * 0.9);
+    await page.mouse.down();
+    await page.mouse.move(x + 30, y - 20, { steps: 3 });
+    await page.mouse.up();
+    const after = await onScreen(page, 100, 200);
+    expect(Math.hypot(after[0] - x - 30, after[1] - y + 20)).toBeLessThan(1.5);
 
-      await page.mouse.click(...(await onScreen(page, 470, 0)));
-      await page.getByLabel('Selection').getByText('x 470, y 0').waitFor();
-      await page
-        .getByLabel('Selection')
-        .getByText(/path way, duration 60/)
-        .waitFor();
-      await press(page, 'Step back');
-      await page.getByLabel('Selection').getByText('x 469.83, y 0').waitFor();
-      await press(page, 'Play');
-      await poll(async () => (await placeOf(page, 'walker'))[0]).toBeGreaterThan(472);
-    },
-  );
+    await page.mouse.click(...(await onScreen(page, 470, 0)));
+    await page.getByLabel('Selection').getByText('x 470, y 0').waitFor();
+    await page
+      .getByLabel('Selection')
+      .getByText(/path way, duration 60/)
+      .waitFor();
+    await press(page, 'Step back');
+    await page.getByLabel('Selection').getByText('x 469.83, y 0').waitFor();
+    await press(page, 'Play');
+    await poll(async () => (await placeOf(page, 'walker'))[0]).toBeGreaterThan(472);
+  });
 
   it('keeps the last good preview and all the text through a broken edit and a reload', async () => {
     const page = await at47();
@@ -216,7 +209,7 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(readFileSync(await download.path(), 'utf8')).toBe(scene);
   });
 
-  it.runIf(thorough)('shares a link, and refuses one that is damaged or is a bomb', async () => {
+  it('shares a link, and refuses one that is damaged or is a bomb', async () => {
     const page = await at47();
     const shared = scene.replace('a slow walk', 'ñ 🐍 </script>');
     await type(page, shared);
@@ -239,7 +232,7 @@ describe.skipIf(!executablePath)('the editor, in Chromium', () => {
     expect(await textOf(page)).toBe(scene);
   });
 
-  it.runIf(thorough)('stops a runaway scene, and stays alive', async () => {
+  it('stops a runaway scene, and stays alive', async () => {
     const page = await at47();
     const gun =
       '{ "prefabs": { "dot": {} }, "entities": [{ "components": { "Shootable": { "prefab": "dot", "interval": 0.0002 } } }] }';

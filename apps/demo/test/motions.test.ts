@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { executablePath, shown, ticks, useDemo } from './browser';
+import { playsPages, shown, ticks, useDemo } from './browser';
 
-describe.skipIf(!executablePath)('the page of waves and paths, in Chromium', () => {
+describe.runIf(playsPages)('the page of waves and paths, in Chromium', () => {
   const open = useDemo();
 
   /** For each shape, the axes along which it moves in the next few steps. */

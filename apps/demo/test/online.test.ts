@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Duel } from '../src/scenes/duel';
-import { executablePath, shown, useDemo } from './browser';
+import { playsPages, shown, useDemo } from './browser';
 
 it('both sides of the duel confirm the same hits, and fewer than they simulate', () => {
   const duel = new Duel((player, tick) => ({
@@ -15,7 +15,7 @@ it('both sides of the duel confirm the same hits, and fewer than they simulate',
   expect(left.simulated).toBeGreaterThan(left.hits[0] + left.hits[1]);
 });
 
-describe.skipIf(!executablePath)('the page for two players, in Chromium', () => {
+describe.runIf(playsPages)('the page for two players, in Chromium', () => {
   const open = useDemo();
 
   it('is flown by the keys, waits while every packet is lost, and then goes on', async () => {

@@ -3,11 +3,12 @@ import { Contacts, Position, Velocity } from '@kinema/movement-core';
 import { Jumped } from '@kinema/movement-envelope';
 import { Platform, tileAt } from '@kinema/terrain';
 import { describe, expect, it } from 'vitest';
+import { thorough } from '../../../test/support/sizes';
 import { backends, record } from '../../../test/support/worlds';
 import { Role } from '../src/scenes/platformer/cast';
 import { Characters } from '../src/scenes/characters';
 import { Platformer, Progress } from '../src/scenes/platformer/game';
-import { executablePath, shown, ticks, useDemo } from './browser';
+import { playsPages, shown, ticks, useDemo } from './browser';
 
 const TILE = 30;
 
@@ -99,7 +100,7 @@ it('is played to its goal without a fall, with the same bits on either backend',
   expect(checksums[0]).toBe(checksums[1]);
 });
 
-it('keeps no state that a rewind misses', () => {
+it.runIf(thorough)('keeps no state that a rewind misses', () => {
   const game = new Platformer();
   const sync = createSyncTest(game.world, {
     distance: 1,
@@ -139,7 +140,7 @@ it("keeps the character page's top-down hero between walls", () => {
   ]);
 });
 
-describe.skipIf(!executablePath)('the platformer page, in Chromium', () => {
+describe.runIf(playsPages)('the platformer page, in Chromium', () => {
   const open = useDemo();
 
   it('plays and rewinds with real key presses', async () => {

@@ -1,21 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { thorough } from '../../../test/support/sizes';
-import { executablePath, ticks, useDemo } from './browser';
+import { litPixels } from '../../../test/support/vite-app';
+import { everything } from '../src/scenes/shooter/freeze';
+import { follow, playsPages, ticks, useDemo } from './browser';
 
-describe.skipIf(!executablePath)('the shell, in Chromium', () => {
+describe.runIf(playsPages)('the shell, in Chromium', () => {
   const open = useDemo();
   const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
   const tickOf = (page) => page.evaluate(() => window.kinema.world.tick);
 
-  async function follow(page, name) {
-    await page.getByRole('link', { name, exact: true }).press('Enter');
-    await page.waitForFunction(
-      (title) => document.title.startsWith(title) && !document.querySelector('[aria-busy]'),
-      name,
-    );
-  }
-
-  it.runIf(thorough)('gives each scene pause, step and restart, and the keys', async () => {
+  it('gives each scene pause, step and restart, and the keys', async () => {
     const page = await open('editor');
     for (const name of [
       'Play',
@@ -55,5 +49,60 @@ describe.skipIf(!executablePath)('the shell, in Chromium', () => {
     await page.unrouteAll();
     await press(page, 'Try again');
     await page.getByRole('heading', { name: 'Stress' }).waitFor();
+  });
+
+  it('says that it is offline, and loads the page once it is not', async () => {
+    const page = await open('motions');
+    await page.context().setOffline(true);
+    await follow(page, 'Zone');
+    await page.getByText('You are offline.').waitFor();
+    await press(page, 'Try again');
+    await page.getByText('You are still offline.').waitFor();
+    await page.context().setOffline(false);
+    await press(page, 'Try again');
+    await page.getByRole('heading', { name: 'Zone patrols' }).waitFor();
+    expect(open.complaints.splice(0).filter((each) => !each.includes('INTERNET_DISCONNECTED'))).toEqual([]);
+  });
+
+  it('leaves nothing of the stage behind, when that is left while it loads', async () => {
+    const page = await open('motions');
+    await press(page, 'Pause');
+    await press(page, 'Restart');
+    const clean = await litPixels(page);
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await page.route('**/assets/stage-*.js', (route) => held.then(() => route.continue()));
+    await page.getByRole('link', { name: 'Play', exact: true }).click();
+    await follow(page, 'Waves and paths');
+    await Promise.all([page.waitForResponse('**/assets/stage-*.js'), release()]);
+    await ticks(page, 20);
+    await press(page, 'Pause');
+    await press(page, 'Restart');
+    expect(await litPixels(page)).toBe(clean);
+  });
+
+  it('freezes for 3 s from the last press, however many there were', async () => {
+    const page = await open('shooter');
+    await ticks(page, 30);
+    const start = await page.getByRole('button', { name: 'Freeze for 3 s' }).evaluate((button) => {
+      for (let i = 0; i < 5; i++) button.click();
+      return window.kinema.world.time;
+    });
+    await page.evaluate((seconds) => window.kinema.world.step(seconds), 2.9 + everything[0].length - start);
+    await page.waitForFunction(() => window.kinema.world.time < 1, undefined, { timeout: 8000 });
+  });
+
+  it('lists every file of a scene by its name, in colours', async () => {
+    const page = await open('shooter/boss');
+    expect(await page.locator('summary').allTextContents()).toEqual(
+      expect.arrayContaining(['shooter/boss.ts', 'shooter/boss.json', 'shooter/setting.ts', 'scene.ts']),
+    );
+    await page.getByText('shooter/setting.ts').click();
+    const listing = page.getByLabel('shooter/setting.ts');
+    await listing
+      .locator('span', { hasText: /^import$/ })
+      .first()
+      .waitFor();
+    expect(await listing.textContent()).toBe(readFileSync('apps/demo/src/scenes/shooter/setting.ts', 'utf8'));
   });
 });

@@ -21,8 +21,7 @@ import { pod } from '../src/scenes/shooter/pod';
 import { snake } from '../src/scenes/shooter/snake';
 import { spellCard } from '../src/scenes/shooter/spell-card';
 import { swoop } from '../src/scenes/shooter/swoop';
-import { executablePath, shown, ticks, useDemo } from './browser';
-import { thorough } from '../../../test/support/sizes';
+import { playsPages, shown, ticks, useDemo } from './browser';
 
 function start(scenes, options) {
   const world = worldWith(swoop.plugins, options);
@@ -165,10 +164,10 @@ describe('all of them together', () => {
   });
 });
 
-describe.skipIf(!executablePath)('the shooter page, in Chromium', () => {
+describe.runIf(playsPages)('the shooter page, in Chromium', () => {
   const open = useDemo();
 
-  it.runIf(thorough)('plays every scene', async () => {
+  it('plays every scene', async () => {
     const page = await open('shooter');
     for (const name of ['Snake', 'Pod', 'Missiles', 'Boss', 'Spell card', 'Freeze', 'Swoop']) {
       await page.getByRole('link', { name }).click();

@@ -2,10 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { autopilot } from '../src/scenes/stage/autopilot';
 import { Game, HZ } from '../src/scenes/stage/game';
 import { Score } from '../src/scenes/stage/rules/score';
-import { executablePath, phone, shown, ticks, useDemo } from './browser';
-import { thorough } from '../../../test/support/sizes';
+import { playsPages, phone, shown, ticks, useDemo } from './browser';
 
-describe.skipIf(!executablePath)('the stage, in Chromium', () => {
+describe.runIf(playsPages)('the stage, in Chromium', () => {
   const open = useDemo();
   const small = { viewport: { width: 700, height: 600 } };
   const hero = async (page) => (await shown(page)).find(({ shape }) => shape === 'hero');
@@ -54,7 +53,7 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     ]);
   });
 
-  it.runIf(thorough).each([
+  it.each([
     { width: 750, height: 342 },
     { width: 1366, height: 625 },
   ])('shows the whole field and its buttons in a window of %j', async (viewport) => {
@@ -68,7 +67,7 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     expect(boxes[0].height).toBeGreaterThan(0.7 * viewport.height);
   });
 
-  it.runIf(thorough)('plays by touch on a phone', async () => {
+  it('plays by touch on a phone', async () => {
     const page = await open('', phone);
     await page.getByRole('button', { name: 'Play' }).tap({ force: true });
     await banner(page, 'Kinema').waitFor({ state: 'detached' });
@@ -95,7 +94,7 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     await banner(page, 'Tap Resume to go on').waitFor();
   });
 
-  it.runIf(thorough).each([
+  it.each([
     ['Victory', autopilot],
     ['Game over', () => ({ x: 0, y: 0, fire: false, launchPod: false })],
   ])('ends in %s, and starts again', async (title, pilot) => {
@@ -115,5 +114,26 @@ describe.skipIf(!executablePath)('the stage, in Chromium', () => {
     await page.getByRole('button', { name: 'Play again' }).click();
     await page.getByText('Lives 4').waitFor();
     expect(await banner(page, title).count()).toBe(0);
+  });
+
+  it('keeps a game when Play is clicked in the menu, and undoes a defeat that has stood for 12 s', async () => {
+    const game = new Game();
+    const last = [];
+    while (game.world.resource(Score).outcome === 'open') {
+      if (game.world.tick % 20 === 0) last.unshift(game.world.snapshot());
+      game.world.step(1 / HZ);
+    }
+    const page = await open('', small);
+    await page.keyboard.press('Enter');
+    await banner(page, 'Kinema').waitFor({ state: 'detached' });
+    await page.evaluate((bytes) => void window.kinema.world.restore(Uint8Array.from(bytes)), [...last[1]]);
+    await page.getByRole('link', { name: 'Play', exact: true }).click();
+    await banner(page, 'Game over').waitFor();
+    await page.evaluate(() => {
+      for (let tick = 0; tick < 630; tick++) window.kinema.world.step(1 / 60);
+    });
+    expect(await hero(page)).toBeUndefined();
+    await page.keyboard.down('r');
+    await expect.poll(() => hero(page), { timeout: 20_000 }).toBeDefined();
   });
 });

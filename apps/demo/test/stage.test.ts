@@ -81,7 +81,7 @@ it('is lost, life by life, by a pilot who does nothing', () => {
   expect([...lives]).toEqual([4, 3, 2, 1, undefined]);
 });
 
-it('keeps no state that a snapshot misses, and rewinds to the same bits', () => {
+it.runIf(thorough)('keeps no state that a snapshot misses, and rewinds to the same bits', () => {
   const game = new Game();
   const { world } = game;
   const rewind = new Rewind(world);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { executablePath, shown, ticks, useDemo } from './browser';
+import { playsPages, shown, ticks, useDemo } from './browser';
 
-describe.skipIf(!executablePath)('the zone page, in Chromium', () => {
+describe.runIf(playsPages)('the zone page, in Chromium', () => {
   const open = useDemo();
 
   it('patrols, stops when its timer is off, chases and loses its leaders', async () => {

@@ -11,21 +11,23 @@ import {
   type Renderer,
 } from 'pixi.js';
 import { HEIGHT, Look, WIDTH } from '../scenes/scene';
+import { element } from '../ui/controls';
 import { depthOf, pictureOf, REACH } from './art';
 import { figureOf, type Figure } from './figures';
 
 /** Draws every entity that has a `Look`, with PixiJS. One is shared by all pages, since browsers ration WebGL contexts. */
 export class Viewport {
-  readonly canvas: HTMLCanvasElement;
+  /** Holds the canvas, which is replaced if the browser takes its graphics away. */
+  readonly picture = element('div');
   /** For a page's own drawing, behind the entities. */
   readonly scenery = new Container();
   readonly backdrop = new Graphics();
   private readonly layers = [0, 1, 2].map(() => new Container<Sprite>());
-  private readonly stage = new Container({ children: [this.scenery, this.backdrop, ...this.layers] });
+  private stage = new Container({ children: [this.scenery, this.backdrop, ...this.layers] });
   private readonly textures = new Map<HTMLCanvasElement, Texture>();
 
-  constructor(private readonly renderer: Renderer) {
-    this.canvas = Object.assign(renderer.canvas, { role: 'img', ariaLabel: 'The running scene' });
+  constructor(private renderer: Renderer) {
+    this.show();
   }
 
   /** Takes off all that the last page has put on. */
@@ -33,7 +35,7 @@ export class Viewport {
     this.scenery.removeChildren();
     this.backdrop.clear();
     this.lookFrom({ x: 0, y: 0 });
-    this.canvas.style.removeProperty('touch-action');
+    this.picture.style.removeProperty('touch-action');
     return this;
   }
 
@@ -86,6 +88,21 @@ export class Viewport {
     this.renderer.render(this.stage);
   }
 
+  /** PixiJS draws on by itself when a lost WebGL context comes back. If it does not come back, the plain canvas takes over. */
+  private show(): void {
+    const { canvas } = this.renderer;
+    let waiting = 0;
+    const replace = async (): Promise<void> => {
+      this.renderer = await createRenderer(['canvas']);
+      // A root keeps the drawing instructions of its renderer.
+      this.stage = new Container({ children: [...this.stage.children], position: this.stage.position });
+      this.show();
+    };
+    canvas.addEventListener('webglcontextlost', () => (waiting = window.setTimeout(replace, 1500)));
+    canvas.addEventListener('webglcontextrestored', () => clearTimeout(waiting));
+    this.picture.replaceChildren(Object.assign(canvas, { role: 'img', ariaLabel: 'The running scene' }));
+  }
+
   private textureOf(resource: HTMLCanvasElement): Texture {
     if (!this.textures.has(resource))
       this.textures.set(
@@ -96,16 +113,18 @@ export class Viewport {
   }
 }
 
-let shared: Promise<Viewport> | undefined;
-
-export async function viewport(): Promise<Viewport> {
-  const options = {
-    preference: 'webgl',
+const createRenderer = (preference: ('webgl' | 'canvas')[]): Promise<Renderer> =>
+  autoDetectRenderer({
+    preference,
     width: WIDTH,
     height: HEIGHT,
     background: 0x05070f,
     resolution: Math.min(Math.max((devicePixelRatio * Math.min(innerWidth, 1100)) / WIDTH, 1), 2),
-  } as const;
-  shared ??= autoDetectRenderer(options).then((renderer) => new Viewport(renderer));
+  });
+
+let shared: Promise<Viewport> | undefined;
+
+export async function viewport(): Promise<Viewport> {
+  shared ??= createRenderer(['webgl', 'canvas']).then((renderer) => new Viewport(renderer));
   return (await shared).clear();
 }

@@ -126,10 +126,10 @@ export const bulletMLPage: Page = async (signal) => {
   const picker = element('input', { type: 'file', accept: '.xml', onchange: () => open(picker.files?.[0]) });
   rankSlider.set(rank);
   world.on(MotionStopped, ({ message }) => (problems.textContent = message));
-  view.canvas.addEventListener(
+  view.picture.addEventListener(
     'pointermove',
     ({ offsetX, offsetY }) => {
-      const scale = WIDTH / view.canvas.clientWidth;
+      const scale = WIDTH / view.picture.clientWidth;
       world.set(target, Position, { x: offsetX * scale, y: offsetY * scale });
     },
     { signal },
@@ -177,7 +177,7 @@ export const bulletMLPage: Page = async (signal) => {
   return layout(
     'BulletML',
     about,
-    [view.canvas, problems, editor],
+    [view.picture, problems, editor],
     [transport.element, chooser, rankSlider, element('label', {}, 'Open a file', picker), count],
   );
 };

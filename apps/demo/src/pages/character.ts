@@ -1,24 +1,15 @@
 import { createLoop, Velocity } from '@kinema/movement-core';
 import { describeEnvelope, envelopePresets, type EnvelopeValues } from '@kinema/movement-envelope';
 import { activeStatesOf, machinePresets } from '@kinema/movement-states';
+import { fileListing, Listing } from '../code/listing';
+import { sourcesOf } from '../code/sources';
 import { SpeedGraph } from '../draw/speed-graph';
 import { drawTerrain } from '../draw/tiles';
 import { viewport } from '../draw/viewport';
 import { Characters, LANES } from '../scenes/characters';
-import sceneText from '../scenes/characters.ts?raw';
 import { WIDTH } from '../scenes/scene';
 import { addressOf, codeOf, fromAddress, ranges, retriggers, tunable, usable } from '../scenes/tuning';
-import {
-  buttons,
-  choice,
-  element,
-  group,
-  keyTable,
-  layout,
-  slider,
-  sourceView,
-  status,
-} from '../ui/controls';
+import { buttons, choice, element, group, keyTable, layout, slider, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { createController } from '../ui/input';
 import { Transport } from '../ui/transport';
@@ -41,13 +32,13 @@ export const characterPage: Page = async (signal, rest) => {
   const scene = new Characters(envelopes.map(usable));
   const { world } = scene;
   const start = world.snapshot();
-  const code = element('pre', { tabIndex: 0, ariaLabel: 'The blue envelope, as code' });
+  const code = new Listing('The blue envelope, as code', 'js');
   const [graph, figures, states] = [new SpeedGraph(['#58d6ff', '#ffc14d']), status(), status()];
   const controller = createController(
     { jump: [0, 'Space', 'KeyZ'], attack: [1, 'KeyX'], run: [2, 'ShiftLeft', 'ShiftRight'] },
     signal,
   );
-  const screen = element('div', { className: 'screen' }, view.canvas);
+  const screen = element('div', { className: 'screen' }, view.picture);
   const pad = buttons(
     controller.button('jump', 'Jump'),
     controller.button('run', 'Run'),
@@ -67,7 +58,7 @@ export const characterPage: Page = async (signal, rest) => {
     const [blue] = envelopes;
     const { warmUpTime, topSpeed, stoppingTime } = describeEnvelope(usable(blue));
     figures.textContent = `${topSpeed.toFixed(0)} px/s ${secondsOf(warmUpTime)}\nstops ${secondsOf(stoppingTime)}`;
-    code.textContent = codeOf(blue);
+    code.show(codeOf(blue));
     retrigger.querySelector('select')!.value = blue.retrigger ?? retriggers[0];
     for (const [name, control] of sliders) control.set(shownOf(blue, name));
   }
@@ -108,7 +99,7 @@ export const characterPage: Page = async (signal, rest) => {
     ...sliders.map(([, control]) => control),
     retrigger,
     figures,
-    code,
+    code.element,
   );
   blue.onchange = () => history.replaceState(null, '', `#/character/${addressOf(envelopes[0])}`);
   const keys = keyTable([
@@ -123,7 +114,6 @@ export const characterPage: Page = async (signal, rest) => {
       [screen, pad, states, graph.canvas],
       [transport.element, blue, group('Amber runner', picker('Amber preset', 1, 'ice')), keys],
     ),
-    sourceView('The two machines', JSON.stringify(machinePresets, null, 2)),
-    sourceView("The scene's code", sceneText),
+    sourcesOf(['characters.ts'], fileListing('machinePresets.json', JSON.stringify(machinePresets, null, 2))),
   ];
 };

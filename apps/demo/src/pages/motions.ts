@@ -1,9 +1,8 @@
 import { isSuspended, resume, suspend, type World } from '@kinema/ecs-core';
+import { sourcesOf } from '../code/sources';
 import { viewport } from '../draw/viewport';
-import bossText from '../scenes/boss-phase1.json?raw';
 import { fourMotions, switchable } from '../scenes/four-motions';
-import sceneText from '../scenes/four-motions.ts?raw';
-import { element, group, layout, sourceView } from '../ui/controls';
+import { element, group, layout } from '../ui/controls';
 import type { Page } from './page';
 import { Player } from './player';
 
@@ -31,8 +30,7 @@ export const motionsPage: Page = async (signal) => {
   });
   const panel = group('Plugins', ...switches.map(({ name, box }) => element('label', {}, box, name)));
   return [
-    ...layout(fourMotions.title, fourMotions.about, [view.canvas], [panel, ...player.controls]),
-    sourceView("The boss's script", bossText),
-    sourceView("The scene's code", sceneText),
+    ...layout(fourMotions.title, fourMotions.about, [view.picture], [panel, ...player.controls]),
+    sourcesOf(['four-motions.ts']),
   ];
 };

@@ -1,10 +1,10 @@
 import { Position } from '@kinema/movement-core';
+import { sourcesOf } from '../code/sources';
 import { pictureOf, REACH } from '../draw/art';
 import { figureOf } from '../draw/figures';
 import { Duel, SIZE, type Input, type Side } from '../scenes/duel';
-import duelText from '../scenes/duel.ts?raw';
 import { Look } from '../scenes/scene';
-import { buttons, element, keyTable, layout, slider, sourceView, status } from '../ui/controls';
+import { buttons, element, keyTable, layout, slider, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { createController } from '../ui/input';
 import { Transport } from '../ui/transport';
@@ -110,6 +110,6 @@ export const onlinePage: Page = async (signal) => {
   ];
   return [
     ...layout('Two players', about, pictures, [transport.element, delay, loss, keys]),
-    sourceView("The game's code", duelText),
+    sourcesOf(['duel.ts']),
   ];
 };

@@ -1,13 +1,11 @@
 import { createLoop, type Loop } from '@kinema/movement-core';
+import { sourcesOf } from '../code/sources';
 import { drawTerrain } from '../draw/tiles';
 import { viewport } from '../draw/viewport';
-import castText from '../scenes/platformer/cast.ts?raw';
-import levelText from '../scenes/platformer/cavern.tmx?raw';
 import { Platformer, Progress } from '../scenes/platformer/game';
-import gameText from '../scenes/platformer/game.ts?raw';
 import { HEIGHT, WIDTH } from '../scenes/scene';
 import { Rewind } from '../scenes/stage/rewind';
-import { buttons, element, keyTable, layout, sourceView } from '../ui/controls';
+import { buttons, element, keyTable, layout } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { createController } from '../ui/input';
 import { Transport } from '../ui/transport';
@@ -52,7 +50,7 @@ export const platformerPage: Page = async (signal) => {
     element('div', { className: 'top' }, score),
     element('div', { className: 'banner', role: 'status' }, title),
   );
-  const screen = element('div', { className: 'screen' }, view.canvas, hud);
+  const screen = element('div', { className: 'screen' }, view.picture, hud);
   controller.steerOn(screen);
 
   let rewound = 0;
@@ -85,8 +83,6 @@ export const platformerPage: Page = async (signal) => {
   );
   return [
     ...layout('The platformer', about, [screen, pad], [transport.element, keyTable(keys)]),
-    sourceView('The cast', castText),
-    sourceView("The game's code", gameText),
-    sourceView('The level', levelText),
+    sourcesOf(['platformer/game.ts']),
   ];
 };

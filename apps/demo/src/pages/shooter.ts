@@ -1,15 +1,10 @@
+import { sourcesOf } from '../code/sources';
 import { viewport } from '../draw/viewport';
 import { everything, freeze } from '../scenes/shooter/freeze';
-import { element, layout, sourceView } from '../ui/controls';
+import { element, layout } from '../ui/controls';
 import type { Page } from './page';
 import { Player } from './player';
 
-const FOLDER = '../scenes/shooter/';
-const sources = import.meta.glob<string>('../scenes/shooter/*', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
 const scenes = [...everything, freeze].map((scene) => ({
   scene,
   path: scene.title.toLowerCase().replace(' ', '-'),
@@ -25,18 +20,13 @@ export const shooterPage: Page = async (signal, rest) => {
       each.scene.title,
     ),
   );
-  // The scene's own file comes first, and then all that it imports from beside it.
-  const names = new Set([`${path}.ts`]);
-  for (const name of names)
-    for (const [, stem, ending = '.ts'] of sources[FOLDER + name].matchAll(/from '\.\/([\w-]+)(\.json)?'/g))
-      names.add(stem + ending);
   return [
     ...layout(
       scene.title,
       scene.about,
-      [element('nav', { ariaLabel: 'Scenes' }, ...links), view.canvas],
+      [element('nav', { ariaLabel: 'Scenes' }, ...links), view.picture],
       new Player(scene, view, signal).controls,
     ),
-    ...[...names].map((name) => sourceView(name, sources[FOLDER + name])),
+    sourcesOf([`shooter/${path}.ts`]),
   ];
 };

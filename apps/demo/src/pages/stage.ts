@@ -1,6 +1,7 @@
 import type { Entity } from '@kinema/ecs-core';
 import { createLoop, type Loop } from '@kinema/movement-core';
 import { shakeOf } from '@kinema/movement-tween';
+import { sourcesOf } from '../code/sources';
 import type { Figure } from '../draw/figures';
 import { Scenery } from '../draw/scenery';
 import { viewport } from '../draw/viewport';
@@ -11,18 +12,13 @@ import { Rewind } from '../scenes/stage/rewind';
 import { Health } from '../scenes/stage/rules/health';
 import { Score } from '../scenes/stage/rules/score';
 import { Shield } from '../scenes/stage/rules/shields';
-import { buttons, element, keyTable, layout, sourceView } from '../ui/controls';
+import { buttons, element, keyTable } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { Hud, type Banner } from '../ui/hud';
 import { createController } from '../ui/input';
 import { Transport } from '../ui/transport';
+import { frontPage } from './front';
 import { expose, type Page } from './page';
-
-const sources = import.meta.glob<string>(['../scenes/stage/**', '!**/index.ts'], {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
 
 const bindings = {
   fire: [0, 'Space', 'KeyZ'],
@@ -128,7 +124,7 @@ export const stagePage: Page = async (signal) => {
   };
   const transport = new Transport(() => begin(flight.pilot));
   const hud = new Hud(() => begin('person'));
-  const screen = element('div', { className: 'screen' }, view.canvas, hud.element);
+  const screen = element('div', { className: 'screen' }, view.picture, hud.element);
   controller.steerOn(screen, 'fire');
   view.scenery.addChild((scenery ??= new Scenery()));
 
@@ -178,16 +174,16 @@ export const stagePage: Page = async (signal) => {
     controller.button('rewind', 'Rewind'),
     ...transport.element.children,
   );
+  const panel = element(
+    'section',
+    { className: 'panel' },
+    element('h2', {}, 'The stage'),
+    element('p', {}, about),
+    keyTable(keys),
+    element('a', { href: '#/editor/stage' }, 'Open this stage in the editor'),
+  );
   return [
-    ...layout(
-      'The stage',
-      about,
-      [screen, pad],
-      [keyTable(keys), element('a', { href: '#/editor/stage' }, 'Open this stage in the editor')],
-    ),
-    sourceView("The stage's data", sources['../scenes/stage/stage.json']),
-    ...Object.entries(sources).flatMap(([path, text]) =>
-      path.endsWith('.ts') ? sourceView(path.replace('../scenes/stage/', ''), text) : [],
-    ),
+    frontPage(element('div', { className: 'stage' }, screen, pad), panel),
+    sourcesOf(['stage/stage.json', 'stage/game.ts', 'stage/autopilot.ts', 'stage/rewind.ts']),
   ];
 };

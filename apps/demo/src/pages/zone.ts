@@ -1,14 +1,13 @@
 import { createLoop, Frozen, Position } from '@kinema/movement-core';
 import { membersOf, setZoneInterval, WaypointReached } from '@kinema/movement-waypoint';
 import type { Graphics } from 'pixi.js';
+import { sourcesOf } from '../code/sources';
 import { palette } from '../draw/palette';
 import { drawTerrain } from '../draw/tiles';
 import { viewport } from '../draw/viewport';
 import { WIDTH } from '../scenes/scene';
-import streetsText from '../scenes/streets.ts?raw';
 import { routes, Town, ZONE } from '../scenes/town';
-import sceneText from '../scenes/town.ts?raw';
-import { button, buttons, choice, layout, sourceView, status } from '../ui/controls';
+import { button, buttons, choice, layout, status } from '../ui/controls';
 import { everyFrame } from '../ui/frames';
 import { Transport } from '../ui/transport';
 import { expose, type Page } from './page';
@@ -47,13 +46,13 @@ export const zonePage: Page = async (signal) => {
     log.textContent = lines.join('\n');
   });
 
-  view.canvas.style.touchAction = 'none';
+  view.picture.style.touchAction = 'none';
   function moveLure({ offsetX, offsetY }: PointerEvent): void {
-    const scale = WIDTH / view.canvas.clientWidth;
+    const scale = WIDTH / view.picture.clientWidth;
     world.set(town.streets.lure, Position, { x: offsetX * scale, y: offsetY * scale });
   }
   for (const type of ['pointermove', 'pointerdown'] as const)
-    view.canvas.addEventListener(type, moveLure, { signal });
+    view.picture.addEventListener(type, moveLure, { signal });
   function setTimer(seconds: number): void {
     setZoneInterval(world, ZONE, (interval = seconds));
     for (const each of town.streets.crowd) {
@@ -92,9 +91,5 @@ export const zonePage: Page = async (signal) => {
     ),
     log,
   ];
-  return [
-    ...layout('Zone patrols', about, [view.canvas], controls),
-    sourceView("The scene's code", sceneText),
-    sourceView('The walls and the horde', streetsText),
-  ];
+  return [...layout('Zone patrols', about, [view.picture], controls), sourcesOf(['town.ts'])];
 };

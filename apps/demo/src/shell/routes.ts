@@ -1,5 +1,8 @@
 import type { Page } from '../pages/page';
 
+/** The manual is a site of its own, in a folder of this one. */
+export const MANUAL = './manual/';
+
 /** By address. Each is loaded when it is first opened. */
 export const routes: { path: string; title: string; load(): Promise<Page> }[] = [
   { path: '', title: 'Play', load: async () => (await import('../pages/stage')).stagePage },

@@ -1,5 +1,5 @@
 import { button, element } from '../ui/controls';
-import { routes } from './routes';
+import { MANUAL, routes } from './routes';
 
 const notice = (title: string, ...children: (Node | string)[]): HTMLElement[] => [
   element('section', { className: 'panel', role: 'alert' }, element('h1', {}, title), ...children),
@@ -27,7 +27,7 @@ export class Shell {
     private readonly main: HTMLElement,
     menu: HTMLElement,
   ) {
-    menu.append(...this.links);
+    menu.append(element('a', { href: MANUAL, className: 'manual' }, 'Manual'), ...this.links);
   }
 
   async show(): Promise<void> {

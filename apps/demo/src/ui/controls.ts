@@ -22,9 +22,6 @@ export const group = (title: string, ...children: Child[]): HTMLElement =>
 
 export const status = (): HTMLElement => element('p', { className: 'status' });
 
-export const sourceView = (title: string, ...texts: string[]): HTMLElement =>
-  element('details', {}, element('summary', {}, title), element('pre', { tabIndex: 0 }, ...texts));
-
 /** Each row is an action, its keys and its gamepad button. */
 export function keyTable(rows: readonly string[][]): HTMLElement {
   const row = (tag: 'th' | 'td', cells: string[]): HTMLElement =>

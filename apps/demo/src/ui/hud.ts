@@ -1,6 +1,6 @@
 import { inState } from '@kinema/movement-states';
 import type { Game } from '../scenes/stage/game';
-import { healthShare } from '../scenes/stage/rules/health';
+import { Gauge } from '../scenes/stage/rules/jolts';
 import { Lives } from '../scenes/stage/rules/lives';
 import { Boss, Score } from '../scenes/stage/rules/score';
 import { Shield } from '../scenes/stage/rules/shields';
@@ -54,7 +54,7 @@ export class Hud {
     write(this.title, banner?.title);
     write(this.hint, banner?.hint);
     write(this.action, banner?.action);
-    Object.assign(this.boss, { hidden: boss === 0, value: healthShare(world, boss) });
+    Object.assign(this.boss, { hidden: boss === 0, value: world.get(boss, Gauge)?.share ?? 1 });
     this.element.dataset.banner = banner?.title ?? '';
     this.element.classList.toggle('cinema', entering);
   }

@@ -1,15 +1,10 @@
 // What the editor's two text panes share.
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
-import { tags } from '@lezer/highlight';
 import { basicSetup, EditorView } from 'codemirror';
+import { codeColors } from '../../code/colors';
 
-const colors = HighlightStyle.define([
-  { tag: tags.string, color: '#b5e88f' },
-  { tag: [tags.propertyName, tags.tagName], color: '#8fd8ff' },
-  { tag: [tags.number, tags.atom, tags.attributeName], color: '#ffc66b' },
-  { tag: tags.comment, color: '#8491b5', fontStyle: 'italic' },
-]);
+const colors = HighlightStyle.define(codeColors);
 
 /** Left to itself, CodeMirror also scrolls the window, which would move the canvas from under a finger. */
 const scrollOnlyText = EditorView.scrollHandler.of((view, { head }) => {

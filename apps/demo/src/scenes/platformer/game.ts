@@ -11,7 +11,7 @@ import { readLevels, spawnLevel } from '@kinema/formats';
 import { Lifetime, lifetimes, Position, teleport, Velocity } from '@kinema/movement-core';
 import { Dash, envelopeMovement, MoveInput, startJump } from '@kinema/movement-envelope';
 import { Acceleration } from '@kinema/movement-linear';
-import { Follow, impulse, Shake, tween, tweens } from '@kinema/movement-tween';
+import { Follow, impulse, Shake, spring, tween, tweens } from '@kinema/movement-tween';
 import { waypointMovement } from '@kinema/movement-waypoint';
 import { Crushed, dropThrough, gridOf, Impact, setTile, tileAt } from '@kinema/terrain';
 import { type Color, Fade, HEIGHT, Look, WIDTH } from '../scene';
@@ -99,7 +99,8 @@ export class Platformer {
     if (role === 'coin') progress.coins++;
     if (role === 'goal' && progress.wonAt < 0) progress.wonAt = world.time;
     if (role === 'checkpoint' && world.get(thing, Look)!.color !== 'cyan')
-      tween(world, thing, Look, { size: 18 }, { duration: 0.8, ease: 'easeOutElastic' });
+      spring(world, thing, Look, { size: 18 }, { frequency: 20, damping: 0.25 });
+    if (role === 'goal') tween(world, thing, Look, { size: 34 }, { duration: 0.8, ease: 'easeOutBack' });
     if (role === 'checkpoint') {
       Object.assign(progress, at);
       world.set(thing, Look, { color: 'cyan' });
