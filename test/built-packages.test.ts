@@ -6,6 +6,7 @@ import ts from 'typescript';
 import { expect, it } from 'vitest';
 import { libraries } from '../tools/workspace.js';
 import { linkedProject } from './support/project';
+import { thorough } from './support/sizes';
 
 const project = linkedProject();
 
@@ -32,7 +33,7 @@ it('ships its JSON Schemas', async () => {
   );
 });
 
-it('declares as values just what is there at run time', async () => {
+it.runIf(thorough)('declares as values just what is there at run time', async () => {
   const typesOf = ({ folder }) => join(folder, 'dist/index.d.ts');
   const program = ts.createProgram(libraries.map(typesOf), { noLib: true, types: [] });
   const checker = program.getTypeChecker();
@@ -57,7 +58,7 @@ it.each(['plugins', 'data'])("passes on the root's own values from movement-core
   expect(await project.run(`node ${name}.mjs`)).toBe(`${expected}\n${expected}\n`);
 });
 
-it("lets a stranger's kernel use the helpers, with the bits of `sin`", async () => {
+it.runIf(thorough)("lets a stranger's kernel use the helpers, with the bits of `sin`", async () => {
   project.write(
     'sines.ts',
     `import { doubles, setDoubles } from '@kinema/movement-core/kernels/lib/lanes';

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { blocksIn, programsIn } from './support/doc-code';
 import { linkedProject, projectIn } from './support/project';
+import { thorough } from './support/sizes';
 import { typeErrorsIn } from './support/type-errors';
 
 const within = (folder) =>
@@ -27,13 +28,13 @@ it.each(programs)('runs %s on the built packages, and prints what it says', (_, 
   project.expectToRun(code),
 );
 
-it('type-checks those programs against the built types', () => {
+it.runIf(thorough)('type-checks those programs against the built types', () => {
   expect(programs.length).toBeGreaterThan(20);
   const files = programs.map(([name, code]) => project.write(`${name.replace(/\W+/g, '-')}.mts`, code));
   expect(typeErrorsIn(files)).toBe('');
 });
 
-it('lets the compiler find each kind of mistake in a typed script, and no other', () => {
+it.runIf(thorough)('lets the compiler find each kind of mistake in a typed script, and no other', () => {
   const wrong = [
     "{ type: 'moveTwo', sped: 3 }",
     "{ type: 'moveTo', x: 1, sped: 3 }",

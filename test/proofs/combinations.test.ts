@@ -18,6 +18,7 @@ import { Wave } from '@kinema/movement-sine';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { checkInvariants } from '../support/invariants';
+import { sized, thorough } from '../support/sizes';
 import { backends, expectNear, gap, longestMove, rates, run, worldWith } from '../support/worlds';
 import { motions, plugins } from './motions';
 
@@ -75,159 +76,164 @@ it('covers every package of motions', () => {
   expect(readdirSync('packages').filter((name) => ![...others, ...covered].includes(name))).toEqual([]);
 });
 
-describe.each(motions.flatMap((motion) => backends.map((backend) => ({ ...motion, backend }))))(
-  '$name on $backend',
-  (motion) => {
-    const { backend } = motion;
-    const alone = (seconds, hz) => after(seconds, motion, { backend }, hz).places();
-
-    it('moves', () => expect(gap(alone(0.5)[0], alone(1.5)[0])).toBeGreaterThan(5));
-
-    it('stands for a freeze, and then carries on as if there had been none', () => {
-      const duration = motion.reacts ? 0.5 : 0.5123;
-      const { world, all, places } = after(0.5, motion, { backend });
-      const before = places();
-      for (const each of all) world.add(each, Frozen({ duration }));
-      run(world, 0.5, 60, () => expect(places()).toEqual(before));
-      run(world, 0.5 + duration);
-      expectPlaces(places(), alone(1.5));
-    });
-
-    it('runs on a scaled clock', () => {
-      expectPlaces(
-        after(3, motion, { backend, first: () => [TimeScale({ factor: 0.5 })] }, 30).places(),
-        alone(1.5),
-      );
-    });
-
-    it("rides a moving parent, and has that parent's clock", () => {
-      let parent;
-      const first = (world) => [
-        Parent({
-          entity: (parent = world.spawn(Position(), Velocity({ dx: 40, dy: -6 }), TimeScale({ factor: 2 }))),
-        }),
-      ];
-      const { world, places } = after(0.75, motion, { backend, first }, 120);
-      world.add(parent, Frozen());
-      run(world, 0.3);
-      expectPlaces(places(), alone(1.5), { x: 60, y: -9 });
-    });
-
-    it('rides that parent while it is frozen itself', () => {
-      const { world, all, places } = after(0.5, motion, {
-        backend,
-        first: (world) => [Parent({ entity: world.spawn(Position(), Velocity({ dx: 40 })) })],
-      });
-      for (const each of all) world.add(each, Frozen());
-      run(world, 1);
-      expectPlaces(places(), alone(0.5), { x: 60 });
-    });
-
-    // Homing looks from where the entity is shown, so an offset rightly changes its aim.
-    it.runIf(!['homing', 'targeting'].includes(motion.name))(
-      'adds to an offset, and does not jump when that goes',
-      () => {
-        const { world, e, places } = start(motion, { backend });
-        world.add(e, Drift());
-        run(world, 1.5);
-        expectPlaces(places(), alone(1.5), { x: 18 });
-        world.remove(e, Drift);
-        expect(longestMove(world, e, 1, 500)).toBeLessThan(0.5);
-      },
-    );
-
-    it('gives way to a higher driver, and comes back with no jump', () => {
-      const { world, e, places } = after(0.5, motion, { backend });
-      const [before] = places();
-      world.add(e, Above());
-      run(world, 0.5);
-      // An offset goes on adding to whichever driver has the entity.
-      expectNear(places()[0], {
-        x: motion.offset ? alone(1)[0].x : before.x,
-        y: (motion.offset ? alone(1)[0].y : before.y) + 5,
-      });
-      world.remove(e, Above);
-      expect(longestMove(world, e, 1, 500)).toBeLessThan(0.6);
-    });
-
-    it('moves little further in a tick than its speed allows, whatever it is combined with', () => {
-      for (const other of motions.filter((each) => each.name !== motion.name)) {
-        const { world, e, places } = after(0.5, motion, { backend });
-        const helper = (...values) => world.spawn(Position(), ...values);
-        const added = other.values(helper);
-        const changes = {
-          'a wave with no angle': () => world.add(e, Wave({ amplitude: 20, frequency: 3 })),
-          // These two begin in a place of their own, and that first placing is a teleport.
-          [other.name]: () => ['path', 'SineWave'].includes(other.name) || world.add(e, ...added),
-          'a parent': () =>
-            world.add(e, Parent({ entity: helper(Velocity({ dx: 40 })), onParentDeath: 'release' })),
-          'a push': () => push(world, e, 3, -2),
-          'a freeze': () => world.add(e, Frozen({ duration: 0.21 })),
-          "the parent's death": () => world.destroy(world.get(e, Parent).entity),
-          [`the end of ${other.name}`]: () => added.forEach(({ component }) => world.remove(e, component)),
-          'the end of the wave': () => world.remove(e, Wave),
-        };
-        for (const [name, change] of Object.entries(changes)) {
-          change();
-          let [last] = places();
-          run(world, 0.4, 120, () => {
-            const { dx, dy } = world.get(e, Velocity) ?? { dx: 0, dy: 0 };
-            // Offsets, the parent and easing back may add this many pixels a second.
-            const allowed = (Math.hypot(dx, dy) + 500) / 120;
-            expect(gap(last, (last = places()[0])), `with ${other.name}, after ${name}`).toBeLessThan(
-              Math.min(allowed, 8),
-            );
-          });
-        }
-      }
-    });
-
-    it.runIf(motion.priority)('overrides linear movement, and each driver below it', () => {
-      const lower = motions.filter(({ priority }) => priority < motion.priority);
-      for (const values of [() => [Below()], ...lower.map((each) => each.values)]) {
-        const { world, e, places } = start(motion, { backend });
-        world.add(e, ...values((...more) => world.spawn(Position(), ...more)));
-        run(world, 1.5);
-        expectPlaces(places(), alone(1.5));
-      }
-    });
-
-    it.runIf(!motion.reacts)('is in the same place at any tick rate', () => {
-      for (const hz of [...rates, 7]) expectPlaces(alone(2.1, hz), alone(2.1));
-    });
-
-    it.runIf(!motion.follows)('can be advanced alone', () => {
-      const { world, e, places } = start(motion, { backend });
-      for (let tick = 0; tick < 90; tick++) advanceEntity(world, e, 1 / 60);
-      expectNear(places()[0], alone(1.5)[0], 0.005);
-    });
-
-    it.each(Object.keys(Stage))(
-      'can be destroyed in Stage.%s, with no harm to a neighbour or to the heir of its slot',
-      (stage) => {
-        let heirs = [];
-        const reap = (world) => {
-          if (world.tick !== 30) return;
-          for (const each of victim.all) world.destroy(each);
-          heirs = victim.all.map(() => world.spawn(Position({ x: 1, y: 2 }), Velocity()));
-        };
-        const reaper = definePlugin({
-          name: 'reaper',
-          systems: [{ name: 'reap', stage: Stage[stage], run: reap }],
-        });
-        const victim = start(motion, { backend, order: [...plugins, reaper] });
-        const neighbour = after(1.5, motion, { world: victim.world });
-        expectNear(neighbour.places()[0], alone(1.5)[0], 0);
-        expect(heirs.map((heir) => victim.world.get(heir, Position))).toEqual(
-          victim.all.map(() => ({ x: 1, y: 2 })),
-        );
-        checkInvariants(victim.world);
-      },
-    );
-
-    it('gives the same bits in any order of use, on either backend', () => {
-      const reversed = after(1, motion, { backend, order: [stranger, ...plugins.toReversed()] });
-      expect(reversed.world.checksum()).toBe(after(1, motion, { backend: 'js' }).world.checksum());
-    });
-  },
+// A quick run gives each motion to one of the backends.
+const cases = motions.flatMap((motion, index) =>
+  sized([backends[index % 2]], backends).map((backend) => ({ ...motion, backend, index })),
 );
+
+describe.each(cases)('$name on $backend', (motion) => {
+  const { backend, index } = motion;
+  const alone = (seconds, hz) => after(seconds, motion, { backend }, hz).places();
+
+  it('moves', () => expect(gap(alone(0.5)[0], alone(1.5)[0])).toBeGreaterThan(5));
+
+  it('stands for a freeze, and then carries on as if there had been none', () => {
+    const duration = motion.reacts ? 0.5 : 0.5123;
+    const { world, all, places } = after(0.5, motion, { backend });
+    const before = places();
+    for (const each of all) world.add(each, Frozen({ duration }));
+    run(world, 0.5, 60, () => expect(places()).toEqual(before));
+    run(world, 0.5 + duration);
+    expectPlaces(places(), alone(1.5));
+  });
+
+  it('runs on a scaled clock', () => {
+    expectPlaces(
+      after(3, motion, { backend, first: () => [TimeScale({ factor: 0.5 })] }, 30).places(),
+      alone(1.5),
+    );
+  });
+
+  it("rides a moving parent, and has that parent's clock", () => {
+    let parent;
+    const first = (world) => [
+      Parent({
+        entity: (parent = world.spawn(Position(), Velocity({ dx: 40, dy: -6 }), TimeScale({ factor: 2 }))),
+      }),
+    ];
+    const { world, places } = after(0.75, motion, { backend, first }, 120);
+    world.add(parent, Frozen());
+    run(world, 0.3);
+    expectPlaces(places(), alone(1.5), { x: 60, y: -9 });
+  });
+
+  it('rides that parent while it is frozen itself', () => {
+    const { world, all, places } = after(0.5, motion, {
+      backend,
+      first: (world) => [Parent({ entity: world.spawn(Position(), Velocity({ dx: 40 })) })],
+    });
+    for (const each of all) world.add(each, Frozen());
+    run(world, 1);
+    expectPlaces(places(), alone(0.5), { x: 60 });
+  });
+
+  // Homing looks from where the entity is shown, so an offset rightly changes its aim.
+  it.runIf(!['homing', 'targeting'].includes(motion.name))(
+    'adds to an offset, and does not jump when that goes',
+    () => {
+      const { world, e, places } = start(motion, { backend });
+      world.add(e, Drift());
+      run(world, 1.5);
+      expectPlaces(places(), alone(1.5), { x: 18 });
+      world.remove(e, Drift);
+      expect(longestMove(world, e, 1, 500)).toBeLessThan(0.5);
+    },
+  );
+
+  it('gives way to a higher driver, and comes back with no jump', () => {
+    const { world, e, places } = after(0.5, motion, { backend });
+    const [before] = places();
+    world.add(e, Above());
+    run(world, 0.5);
+    // An offset goes on adding to whichever driver has the entity.
+    expectNear(places()[0], {
+      x: motion.offset ? alone(1)[0].x : before.x,
+      y: (motion.offset ? alone(1)[0].y : before.y) + 5,
+    });
+    world.remove(e, Above);
+    expect(longestMove(world, e, 1, 500)).toBeLessThan(0.6);
+  });
+
+  it('moves little further in a tick than its speed allows, whatever it is combined with', () => {
+    const jumps = [];
+    const others = motions.filter((each) => each.name !== motion.name);
+    for (const other of others.filter((_, i) => thorough || i % 6 === index % 6)) {
+      const { world, e, places } = after(0.5, motion, { backend });
+      const helper = (...values) => world.spawn(Position(), ...values);
+      const added = other.values(helper);
+      const changes = {
+        'a wave with no angle': () => world.add(e, Wave({ amplitude: 20, frequency: 3 })),
+        // These two begin in a place of their own, and that first placing is a teleport.
+        [other.name]: () => ['path', 'SineWave'].includes(other.name) || world.add(e, ...added),
+        'a parent': () =>
+          world.add(e, Parent({ entity: helper(Velocity({ dx: 40 })), onParentDeath: 'release' })),
+        'a push': () => push(world, e, 3, -2),
+        'a freeze': () => world.add(e, Frozen({ duration: 0.21 })),
+        "the parent's death": () => world.destroy(world.get(e, Parent).entity),
+        [`the end of ${other.name}`]: () => added.forEach(({ component }) => world.remove(e, component)),
+        'the end of the wave': () => world.remove(e, Wave),
+      };
+      for (const [name, change] of Object.entries(changes)) {
+        change();
+        let [last] = places();
+        run(world, 0.4, 120, () => {
+          const { dx, dy } = world.get(e, Velocity) ?? { dx: 0, dy: 0 };
+          // Offsets, the parent and easing back may add this many pixels a second.
+          const allowed = (Math.hypot(dx, dy) + 500) / 120;
+          const moved = gap(last, (last = world.get(e, Position)));
+          // An `expect` for each of these millions of ticks would take longer than they do.
+          if (!(moved < Math.min(allowed, 8))) jumps.push(`${moved} px with ${other.name}, after ${name}`);
+        });
+      }
+    }
+    expect(jumps).toEqual([]);
+  });
+
+  it.runIf(motion.priority)('overrides linear movement, and each driver below it', () => {
+    const lower = motions.filter(({ priority }) => priority < motion.priority);
+    for (const values of [() => [Below()], ...lower.map((each) => each.values)]) {
+      const { world, e, places } = start(motion, { backend });
+      world.add(e, ...values((...more) => world.spawn(Position(), ...more)));
+      run(world, 1.5);
+      expectPlaces(places(), alone(1.5));
+    }
+  });
+
+  it.runIf(!motion.reacts)('is in the same place at any tick rate', () => {
+    for (const hz of [...rates, 7]) expectPlaces(alone(2.1, hz), alone(2.1));
+  });
+
+  it.runIf(!motion.follows)('can be advanced alone', () => {
+    const { world, e, places } = start(motion, { backend });
+    for (let tick = 0; tick < 90; tick++) advanceEntity(world, e, 1 / 60);
+    expectNear(places()[0], alone(1.5)[0], 0.005);
+  });
+
+  it.each(Object.keys(Stage))(
+    'can be destroyed in Stage.%s, with no harm to a neighbour or to the heir of its slot',
+    (stage) => {
+      let heirs = [];
+      const reap = (world) => {
+        if (world.tick !== 30) return;
+        for (const each of victim.all) world.destroy(each);
+        heirs = victim.all.map(() => world.spawn(Position({ x: 1, y: 2 }), Velocity()));
+      };
+      const reaper = definePlugin({
+        name: 'reaper',
+        systems: [{ name: 'reap', stage: Stage[stage], run: reap }],
+      });
+      const victim = start(motion, { backend, order: [...plugins, reaper] });
+      const neighbour = after(1.5, motion, { world: victim.world });
+      expectNear(neighbour.places()[0], alone(1.5)[0], 0);
+      expect(heirs.map((heir) => victim.world.get(heir, Position))).toEqual(
+        victim.all.map(() => ({ x: 1, y: 2 })),
+      );
+      checkInvariants(victim.world);
+    },
+  );
+
+  it('gives the same bits in any order of use, on either backend', () => {
+    const reversed = after(1, motion, { backend, order: [stranger, ...plugins.toReversed()] });
+    expect(reversed.world.checksum()).toBe(after(1, motion, { backend: 'js' }).world.checksum());
+  });
+});

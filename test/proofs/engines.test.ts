@@ -11,9 +11,9 @@ import { backends } from '../support/worlds';
 import { bundle } from './bundle';
 import { sized } from '../support/sizes';
 
-const TICKS = sized(500, 3000, 10_000);
+const TICKS = sized(3000, 3000, 10_000);
 /** The ticks that an engine plays on from another's snapshot. */
-const SWAPPED = sized(250, 500);
+const SWAPPED = 500;
 const script = bundle('engine-run.ts');
 const folder = mkdtempSync(join(tmpdir(), 'kinema-engines-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -49,7 +49,7 @@ beforeAll(async () => {
 });
 
 describe.each(Object.entries(engines))('%s', (name, run) => {
-  it.skipIf(!run).each(sized(name === 'Node' ? backends : ['simd'], backends))(
+  it.skipIf(!run).each(backends)(
     `gives Node's checksums over ${TICKS} ticks on %s, and swaps snapshots with it`,
     async (backend) => {
       const result = name === 'Node' && backend === 'simd' ? reference : await run({ backend, ticks: TICKS });

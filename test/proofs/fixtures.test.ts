@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { describe, expect, it } from 'vitest';
 import { SIMULATION_VERSION, SNAPSHOT } from '../../packages/ecs-core/src/snapshot/format';
 import { checkInvariants, expectNoNaN } from '../support/invariants';
+import { sized, thorough } from '../support/sizes';
 import { backends } from '../support/worlds';
 import { advance, emptyGauntlet, gauntlet, Heard, inputAt, play } from './gauntlet';
 
@@ -77,7 +78,7 @@ it("has a set in today's format and simulation version", () => {
   ]);
 });
 
-describe.each(sets.flatMap((set) => backends.map((backend) => ({ ...set, backend }))))(
+describe.each(sets.flatMap((set) => sized(['simd'], backends).map((backend) => ({ ...set, backend }))))(
   '$name on $backend',
   ({ name, simulation, snapshots, backend }) => {
     it.each(snapshots)('opens $file whole, and carries on', ({ file, holds, later }) => {
@@ -90,7 +91,7 @@ describe.each(sets.flatMap((set) => backends.map((backend) => ({ ...set, backend
       if (simulation === SIMULATION_VERSION) expect(world.checksum()).toBe(later);
     });
 
-    it('plays its replay to the end', () => {
+    it.runIf(thorough)('plays its replay to the end', () => {
       const player = createPlayback(emptyGauntlet({ backend }), readFileSync(`${ROOT}/${name}/game.replay`), {
         advance,
       });

@@ -3,11 +3,11 @@ import { MotionStopped } from '@kinema/movement-core';
 import { expect, it } from 'vitest';
 import { checkInvariants, expectNoNaN } from '../support/invariants';
 import { advance, emptyGauntlet, events, gauntlet, Heard, inputAt, play, plugins } from './gauntlet';
-import { seeds, sized } from '../support/sizes';
+import { seeds, sized, thorough } from '../support/sizes';
 
 const expectSame = (a, b) => expect(compareSnapshots(a.snapshot(), b.snapshot())).toBeUndefined();
 
-it('has a game that uses every component and event of every plugin', () => {
+it.runIf(thorough)('has a game that uses every component and event of every plugin', () => {
   const world = gauntlet();
   const unused = new Set(world.plugins.flatMap(({ components = [] }) => components));
   play(world, 3000, () => unused.forEach((type) => world.view(type).size > 0 && unused.delete(type)));
@@ -20,7 +20,7 @@ it('has a game that uses every component and event of every plugin', () => {
 it.each(seeds(1, 1, 20))('passes the sync test, which rolls back at every tick (seed %d)', (seed) => {
   const world = gauntlet({ seed, backend: seed % 2 ? 'simd' : 'js' });
   const sync = createSyncTest(world, { advance, distance: 2 });
-  const ticks = sized(300, 500, 3000);
+  const ticks = sized(60, 500, 3000);
   while (world.tick < ticks) sync.step(inputAt(world.tick));
   expectSame(play(gauntlet({ seed }), ticks), world);
 });
@@ -35,7 +35,7 @@ it.each(seeds(1, 1, 20))(
       .map(([, plugin]) => plugin);
     const world = gauntlet({ seed, backend: 'simd' });
     let other = play(gauntlet({ seed: -seed, backend: 'js' }, shuffled), 200);
-    while (world.tick < sized(600, 1200, 10_000)) {
+    while (world.tick < sized(200, 1200, 10_000)) {
       // Every so often it is a world with no past at all, whose caches are cold.
       if (random.next() < 0.2) other = emptyGauntlet({ backend: 'js' }, shuffled);
       other.restore(world.snapshot());

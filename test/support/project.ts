@@ -13,6 +13,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect } from 'vitest';
 import { asPromised, formsOf, promisedBy } from './doc-code';
+import { sized } from './sizes';
 
 /** A user's environment: without what the script that runs these tests has added. */
 const environment = {
@@ -58,10 +59,10 @@ export function projectIn(folder, variables = {}) {
         ({ stdout }) => stdout,
         (error) => Promise.reject(new Error(`${error.message}\n${error.stdout}`)),
       ),
-    /** Runs a program from the docs as ESM and as CommonJS. Each must print what its comments say. */
+    /** Runs a program from the docs as ESM and, in a thorough run, as CommonJS. Each must print what its comments say. */
     async expectToRun(code, name = 'example') {
       expect(promisedBy(code)).not.toEqual([]);
-      for (const [extension, text] of formsOf(code)) {
+      for (const [extension, text] of formsOf(code).slice(0, sized(1, 2))) {
         project.write(`${name}.${extension}`, text);
         expect(asPromised(await project.run(`node ${name}.${extension}`))).toEqual(promisedBy(code));
       }

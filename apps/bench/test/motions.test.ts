@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { easingNames } from '@kinema/movement-core';
 import { describe, expect, it } from 'vitest';
+import { thorough } from '../../../test/support/sizes';
 import { crowds } from '../src/contestants/crowds/kinema';
 import { fullWorld } from '../src/motions/plugins';
 import { rows } from '../src/motions/rows';
@@ -17,7 +18,7 @@ async function publicComponents() {
 }
 
 describe('the rows of motions', () => {
-  it('put every public component to work', async () => {
+  it.runIf(thorough)('put every public component to work', async () => {
     const unused = new Map(await publicComponents());
     expect(unused.size).toBeGreaterThan(30);
     const works = [
@@ -38,12 +39,15 @@ describe('the rows of motions', () => {
       expect(names).toEqual(expect.arrayContaining([`path-${ease}`, `moveBy-${ease}`]));
   });
 
-  it.each(rows.map((row) => [row.name, row]))('do the same work as their rivals: %s', (_, row) => {
-    const [ours, rival] = [row.ours(COUNT, fullWorld('simd')), row.rival(COUNT)];
-    for (let tick = 0; tick < 60; tick++) for (const trial of [ours, rival]) trial.step();
-    for (let index = 0; index < COUNT; index += 10) {
-      const [a, b] = [ours.positionOf(index), rival.positionOf(index)];
-      expect(Math.hypot(a.x - b.x, a.y - b.y)).toBeLessThanOrEqual(row.tolerance);
-    }
-  });
+  it.each(rows.filter((_, i) => thorough || i % 5 === 0).map((row) => [row.name, row]))(
+    'do the same work as their rivals: %s',
+    (_, row) => {
+      const [ours, rival] = [row.ours(COUNT, fullWorld('simd')), row.rival(COUNT)];
+      for (let tick = 0; tick < 60; tick++) for (const trial of [ours, rival]) trial.step();
+      for (let index = 0; index < COUNT; index += 10) {
+        const [a, b] = [ours.positionOf(index), rival.positionOf(index)];
+        expect(Math.hypot(a.x - b.x, a.y - b.y)).toBeLessThanOrEqual(row.tolerance);
+      }
+    },
+  );
 });

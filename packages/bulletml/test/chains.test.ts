@@ -1,5 +1,6 @@
 import { MotionStopped, Position } from '@kinema/movement-core';
 import { expect, it } from 'vitest';
+import { thorough } from '../../../test/support/sizes';
 import { record, run, worldWith } from '../../../test/support/worlds';
 import { bulletML, BulletMLBullet, BulletMLEmitter, parseBulletML } from '../src';
 
@@ -7,7 +8,7 @@ const fire = '<fire><bulletRef label="cell"/></fire>';
 const pattern = parseBulletML(`<bulletml><action label="top">${fire}</action>
   <bullet label="cell"><action><wait>5</wait>${fire}${fire}<vanish/></action></bullet></bulletml>`);
 
-it.each([
+it.runIf(thorough).each([
   [{}, 100_000],
   [{ maxChained: 50 }, 50],
 ])('stops bullets that double without end (%j)', (options, most) => {

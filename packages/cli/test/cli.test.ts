@@ -50,7 +50,7 @@ it('advises its own option for a component that it does not know', () => {
   expect(kinema(['check', scene]).stdout).toContain('Its plugin must be in a --plugin module.');
 });
 
-it('has help and a version, and exits with 2 on bad usage', () => {
+it.runIf(thorough)('has help and a version, and exits with 2 on bad usage', () => {
   expect(kinema(['--help'])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('kinema trace boss.json'),
@@ -67,7 +67,7 @@ it('has help and a version, and exits with 2 on bad usage', () => {
     expect(kinema(args).status).toBe(2);
 });
 
-it('traces standard input as CSV or JSON Lines, and the same from its conversion', () => {
+it.runIf(thorough)('traces standard input as CSV or JSON Lines, and the same from its conversion', () => {
   const script = readFileSync(example('boss-phase1.json'), 'utf8');
   const expected =
     'time,entity,x,y\n0,boss_phase1,1000,300\n0.5,boss_phase1,900,300\n0.75,boss_phase1,850,300\n';
@@ -97,7 +97,7 @@ it('traces standard input as CSV or JSON Lines, and the same from its conversion
   expect(JSON.parse(lines[3])).toEqual({ time: 1, entity: 'guard', x: 720, y: 520 });
 });
 
-it('loads a plugin, and follows the seed', () => {
+it.runIf(thorough)('loads a plugin, and follows the seed', () => {
   const core = pathToFileURL(resolve('packages/ecs-core/dist/index.js'));
   const plugin = file(
     'acme.mjs',
@@ -123,7 +123,7 @@ it('keeps names as text in CSV and SVG', () => {
   expect(parseXml(kinema(['plot', named]).stdout).root.text).toContain('=1+1,"<script>');
 });
 
-it('leaves an existing output as it was when a run fails', () => {
+it.runIf(thorough)('leaves an existing output as it was when a run fails', () => {
   const runaway = file(
     'runaway.json',
     '{"commands":[{"type":"loop","commands":[{"type":"moveTo","x":0,"y":0,"speed":1}]}]}',
@@ -208,7 +208,7 @@ it.runIf(thorough).each(sized([10], [10], [1_000_000, 10]))(
   300_000,
 );
 
-it('warns of a layer that nothing is on, and draws colliders at the time marks', () => {
+it.runIf(thorough)('warns of a layer that nothing is on, and draws colliders at the time marks', () => {
   const Collider = { shape: 'capsule', radius: 5, width: 40, hits: 'wall' };
   const components = { Position: {}, Velocity: { dx: 50 }, Facing: { angle: '30deg' }, Collider };
   const scene = file('shapes.json', JSON.stringify({ entities: [{ components }] }));
@@ -224,7 +224,7 @@ it('warns of a layer that nothing is on, and draws colliders at the time marks',
   expect(transform).toContain('rotate(30.00)');
 });
 
-it('checks and plots a level with its tileset, and a scene with a map', () => {
+it.runIf(thorough)('checks and plots a level with its tileset, and a scene with a map', () => {
   file('rock.tsx', '<tileset tilewidth="8" tileheight="8"><tile id="0" type="oneWay"/></tileset>');
   const levelOf = (ids) =>
     file(

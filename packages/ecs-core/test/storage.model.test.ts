@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { describe, it } from 'vitest';
 import { checkInvariants } from '../../../test/support/invariants';
+import { sized } from '../../../test/support/sizes';
 import { createWorld, defineComponent, definePlugin, defineTag, f32, f64, i32, text } from '../src';
 
 const types = [
@@ -209,6 +210,6 @@ describe.each(['simd', 'js'])('storage on %s', (backend) => {
         }
       },
     );
-    fc.assert(property, { seed: backend === 'js' ? 1 : 2, numRuns: 100 });
+    fc.assert(property, { seed: backend === 'js' ? 1 : 2, numRuns: sized(20, 100) });
   });
 });

@@ -5,6 +5,7 @@ import { scriptKind } from '@kinema/movement-script';
 import { Orbit, Trail } from '@kinema/movement-steering';
 import { expect, it } from 'vitest';
 import { expectError } from '../../../test/support/errors';
+import { thorough } from '../../../test/support/sizes';
 import { expectAt, run, worldWith } from '../../../test/support/worlds';
 import { readScene, spawnScene } from '../src';
 
@@ -66,7 +67,7 @@ it('finds each of the assets that share a name by its kind', () => {
   expect(world.get(world.spawn(world.asset('boss', prefabKind)), Position).x).toBe(1);
 });
 
-it("frees a level's assets when it is spawned and destroyed again and again", () => {
+it.runIf(thorough)("frees a level's assets when it is spawned and destroyed again and again", () => {
   const scene = sceneOf({
     prefabs: { missile: { Velocity: {}, Homing: { target: 'hero', turnRate: 1 } } },
     entities: [{ id: 'hero', components: { Position: {} } }, { prefab: 'missile' }],

@@ -139,7 +139,8 @@ describe('scenes', () => {
 
 it('ships schemas that take what the readers take, and refuse what they refuse', () => {
   const schemas = jsonSchemas();
-  const valid = (kind, data) => new Ajv().validate(schemas[kind], data);
+  const validators = {};
+  const valid = (kind, data) => (validators[kind] ??= new Ajv().compile(schemas[kind]))(data);
   for (const name of ['snake', 'boss', 'spell-card']) expect(valid('scene', parse(example(name)))).toBe(true);
   expect(valid('script', JSON.parse(readFileSync('apps/demo/src/scenes/shooter/boss.json', 'utf8')))).toBe(
     true,

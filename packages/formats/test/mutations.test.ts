@@ -3,6 +3,7 @@ import { machinePresets } from '@kinema/movement-states';
 import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { sized } from '../../../test/support/sizes';
 import { asSceneData, readScene, spawnScene } from '../src';
 
 const files = {
@@ -64,5 +65,5 @@ it.each(Object.keys(files))('gives a result or a located KinemaError for any mut
       expect(error.message).toMatch(/^<text>:\d+:\d+ /);
     }
   });
-  fc.assert(property, { seed: 6, numRuns: 250 });
+  fc.assert(property, { seed: 6, numRuns: sized(25, 250) });
 });

@@ -12,6 +12,7 @@ import { Polar } from '@kinema/movement-linear';
 import { sineMovement, Wave } from '@kinema/movement-sine';
 import { describe, expect, it } from 'vitest';
 import { expectError, expectRefused, faultPaths } from '../../../test/support/errors';
+import { thorough } from '../../../test/support/sizes';
 import { expectAt, longestMove, rates, record, run, worldWith } from '../../../test/support/worlds';
 import { defineScript, MovementScript, scriptedMovement, ScriptEmitted, signal } from '../src';
 
@@ -333,7 +334,7 @@ it.each([...rates, 0.5])('hands over to polar motion at %d Hz', (hz) => {
   expectRefused(world, 'INVALID_VALUE', () => world.set(e, Polar, { speed: 1e39 }), /Polar\.speed/);
 });
 
-it('does not hang on a step of years', () => {
+it.runIf(thorough)('does not hang on a step of years', () => {
   const [world] = start([{ type: 'loop', commands: [wait(1)] }]);
   const stopped = record(world, MotionStopped);
   world.step(1e9);

@@ -2,6 +2,7 @@ import { createRandom, defineResource, definePlugin } from '@kinema/ecs-core';
 import { MotionStopped, provideGuard } from '@kinema/movement-core';
 import { expect, it } from 'vitest';
 import { and, createActor, createMachine, not, or, stateIn } from 'xstate';
+import { thorough } from '../../../test/support/sizes';
 import { record, worldWith } from '../../../test/support/worlds';
 import { activeStatesOf, defineMachine, send, StateEntered, StateMachine, stateMachines } from '../src';
 
@@ -116,58 +117,61 @@ const leavesOf = (value, path = '') =>
           : leavesOf(inner, `${path}${key}.`),
       );
 
-it('reaches the same states as XState, for seeded random machines, events, guards and times', () => {
-  let [machines, comparisons, changes] = [0, 0, 0];
-  for (let seed = 0; machines < 400; seed++) {
-    const random = createRandom(seed);
-    const data = randomMachine(random);
-    let machine;
-    try {
-      machine = defineMachine(data, { plugins: [flagging] });
-    } catch (error) {
-      expect(
-        error.faults.every(({ message }) => /never be reached|endless cycle/.test(message)),
-        error.message,
-      ).toBe(true);
-      continue;
-    }
-    machines++;
-    const world = worldWith([stateMachines(), flagging], { backend: 'js' });
-    const [stopped, entered] = [record(world, MotionStopped), record(world, StateEntered)];
-    const e = world.spawn(StateMachine({ machine }));
-    const flags = world.resource(Flags);
-    const clock = exactClock();
-    const oracle = createMachine(
-      { ...toXState(data), options: { maxIterations: 1000 } },
-      { guards: { p: () => flags.p, q: () => flags.q } },
-    );
-    const actor = createActor(oracle, { clock });
-    actor.subscribe({ error() {} });
-    actor.start();
-    for (let i = 0; i < 60; i++) {
-      // A cycle that only guards keep going is endless in both.
-      if (!world.has(e, StateMachine) || actor.getSnapshot().status === 'error') {
-        world.step(1e-6);
-        expect([stopped.length, actor.getSnapshot().status], `seed ${seed}`).toEqual([1, 'error']);
-        break;
+it.runIf(thorough)(
+  'reaches the same states as XState, for seeded random machines, events, guards and times',
+  () => {
+    let [machines, comparisons, changes] = [0, 0, 0];
+    for (let seed = 0; machines < 400; seed++) {
+      const random = createRandom(seed);
+      const data = randomMachine(random);
+      let machine;
+      try {
+        machine = defineMachine(data, { plugins: [flagging] });
+      } catch (error) {
+        expect(
+          error.faults.every(({ message }) => /never be reached|endless cycle/.test(message)),
+          error.message,
+        ).toBe(true);
+        continue;
       }
-      expect(activeStatesOf(world, e).sort(), `seed ${seed}, move ${i}`).toEqual(
-        leavesOf(actor.getSnapshot().value).sort(),
+      machines++;
+      const world = worldWith([stateMachines(), flagging], { backend: 'js' });
+      const [stopped, entered] = [record(world, MotionStopped), record(world, StateEntered)];
+      const e = world.spawn(StateMachine({ machine }));
+      const flags = world.resource(Flags);
+      const clock = exactClock();
+      const oracle = createMachine(
+        { ...toXState(data), options: { maxIterations: 1000 } },
+        { guards: { p: () => flags.p, q: () => flags.q } },
       );
-      comparisons++;
-      if (random.next() < 0.3) {
-        const ms = random.integer(1, 60) * 10;
-        world.step(ms / 1000);
-        clock.pass(ms);
-      } else {
-        const type = events[random.integer(0, 3)];
-        flags[random.next() < 0.5 ? 'p' : 'q'] = random.next() < 0.4;
-        send(world, e, type);
-        actor.send({ type });
+      const actor = createActor(oracle, { clock });
+      actor.subscribe({ error() {} });
+      actor.start();
+      for (let i = 0; i < 60; i++) {
+        // A cycle that only guards keep going is endless in both.
+        if (!world.has(e, StateMachine) || actor.getSnapshot().status === 'error') {
+          world.step(1e-6);
+          expect([stopped.length, actor.getSnapshot().status], `seed ${seed}`).toEqual([1, 'error']);
+          break;
+        }
+        expect(activeStatesOf(world, e).sort(), `seed ${seed}, move ${i}`).toEqual(
+          leavesOf(actor.getSnapshot().value).sort(),
+        );
+        comparisons++;
+        if (random.next() < 0.3) {
+          const ms = random.integer(1, 60) * 10;
+          world.step(ms / 1000);
+          clock.pass(ms);
+        } else {
+          const type = events[random.integer(0, 3)];
+          flags[random.next() < 0.5 ? 'p' : 'q'] = random.next() < 0.4;
+          send(world, e, type);
+          actor.send({ type });
+        }
       }
+      changes += entered.length;
     }
-    changes += entered.length;
-  }
-  expect(comparisons).toBeGreaterThan(20_000);
-  expect(changes).toBeGreaterThan(20_000);
-});
+    expect(comparisons).toBeGreaterThan(20_000);
+    expect(changes).toBeGreaterThan(20_000);
+  },
+);

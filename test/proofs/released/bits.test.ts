@@ -50,8 +50,8 @@ it("holds every kind of motion to the first release's bits in some mixture", () 
 });
 
 describe.each(['simd', 'js'])('on %s', (backend) => {
-  // A quick run gives each mixture to one of the backends.
-  it.each(all.filter((_, i) => thorough || i % 4 < 2 === (backend === 'js')))(
+  // A quick run takes a sample, and gives each to one of the backends.
+  it.each(all.filter((_, i) => thorough || i % 12 === (backend === 'js' ? 0 : 7)))(
     'gives the recorded bits for mixture $name',
     (which) => {
       const forgetful = (which.seed % 2 === 0) === (backend === 'js');
