@@ -87,7 +87,7 @@ const inPages =
   );
 
 export default defineConfig(
-  globalIgnores(['apps/manual/.vitepress/*/', '**/dist', '**/generated', 'coverage']),
+  globalIgnores(['apps/manual/.vitepress/*/', '**/dist', '**/generated', 'coverage', 'test/fixtures']),
   js.configs.recommended,
   tseslint.configs.recommended,
   {
