@@ -354,6 +354,49 @@ importers:
         specifier: 8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
 
+  examples/horde:
+    dependencies:
+      '@kinema/collision':
+        specifier: workspace:^
+        version: link:../../packages/collision
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../../packages/ecs-core
+      '@kinema/emitter':
+        specifier: workspace:^
+        version: link:../../packages/emitter
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../../packages/movement-core
+      '@kinema/movement-linear':
+        specifier: workspace:^
+        version: link:../../packages/movement-linear
+      '@kinema/movement-states':
+        specifier: workspace:^
+        version: link:../../packages/movement-states
+      '@kinema/movement-tween':
+        specifier: workspace:^
+        version: link:../../packages/movement-tween
+      '@kinema/movement-waypoint':
+        specifier: workspace:^
+        version: link:../../packages/movement-waypoint
+      '@kinema/navigation':
+        specifier: workspace:^
+        version: link:../../packages/navigation
+      '@kinema/net':
+        specifier: workspace:^
+        version: link:../../packages/net
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../../packages/terrain
+      pixi.js:
+        specifier: 8.23.0
+        version: 8.23.0
+    devDependencies:
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
+
   examples/online-zones:
     dependencies:
       '@kinema/ecs-core':
@@ -419,6 +462,40 @@ importers:
         specifier: 8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
 
+  examples/platformer:
+    dependencies:
+      '@kinema/collision':
+        specifier: workspace:^
+        version: link:../../packages/collision
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../../packages/ecs-core
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../../packages/movement-core
+      '@kinema/movement-envelope':
+        specifier: workspace:^
+        version: link:../../packages/movement-envelope
+      '@kinema/movement-sine':
+        specifier: workspace:^
+        version: link:../../packages/movement-sine
+      '@kinema/movement-tween':
+        specifier: workspace:^
+        version: link:../../packages/movement-tween
+      '@kinema/movement-waypoint':
+        specifier: workspace:^
+        version: link:../../packages/movement-waypoint
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../../packages/terrain
+      phaser:
+        specifier: 4.3.0
+        version: 4.3.0
+    devDependencies:
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
+
   examples/plugin:
     dependencies:
       '@kinema/ecs-core':
@@ -452,6 +529,37 @@ importers:
       '@kinema/net':
         specifier: workspace:^
         version: link:../../packages/net
+
+  examples/shooter:
+    dependencies:
+      '@kinema/collision':
+        specifier: workspace:^
+        version: link:../../packages/collision
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../../packages/ecs-core
+      '@kinema/emitter':
+        specifier: workspace:^
+        version: link:../../packages/emitter
+      '@kinema/movement-bezier':
+        specifier: workspace:^
+        version: link:../../packages/movement-bezier
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../../packages/movement-core
+      '@kinema/movement-steering':
+        specifier: workspace:^
+        version: link:../../packages/movement-steering
+      '@kinema/movement-tween':
+        specifier: workspace:^
+        version: link:../../packages/movement-tween
+      '@kinema/net':
+        specifier: workspace:^
+        version: link:../../packages/net
+    devDependencies:
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
 
   examples/zone-server:
     dependencies:
@@ -670,6 +778,9 @@ importers:
       '@kinema/movement-linear':
         specifier: workspace:^
         version: link:../movement-linear
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../terrain
     devDependencies:
       '@kinema/ecs-core':
         specifier: workspace:^
@@ -786,6 +897,10 @@ importers:
         version: link:../terrain
 
   packages/net:
+    dependencies:
+      '@kinema/terrain':
+        specifier: workspace:^
+        version: link:../terrain
     devDependencies:
       '@kinema/ecs-core':
         specifier: workspace:^
@@ -817,6 +932,33 @@ importers:
 
   tools:
     devDependencies:
+      '@kinema/ecs-core':
+        specifier: workspace:^
+        version: link:../packages/ecs-core
+      '@kinema/emitter':
+        specifier: workspace:^
+        version: link:../packages/emitter
+      '@kinema/movement-bezier':
+        specifier: workspace:^
+        version: link:../packages/movement-bezier
+      '@kinema/movement-core':
+        specifier: workspace:^
+        version: link:../packages/movement-core
+      '@kinema/movement-envelope':
+        specifier: workspace:^
+        version: link:../packages/movement-envelope
+      '@kinema/movement-linear':
+        specifier: workspace:^
+        version: link:../packages/movement-linear
+      '@kinema/movement-sine':
+        specifier: workspace:^
+        version: link:../packages/movement-sine
+      '@kinema/movement-steering':
+        specifier: workspace:^
+        version: link:../packages/movement-steering
+      '@kinema/movement-tween':
+        specifier: workspace:^
+        version: link:../packages/movement-tween
       '@microsoft/api-extractor':
         specifier: 7.61.0
         version: 7.61.0(@types/node@20.19.43)

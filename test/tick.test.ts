@@ -9,7 +9,11 @@ const tick = [
   ['clocks', Number.MIN_SAFE_INTEGER, 'clocks'],
   ['depart', Number.MIN_SAFE_INTEGER + 1, 'colliders-depart solids-depart'],
   ['targets', 99, 'targeting'],
-  ['control', 100, 'homing jump-moves jump patrol-ways states envelope envelope-moves zone-timers'],
+  [
+    'control',
+    100,
+    'grip homing jump-moves jump patrol-ways states envelope envelope-moves climb zone-timers',
+  ],
   ['urges', 101, 'navigation-urges seek'],
   ['childrenStart', base - 2, 'refresh-1'],
   [

@@ -5,6 +5,8 @@ import { Shootable } from '@kinema/emitter';
 import { easingNames, Facing, Lifetime, Phase, Position, push, Velocity } from '@kinema/movement-core';
 import {
   AirJumps,
+  Climb,
+  climbing,
   Dash,
   Dashed,
   Jump,
@@ -83,6 +85,7 @@ const moves = [
   WallJump({ speed: 150 }),
   Dash({ speed: 400 }),
   Momentum(),
+  Climb({ speed: 80, kind: '' }),
 ];
 
 const dart = definePrefab(
@@ -202,7 +205,7 @@ const deeds = [
 export const additionsFor = (Subject) =>
   definePlugin({
     name: 'gauntlet additions',
-    requires: [collisions(), terrain(), navigation(), tweens()],
+    requires: [collisions(), terrain(), navigation(), tweens(), climbing()],
     systems: [Phase.control - 2, Phase.hits].map((stage) => ({
       name: `add at ${stage}`,
       stage,

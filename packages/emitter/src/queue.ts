@@ -82,7 +82,7 @@ class Queue {
 
 export const Queued = defineCache('kinema/emitter-queue', (world) => new Queue(world));
 
-/** Destroys every shot of an emitter, alive or not, and every shot of those shots. Returns how many there were. Members of a formation and BulletML's bullets are not shots. */
+/** Destroys every shot of an emitter, even of one that has died, and every shot of those shots. Returns how many there were. Members of a formation and BulletML's bullets are not shots. */
 export function cancelShots(world: World, emitter: Entity): number {
   const queue = world.cache(Queued);
   const shots = world.storage(Shot);

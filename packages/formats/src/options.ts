@@ -4,7 +4,7 @@ import { checkOptions, type Plugin } from '@kinema/ecs-core';
 import { emitters } from '@kinema/emitter';
 import { bezierMovement } from '@kinema/movement-bezier';
 import { bounds, lifetimes, type DataContext, type TextOptions } from '@kinema/movement-core';
-import { envelopeMovement } from '@kinema/movement-envelope';
+import { climbing, envelopeMovement } from '@kinema/movement-envelope';
 import { scriptedMovement } from '@kinema/movement-script';
 import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
@@ -44,8 +44,17 @@ export function knownPlugins(options: ReadOptions): Plugin[] {
       envelopeMovement,
       stateMachines,
     ].map((make) => make()),
-    ...[waypointMovement, emitters, bulletML, lifetimes, bounds, collisions, terrain, navigation, tweens].map(
-      (make) => make(),
-    ),
+    ...[
+      waypointMovement,
+      emitters,
+      bulletML,
+      lifetimes,
+      bounds,
+      collisions,
+      terrain,
+      navigation,
+      tweens,
+      climbing,
+    ].map((make) => make()),
   ];
 }

@@ -8,6 +8,7 @@ import {
   hypot,
   listedRows,
   noteJump,
+  notePlacing,
   noteTravel,
   Position,
   positionRows,
@@ -108,7 +109,7 @@ class Traveller {
       return { x: body.x - point.x, y: body.y - point.y };
     } else if (body.turn === 'start') {
       this.look(row);
-      if (hypot(body.x - point.x, body.y - point.y) > ROUNDING) noteJump(this.world, body.entity);
+      if (hypot(body.x - point.x, body.y - point.y) > ROUNDING) notePlacing(this.world, body.entity);
     }
     return undefined;
   }

@@ -4,7 +4,7 @@ import {
   ease,
   easeSlope,
   hypot,
-  noteJump,
+  notePlacing,
   TIME_EPSILON,
   type CommandConstants,
   type CommandOf,
@@ -76,7 +76,7 @@ export const followPath = defineCommand({
     if (places && !values.relative) movePlacing(state, at, places);
     const apartX = state[at] * x + state[at + 2] * y + state[at + 4] - body.x;
     const apartY = state[at + 1] * x + state[at + 3] * y + state[at + 5] - body.y;
-    if (hypot(apartX, apartY) > ROUNDING) noteJump(world, body.entity);
+    if (hypot(apartX, apartY) > ROUNDING) notePlacing(world, body.entity);
     return secondsFor(values);
   },
   reframe(state, at, change) {

@@ -1,3 +1,5 @@
+import { bezierMovement, BezierPath, linePath } from '@kinema/movement-bezier';
+import { teleport } from '@kinema/movement-core';
 import { Acceleration, linearMovement } from '@kinema/movement-linear';
 import { expect, it } from 'vitest';
 import { expectError } from '../../../test/support/errors';
@@ -99,4 +101,23 @@ it('leaves a child its place behind a parent that runs into their wall', () => {
   world.add(child, Parent({ entity: ship, x: -5, y: 0 }));
   run(world, 0.1);
   expectAt(world, child, 95, 0);
+});
+
+it('spares an entity that is teleported across its bounds, and one whose motion first places it outside', () => {
+  const world = worldWith([bounds(), bezierMovement()]);
+  const screen = Bounds({ left: 0, top: 0, right: 100, bottom: 100 });
+  const path = linePath([-20, 200].map((y) => ({ x: 50, y })));
+  const [waiting, flier] = [
+    world.spawn(Position({ x: 50, y: 500 }), screen),
+    world.spawn(screen, BezierPath({ path, speed: 100 })),
+  ];
+  const copy = worldWith([bounds(), bezierMovement()]);
+  copy.restore(world.snapshot());
+  for (const each of [world, copy]) {
+    teleport(each, waiting, { y: -20 });
+    run(each, 1);
+    expect([each.isAlive(waiting), each.isAlive(flier)]).toEqual([true, true]);
+    run(each, 0.5);
+    expect(each.isAlive(flier)).toBe(false);
+  }
 });

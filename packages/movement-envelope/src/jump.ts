@@ -13,7 +13,7 @@ import {
 import { controlFields } from './input';
 import { plugin } from './plugin-name';
 
-/** Gravity and jumping, by `MoveInput.jump`. It owns `Velocity.dy`, and leaves `dx` to the envelope. */
+/** Gravity and jumping, by `MoveInput.jump`. It sets `Velocity.dy` in each tick, and goes on from any `dy` that the game sets. It leaves `dx` to the envelope. */
 export const Jump = defineComponent(
   'Jump',
   {
@@ -49,4 +49,6 @@ export const Jump = defineComponent(
 );
 
 /** An entity has jumped. A jump off the ground has no `from`, and `game` is for `startJump`. */
-export const Jumped = defineEvent<{ entity: Entity; from?: 'air' | 'wall' | 'game' }>('kinema/Jumped');
+export const Jumped = defineEvent<{ entity: Entity; from?: 'air' | 'wall' | 'ladder' | 'game' }>(
+  'kinema/Jumped',
+);

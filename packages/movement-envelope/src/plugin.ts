@@ -8,11 +8,12 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import {
-  Contacts,
   contacts,
+  Contacts,
   knockbacks,
   Phase,
   provideMotion,
+  provideShifts,
   provideToData,
   Velocity,
 } from '@kinema/movement-core';
@@ -21,10 +22,11 @@ import { Controlling } from './controlling';
 import { Envelope } from './envelope';
 import { guards } from './guards';
 import { InputLocked, MoveInput } from './input';
+import { jumpShifts } from './moves/jumps';
 import { plugin } from './plugin-name';
 import { Jump } from './jump';
 import { Dash } from './moves/components';
-import { afterEnvelope, beforeJump, moves } from './moves/moving';
+import { afterEnvelope, beforeJump, moves, OuterMoves } from './moves/moving';
 import { forgetReleased, JumpHeld, jumpHooks } from './presses';
 
 /** Adds the components that another works with, where they are absent. */
@@ -36,9 +38,12 @@ const bringing = (component: ComponentType, ...others: ComponentType[]): Compone
 });
 
 function advance(world: World, entity: Entity, dt: number): void {
+  const outer = world.contributions(OuterMoves);
+  for (const { first } of outer) first(world, entity, dt);
   beforeJump(world, entity, dt);
   world.cache(Controlling).advanceOne(entity, dt);
   afterEnvelope(world, entity, dt);
+  for (const { last } of outer) last(world, entity, dt);
 }
 
 /** Makes `Envelope`, `Jump` and the further moves work. It brings linear movement and `Knockback`. */
@@ -90,6 +95,7 @@ export const envelopeMovement = (): Plugin =>
     provides: [
       provideMotion({ stage: Phase.control, onlyWith: [Jump, Envelope, Dash], advance }),
       ...moves.map(provideToData),
+      provideShifts(jumpShifts),
       ...guards(),
     ],
   });

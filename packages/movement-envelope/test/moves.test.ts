@@ -1,4 +1,4 @@
-import { Frozen, Position, Velocity } from '@kinema/movement-core';
+import { Frozen, Position, teleport, Velocity } from '@kinema/movement-core';
 import {
   AirJumps,
   cutJump,
@@ -121,7 +121,7 @@ describe('a dash', () => {
     hold({}, Math.ceil(0.17 * hz - 1) / hz, hz);
     expectNear(feet(), { x: 200 + 51, y: 300 - 68 });
     for (const dash of [false, true]) hold({ dash }, 0.2, hz);
-    expect(dashes).toMatchObject([{ x: expect.closeTo(0.6), y: expect.closeTo(-0.8) }]);
+    expect(dashes).toMatchObject([{ directionX: expect.closeTo(0.6), directionY: expect.closeTo(-0.8) }]);
   });
 
   it('goes the way that the entity last went, waits for its cooldown, and pauses in a freeze', () => {
@@ -264,4 +264,32 @@ it('has a guard for each new state', () => {
     'airJumping',
     'dashing',
   ]);
+});
+
+describe('a spring pad', () => {
+  it('throws a hero to its full height, whatever the button does', () => {
+    const { world, e, hold, rise } = scene(200, 300);
+    hold({ jump: true }, 1e-6);
+    startJump(world, e, { height: 200, full: true });
+    hold({}, 0.8);
+    expect(rise()).toBeCloseTo(200, 0);
+  });
+
+  it('is not undone by a weaker wall jump', () => {
+    const { world, e, hold, rise, jumps } = scene(22, FLOOR, WallJump({ speed: 150, height: 40 }));
+    hold({}, 0.1);
+    startJump(world, e, { height: 200 });
+    hold({}, 0.05);
+    hold({ jump: true }, 0.8);
+    expect([rise(), fromsOf(jumps)]).toEqual([expect.closeTo(200, 0), ['game', 'wall']]);
+  });
+});
+
+it('gives no late jump after a teleport into the air', () => {
+  const { world, e, hold, jumps } = scene(200, FLOOR);
+  hold({}, 0.1);
+  teleport(world, e, { y: 100 });
+  hold({}, 2 / 60);
+  hold({ jump: true }, 0.1);
+  expect(jumps).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { plugin } from './plugin-name';
 export const Seek = defineComponent(
   'kinema/Seek',
   {
-    /** It becomes 0 when the target is gone, and the entity then stops. */
+    /** Until it first has one, the entity keeps its velocity. It becomes 0 when the target is gone, and the entity then stops. */
     target: entity(),
     /** Its greatest speed, in pixels a second. */
     speed: required(f64(0, { min: 0, max: 1e9 })),
@@ -38,12 +38,13 @@ export const seeking: Urge = {
     steering.speed = speed[row];
     steering.acceleration = acceleration[row];
     steering.weight = weight[row];
+    const { lastX, lastY } = world.storage(Seek).columns;
+    if (target[row] === 0 && lastX[row] === Infinity) return;
     if (other < 0) {
       if (target[row] !== 0) world.emit(TargetLost, { entity, target: target[row] });
       target[row] = hasArrived[row] = 0;
       return steering.rest();
     }
-    const { lastX, lastY } = world.storage(Seek).columns;
     const { x, y } = positions.columns;
     const scale = clocksOf(world).scaleOf(entity);
     want.x = x[other] - steering.x;

@@ -1,6 +1,7 @@
 import { Bounds, bounds, Facing, Frozen, Parent, Position, Velocity } from '@kinema/movement-core';
 import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
 import { sineMovement, Wave } from '@kinema/movement-sine';
+import { Seek } from '@kinema/movement-steering';
 import { describe, expect, it } from 'vitest';
 import { expectError, expectRefused } from '../../../test/support/errors';
 import { expectAt, gap, longestMove, rates, record, run, worldWith } from '../../../test/support/worlds';
@@ -208,4 +209,14 @@ it('refuses entities that would orbit, trail or ride on one another in a loop', 
   ])
     expectRefused(world, 'PARENT_CYCLE', () => world.add(a, value), /ride on or follow itself/);
   expectRefused(world, 'PARENT_CYCLE', () => world.set(b, Orbit, { center: c }), /Orbit.center/);
+});
+
+it('lets a seeker fly on until it first has a target', () => {
+  const world = worldWith([steeringMovement()]);
+  const coin = world.spawn(Position(), Velocity({ dy: 60 }), Seek({ speed: 100 }));
+  run(world, 1);
+  expect(world.get(coin, Position).y).toBeCloseTo(60, 3);
+  world.set(coin, Seek, { target: world.spawn(Position({ x: 30, y: 60 })) });
+  run(world, 1);
+  expect(world.get(coin, Position)).toEqual({ x: expect.closeTo(30, 2), y: expect.closeTo(60, 2) });
 });

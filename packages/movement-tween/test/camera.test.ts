@@ -12,7 +12,7 @@ import {
   teleport,
   Velocity,
 } from '@kinema/movement-core';
-import { Focus, Follow, impulse, Shake, shakeOf, tween, tweens } from '@kinema/movement-tween';
+import { createCamera, Focus, Follow, impulse, Shake, shakeOf, tween, tweens } from '@kinema/movement-tween';
 import { describe, expect, it } from 'vitest';
 import { expectAt, rates, run } from '../../../test/support/worlds';
 import { stage } from './stage';
@@ -166,4 +166,26 @@ describe('Shake', () => {
     for (let i = 0; i < 30; i++) mover.advance(1 / 60);
     expect(sprite).toEqual({ x: 50, y: expect.closeTo(20, 5), rotation: expect.closeTo(1, 9) });
   });
+});
+
+it('draws a new follower within its room, and jumps it with a teleport before its first tick', () => {
+  const world = createWorld().use(tweens());
+  const target = world.spawn(Position({ x: 24 }));
+  const [kept, free] = [{ left: 0, width: 400 }, {}].map((room) =>
+    world.spawn(Position({ x: 24 }), Follow({ target, ...room })),
+  );
+  const loop = createLoop(world);
+  teleport(world, target, { x: 100 });
+  loop.advance(1.2 / 60);
+  expect([kept, free].map((e) => loop.positionOf(e).x)).toEqual([200, 100]);
+});
+
+it('has a camera with no world, which starts at its target and halves its gap', () => {
+  const camera = createCamera({ halfLife: 0.5, left: 0, width: 100 });
+  expect(camera.follow({ x: 10, y: 70 }, 0)).toEqual({ x: 50, y: 70 });
+  camera.set({ offsetY: 40 });
+  expect(camera.follow({ x: 10, y: 70 }, 0.5).y).toBeCloseTo(90, 3);
+  camera.shake({ amplitude: 8 });
+  const off = Math.abs(camera.follow({ x: 10, y: 70 }, 0.01).x - 50);
+  expect([off > 0, off <= 8]).toEqual([true, true]);
 });

@@ -21,9 +21,9 @@ import { plugin } from './plugin-name';
 export const PatrolGroup = defineComponent(
   'PatrolGroup',
   {
-    /** Units along the route from each member to the next, in the order in which they joined. */
+    /** Pixels along the route from each member to the next, in the order in which they joined. */
     spacing: f64(0, { min: 0 }),
-    /** Units a second, on top of the group's own, at which a member gets back to its place. By default, the patrol's speed. */
+    /** Pixels a second, on top of the group's own, at which a member gets back to its place. By default, the patrol's speed. */
     catchUpSpeed: optional(f64(0, { above: 0 })),
     /** x, y and z of the corners that it has passed, oldest first. */
     crumbs: list(),
@@ -41,9 +41,9 @@ export const GroupMember = defineComponent(
   {
     /** The entity that has the `PatrolGroup`. */
     group: required(entity()),
-    /** Its place in the formation, in units along the world's x. */
+    /** Its place in the formation, in pixels along the world's x. */
     offsetX: f32(),
-    /** Its place in the formation, in units along the world's y. */
+    /** Its place in the formation, in pixels along the world's y. */
     offsetY: f32(),
     ...coastingFields(),
     rank: hidden(f64()),

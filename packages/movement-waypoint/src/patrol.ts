@@ -27,7 +27,7 @@ import { Walker, type FindWay } from './walker';
 export const Elevation = defineComponent(
   'Elevation',
   {
-    /** In the units of x and y. */
+    /** In pixels, as x and y are. */
     z: f32(),
   },
   { plugin },
@@ -39,7 +39,7 @@ export const Patrol = defineComponent(
   {
     /** The route to walk. */
     route: asset(routeKind),
-    /** Units a second along the leg, in three dimensions. */
+    /** Pixels a second along the leg, in three dimensions. */
     speed: required(f64(0, { min: 0 })),
     /** The index of the last point reached, or -1. Setting it makes the entity walk to the point after. */
     lastStep: i32(-1, { min: -1 }),
@@ -68,7 +68,7 @@ export const Patrol = defineComponent(
     shownZ: hidden(f32()),
     /** Whether it was at a standstill when it last ran, so that the seconds since then do not count. */
     held: hidden(bool()),
-    /** Units a second by which it rises, while a kernel may walk it on along a slope. Otherwise 0. */
+    /** Pixels a second by which it rises, while a kernel may walk it on along a slope. Otherwise 0. */
     climb: cached(f64()),
     heightRow: scratch(i32()),
   },

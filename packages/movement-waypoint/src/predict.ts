@@ -3,12 +3,12 @@ import { DriverStatus, toFrameOf, worldOffsetOf, worldPositionOf, Halt } from '@
 import { Elevation, loadWalker, Patrol } from './patrol';
 import { restedFor } from './resting';
 
-/** Where a patrol will be, in the route's units, and how it will be moving. */
+/** Where a patrol will be, in pixels, and how it will be moving. */
 export interface PatrolPrediction {
   x: number;
   y: number;
   z: number;
-  /** Units a second, at that moment. */
+  /** Pixels a second, at that moment. */
   dx: number;
   dy: number;
   dz: number;

@@ -17,7 +17,7 @@ export const routeModes = ['loop', 'pingPong', 'once', 'random'] as const;
 /** What follows a point: the next in a `loop`, the next there and back, the next only `once`, or any other at `random`. */
 export type RouteMode = (typeof routeModes)[number];
 
-/** A place on a route, in the world's units. */
+/** A place on a route, in pixels. */
 export interface Point3 {
   readonly x: number;
   readonly y: number;
@@ -30,7 +30,7 @@ export interface RoutePoint extends Point3 {
   readonly pause?: number;
   /** Radians to face on arriving, for an entity with `Facing`. */
   readonly heading?: number;
-  /** Units a second on the way here, instead of the patrol's own. */
+  /** Pixels a second on the way here, instead of the patrol's own. */
   readonly speed?: number;
   /** The time of departure for this point: seconds after the lap began. */
   readonly time?: number;

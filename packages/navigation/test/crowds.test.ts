@@ -119,7 +119,10 @@ it('a far horde keeps up with a target that runs, whether its fields are warm or
 
 it('says that `map` is no map', () => {
   const { world } = stage(halls);
-  world.spawn(Position(centre(2, 2)), Navigate({ ...centre(4, 4), speed: 90, map: world.spawn(Position()) }));
+  world.spawn(
+    Position(centre(2, 2)),
+    Navigate({ ...centre(4, 4), speed: 90, mapEntity: world.spawn(Position()) }),
+  );
   expect(() => world.step(1 / 60)).toThrow(/which has no TileMap/);
 });
 

@@ -87,7 +87,7 @@ export function match(players, conditions, optionsFor = () => ({})) {
 /** The same match with no network, and its events. */
 export function alone(players, ticks, inputOf = inputAt) {
   const [world, events] = [gameFor(players), []];
-  world.on(Fired, (event) => events.push(event));
+  world.on(Fired, (event) => events.push({ ...event, tick: world.tick }));
   while (world.tick < ticks)
     advance(
       world,

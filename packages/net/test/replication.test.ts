@@ -10,6 +10,7 @@ import {
   Velocity,
 } from '@kinema/movement-core';
 import { Acceleration } from '@kinema/movement-linear';
+import { defineTileMap, setTile, terrain, tileAt, TileMap } from '@kinema/terrain';
 import { describe, expect, it } from 'vitest';
 import { gap, run } from '../../../test/support/worlds';
 import { network } from './match';
@@ -297,4 +298,49 @@ it('is drawn in the past again at once after a hidden tab', () => {
   const { x } = replica.positionOf(replica.entityOf(runner));
   expect(x).toBeGreaterThan(440);
   expect(x).toBeLessThan(491);
+});
+
+it('sends the tiles that have changed, to whoever is near any part of their map', () => {
+  const { server, client, replica, connect } = zone({ listed: [Position, TileMap] });
+  const map = defineTileMap({ tileSize: 100, rows: ['####', '....'] });
+  for (const world of [server, client]) world.use(terrain()).register(map);
+  const [level, player] = [server.spawn(TileMap({ map })), server.spawn(Position({ x: 420, y: 150 }))];
+  const { sync } = connect({ player, range: 50 });
+  const tilesIn = (world) =>
+    [0, 1, 2, 3].map((column) => tileAt(world, { x: 100 * column, y: 0 })?.symbol).join('');
+  for (const [column, symbol, expected] of [
+    [3, '.', '###.'],
+    [0, '/', '/##.'],
+    [3, '#', '/###'],
+  ]) {
+    setTile(server, level, column, 0, symbol);
+    sync();
+    expect(tilesIn(client)).toBe(expected);
+  }
+  teleport(server, player, { x: 460 });
+  sync();
+  expect(replica.entityOf(level)).toBe(0);
+});
+
+it('draws what is undelayed in the present, and says how many a packet has left out', () => {
+  const { server, replica, connect } = zone({ client: { undelayed: [Marked] } });
+  const { link, sync } = connect();
+  const [shot, plain] = [[Marked], []].map((tags) =>
+    server.spawn(Position(), Velocity({ dx: 600 }), ...tags),
+  );
+  for (let tick = 0; tick < 30; tick++) {
+    if (tick % 3 === 0) sync();
+    server.step(1 / 60);
+    replica.advance(1 / 60);
+  }
+  expect([shot, plain].map((e) => replica.positionOf(replica.entityOf(e)).x)).toEqual([
+    expect.closeTo(300, 0),
+    expect.closeTo(240, 0),
+  ]);
+  expect(link.leftOut).toBe(0);
+  link.set({ budget: 64 });
+  for (let i = 0; i < 50; i++) server.spawn(Position());
+  sync();
+  expect(link.leftOut).toBeGreaterThan(40);
+  expect(() => zone({ client: { undelayed: [Secret] } })).toThrow('undelayed');
 });

@@ -13,6 +13,8 @@ export interface TerrainPoint {
   /** The tile, for `setTile`. Both are −1 on a platform. */
   readonly column: number;
   readonly row: number;
+  /** That tile's `kind`. A platform's is `''`. */
+  readonly kind: string;
 }
 
 /** A solid has hit terrain at `speed` pixels a second along the normal. Pressing on a side that it already touches is no impact. */

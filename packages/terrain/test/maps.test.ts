@@ -1,5 +1,5 @@
 import { createWorld } from '@kinema/ecs-core';
-import { Position } from '@kinema/movement-core';
+import { Position, Velocity } from '@kinema/movement-core';
 import { activeStatesOf, defineMachine, StateMachine, stateMachines } from '@kinema/movement-states';
 import {
   defineTileMap,
@@ -25,7 +25,7 @@ describe('a map', () => {
     const { world, level } = stage(['.H#', '🌊 /'], { tiles, origin: { x: 100, y: -16 } });
     const at = (x, y, map) => tileAt(world, { x, y }, map);
     expect(at(116, -1)).toMatchObject({
-      map: level,
+      mapEntity: level,
       column: 1,
       row: 0,
       symbol: 'H',
@@ -42,7 +42,11 @@ describe('a map', () => {
       Position({ x: 100, y: -16 }),
       TileMap({ map: defineTileMap({ tileSize: 16, tileHeight: 40, rows: ['##'] }) }),
     );
-    expect([at(100, -9).map, at(116, -1).map, at(116, -1, over).symbol]).toEqual([over, level, '#']);
+    expect([at(100, -9).mapEntity, at(116, -1).mapEntity, at(116, -1, over).symbol]).toEqual([
+      over,
+      level,
+      '#',
+    ]);
   });
 
   it.each([
@@ -164,6 +168,7 @@ describe('a ray', () => {
       normalY: 0,
       column: 1,
       row: 1,
+      kind: '',
       distance: 1e7 + 16,
     });
     expect(ray(36, 0, 36, 99)).toMatchObject({
@@ -216,4 +221,11 @@ it.each([
   do world.step(1 / 60);
   while (activeStatesOf(world, e)[0] === 'on' && world.time < 2);
   expect(Math.abs(feetOf(e).x - x)).toBeLessThanOrEqual(1);
+});
+
+it('names the kind of the tile that is hit', () => {
+  const { world, box, impacts } = stage(['...', '.B.'], { tiles: { B: { shape: 'solid', kind: 'brick' } } });
+  box(24, 0, {}, Velocity({ dy: 600 }));
+  world.step(0.1);
+  expect(impacts).toMatchObject([{ column: 1, row: 1, kind: 'brick' }]);
 });

@@ -14,7 +14,10 @@ const packages = readdirSync(FOLDER).map((file) => file.replace('.api.md', ''));
 const CHANGED = {
   'ecs-core': ['ErrorCode', 'KernelBuffer'],
   formats: ['FileKind', 'ReadOptions', 'readSvg'],
-  'movement-core': 'blendOut createMover defineCommand Guard Mover MoverOptions provideAnchor provideGuard readXml ScriptCommand ScriptCommands'.split(' '),
+  'movement-core':
+    'blendOut createMover defineCommand Guard Mover MoverOptions provideAnchor provideGuard readXml ScriptCommand ScriptCommands'.split(
+      ' ',
+    ),
   'movement-envelope': ['Contacts'],
   'movement-states': ['StateData', 'TransitionData'],
   'movement-steering': ['steeringMovement'],
@@ -27,7 +30,9 @@ const GIVES_MORE = ['ErrorCode', 'FileKind'];
 const MADE_BY_KINEMA = ['World', 'CommandRun', 'DataReader', 'SourceText'];
 
 function statementsOf(path) {
-  const code = readFileSync(path, 'utf8').split(/^```\w*$/m)[1].replace(/^ *\/\/.*\n/gm, '');
+  const code = readFileSync(path, 'utf8')
+    .split(/^```\w*$/m)[1]
+    .replace(/^ *\/\/.*\n/gm, '');
   return ts.createSourceFile('report.d.ts', code, ts.ScriptTarget.Latest, true).statements.map((node) => ({
     node,
     text: node.getText(),

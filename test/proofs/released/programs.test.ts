@@ -26,7 +26,11 @@ for (const [name, user] of [
   ['phaser', 'examples/phaser'],
   ['assemblyscript', '.'],
 ])
-  symlinkSync(realpathSync(join(user, 'node_modules', name)), join(project.folder, 'node_modules', name), 'junction');
+  symlinkSync(
+    realpathSync(join(user, 'node_modules', name)),
+    join(project.folder, 'node_modules', name),
+    'junction',
+  );
 
 it('runs the rollback example, whose peers agree with a match that had no network', async () => {
   const ends = (await project.run('node rollback/main.js')).match(/\w{16}, hits [1-9]\d*,[1-9]\d*/g);
@@ -35,7 +39,9 @@ it('runs the rollback example, whose peers agree with a match that had no networ
 
 it('checks the example files', async () => {
   const files = readdirSync(join(project.folder, 'files')).map((name) => `files/${name}`);
-  expect(await project.run(`node ${resolve('packages/cli/bin/kinema.js')} check ${files.join(' ')}`)).toBe('6 files: 0 errors, 0 warnings\n');
+  expect(await project.run(`node ${resolve('packages/cli/bin/kinema.js')} check ${files.join(' ')}`)).toBe(
+    '6 files: 0 errors, 0 warnings\n',
+  );
 });
 
 it("lets a game have a Collider, Solid, Tween and Dash of its own beside Kinema's", () => {
@@ -44,7 +50,10 @@ it("lets a game have a Collider, Solid, Tween and Dash of its own beside Kinema'
   const plugins = [collisions(), navigation(), tweens(), envelopeMovement()];
   const components = { Position: {}, ...Object.fromEntries(names.map((name, i) => [name, { mine: i + 1 }])) };
   const world = createWorld();
-  const scene = readScene(JSON.stringify({ entities: [{ id: 'hero', components }] }), { plugins, components: own });
+  const scene = readScene(JSON.stringify({ entities: [{ id: 'hero', components }] }), {
+    plugins,
+    components: own,
+  });
   const hero = spawnScene(world, scene).get('hero');
   const heard = [];
   for (const plugin of plugins) world.use(plugin);
@@ -61,15 +70,35 @@ it("lets a game have a Collider, Solid, Tween and Dash of its own beside Kinema'
 describe.runIf(thorough)('at length', () => {
   it("builds and runs the third party's plugin, with its kernel", async () => {
     const printed = await project.run('cd plugin\nnode build.js\nnode main.js');
-    const expected = Array.from({ length: 16 }, (_, i) => (100 * (i + 1)) / 16 + (15 - i) * ((((i + 1) / 2 + 1) % 2) - 1));
+    const expected = Array.from(
+      { length: 16 },
+      (_, i) => (100 * (i + 1)) / 16 + (15 - i) * ((((i + 1) / 2 + 1) % 2) - 1),
+    );
     expect(printed).toContain(`simd: ${expected.join(' ')}\njs: ${expected.join(' ')}\n`);
   });
 
   // The plugin imports what the test above has built.
   it('type-checks the programs', () => {
-    const files = ['canvas/main.js', 'pixi/main.js', 'phaser/main.js', 'rollback/peer.js', 'plugin/shake.js', 'tutorial/main.ts', 'scenes/stage/autopilot.ts'];
-    const raw = project.write('raw.d.ts', "declare module '*?raw' { const text: string; export default text; }");
-    const options = { checkJs: true, module: 'preserve', skipLibCheck: true, types: ['node'], typeRoots: [resolve('node_modules/@types')] };
+    const files = [
+      'canvas/main.js',
+      'pixi/main.js',
+      'phaser/main.js',
+      'rollback/peer.js',
+      'plugin/shake.js',
+      'tutorial/main.ts',
+      'scenes/stage/autopilot.ts',
+    ];
+    const raw = project.write(
+      'raw.d.ts',
+      "declare module '*?raw' { const text: string; export default text; }",
+    );
+    const options = {
+      checkJs: true,
+      module: 'preserve',
+      skipLibCheck: true,
+      types: ['node'],
+      typeRoots: [resolve('node_modules/@types')],
+    };
     expect(typeErrorsIn([raw, ...files.map((file) => join(project.folder, file))], options)).toBe('');
   });
 

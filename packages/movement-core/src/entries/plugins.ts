@@ -61,6 +61,7 @@ export {
   hasJumped,
   noteBend,
   noteJump,
+  notePlacing,
   noteTravel,
   travelRowsOf,
   watchJumps,

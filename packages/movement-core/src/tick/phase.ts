@@ -42,7 +42,7 @@ export const Phase = {
   /**
    * Guns, bounds, orbits, trails and riders note where things are, or ask for their travel to be recorded.
    *
-   * Afterwards: What asks where something came from has its answer.
+   * Afterwards: Kinema knows where each of those entities began the tick.
    */
   record: 199,
   /**

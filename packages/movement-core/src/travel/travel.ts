@@ -10,6 +10,7 @@ class WorldTravel {
   /** Those of the world's loops. */
   drawn: readonly DrawnRecord[] = [];
   watchers: readonly ((entity: Entity) => void)[] = [];
+  onPlacing: ((entity: Entity) => void) | undefined = undefined;
 
   constructor(private readonly world: World) {
     this.asked = new AskedRecord(world);
@@ -110,6 +111,12 @@ export function noteJump(world: World, entity: Entity): void {
     if (drawn[i].errors.size > 0) drawn[i].errors.delete(entity);
   }
   for (let i = 0; i < watchers.length; i++) watchers[i](entity);
+}
+
+/** For a motion that has its own first place: says that it has put an entity there. That is a jump, and `Bounds` does not take it for a new entity's exit. */
+export function notePlacing(world: World, entity: Entity): void {
+  noteJump(world, entity);
+  world.cache(Travel).onPlacing?.(entity);
 }
 
 /** For what shows a world elsewhere: hears of each teleport, wrap and move in no time. It must change nothing. Returns the way to stop. */

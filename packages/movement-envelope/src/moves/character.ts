@@ -94,14 +94,17 @@ export class Character {
   }
 
   /** Starts a jump, which uses up any press. A `height` of infinity is that of its `Jump`. */
-  launch(height: number, from?: 'air' | 'wall' | 'game'): void {
+  launch(height: number, from?: 'air' | 'wall' | 'ladder' | 'game'): void {
     const { world, jump, entity, slot } = this;
     const { columns } = this.parts.jumps;
     const usual = columns.height[jump];
-    this.fall =
+    const speed =
       ((-2 * usual) / columns.timeToApex[jump]) * (height < Infinity ? Math.sqrt(height / usual) : 1);
+    // A press must not slow an entity that a spring has thrown faster.
+    const isOutdone = (from === 'air' || from === 'wall') && this.fall < speed;
+    if (!isOutdone) [this.fall, columns.canCut[jump]] = [speed, 1];
     columns.sinceGround[jump] = columns.sincePress[jump] = Infinity;
-    columns.rising[jump] = columns.canCut[jump] = columns.airborne[jump] = 1;
+    columns.rising[jump] = columns.airborne[jump] = 1;
     columns.held[jump] = this.isPressed ? 1 : 0;
     const [dashes, momenta, kicks] = [world.storage(Dash), world.storage(Momentum), world.storage(WallJump)];
     if (momenta.rowOfSlot(slot) >= 0) momenta.columns.lift[momenta.rowOfSlot(slot)] = 0;

@@ -125,5 +125,7 @@ export const Momentum = defineComponent(
   { plugin },
 );
 
-/** An entity has begun a dash. `x` and `y` are its direction, of length 1. */
-export const Dashed = defineEvent<{ entity: Entity; x: number; y: number }>('kinema/Dashed');
+/** An entity has begun a dash. Its direction has the length 1. */
+export const Dashed = defineEvent<{ entity: Entity; directionX: number; directionY: number }>(
+  'kinema/Dashed',
+);

@@ -46,7 +46,7 @@ export function dash(character: Character, own: Dashes, row: number): void {
   if (isReady && !character.isLocked && sincePress[row] <= own.bufferTime[row] + TIME_EPSILON) {
     [dashing[row], age[row], sincePress[row]] = [1, 0, Infinity];
     used[row]++;
-    character.world.emit(Dashed, { entity: character.entity, x: wayX[row], y: wayY[row] });
+    character.world.emit(Dashed, { entity: character.entity, directionX: wayX[row], directionY: wayY[row] });
   }
   const share = Math.min(Math.max((duration[row] - age[row]) / dt, 0), 1);
   age[row] += dt;

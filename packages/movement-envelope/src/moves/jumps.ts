@@ -3,16 +3,17 @@ import {
   bool,
   checkArgument,
   checkOptions,
-  describeValue,
-  KinemaError,
   type Columns,
+  describeValue,
   type Entity,
+  isSuspended,
+  KinemaError,
   type World,
 } from '@kinema/ecs-core';
-import { TIME_EPSILON } from '@kinema/movement-core';
+import { type ShiftRules, TIME_EPSILON } from '@kinema/movement-core';
 import { Jump } from '../jump';
 import { Characters, type Character } from './character';
-import { AirJumps, type WallJump, type WallSlide } from './components';
+import { AirJumps, WallJump, type WallSlide } from './components';
 
 type Kicks = Columns<typeof WallJump.fields>;
 
@@ -62,9 +63,14 @@ export function slideDownWall(
 function jumperFor(world: World, entity: Entity): Character {
   const character = world.cache(Characters);
   if (world.has(entity, Jump) && character.select(entity)) return character;
+  const cause = !world.isAlive(entity)
+    ? 'is not alive'
+    : isSuspended(world, entity, Jump)
+      ? 'has its Jump suspended. Resume that first'
+      : `has no ${world.has(entity, Jump) ? 'Velocity' : 'Jump'}. Add one first`;
   throw new KinemaError(
     'MISSING_COMPONENT',
-    `Expected an entity that has a Jump and a Velocity (got ${describeValue(entity)}).`,
+    `Entity ${describeValue(entity)} cannot jump, since it ${cause}.`,
   );
 }
 
@@ -74,16 +80,19 @@ export interface JumpOptions {
   height?: number;
   /** Whether it is cut at once unless the button is held, as a bounce off an enemy is. Default false. */
   needsButton?: boolean;
+  /** Whether it goes to its full height whatever the player does with the button, as off a spring pad. Default false. */
+  full?: boolean;
 }
 
-/** Makes an entity jump now, from wherever it is. Letting go of a button that is held cuts the jump, and so does `cutJump`. */
+/** Makes an entity jump now, from wherever it is. If the player is holding the button and then lets go, that cuts the jump, unless it is `full`. */
 export function startJump(world: World, entity: Entity, options: JumpOptions = {}): void {
-  checkOptions('startJump', options, ['height', 'needsButton']);
+  checkOptions('startJump', options, ['height', 'needsButton', 'full']);
   if (options.height !== undefined) checkArgument('height', AirJumps.fields.height, options.height);
   checkArgument('needsButton', bool(), options.needsButton ?? false);
+  checkArgument('full', bool(), options.full ?? false);
   const character = jumperFor(world, entity);
   character.launch(options.height ?? Infinity, 'game');
-  if (!options.needsButton && (character.isLocked || !character.isPressed))
+  if (options.full || (!options.needsButton && (character.isLocked || !character.isPressed)))
     character.parts.jumps.columns.canCut[character.jump] = 0;
 }
 
@@ -92,3 +101,13 @@ export function cutJump(world: World, entity: Entity): void {
   const character = jumperFor(world, entity);
   if (character.parts.jumps.columns.rising[character.jump]) character.cut();
 }
+
+/** The ground and the wall that an entity has been teleported away from give it no late jump. */
+export const jumpShifts: ShiftRules = {
+  moved(world, entity, { kind }) {
+    if (kind !== 'teleport') return;
+    const [jumps, kicks] = [world.storage(Jump), world.storage(WallJump)];
+    if (jumps.rowOf(entity) >= 0) jumps.columns.sinceGround[jumps.rowOf(entity)] = Infinity;
+    if (kicks.rowOf(entity) >= 0) kicks.columns.sinceWall[kicks.rowOf(entity)] = Infinity;
+  },
+};

@@ -1,5 +1,12 @@
 // Runs the further moves, in two parts: before `Jump`, and after the envelope.
-import type { Columns, ComponentType, Entity, Fields, World } from '@kinema/ecs-core';
+import {
+  defineExtension,
+  type Columns,
+  type ComponentType,
+  type Entity,
+  type Fields,
+  type World,
+} from '@kinema/ecs-core';
 import { clocksOf } from '@kinema/movement-core';
 import { Characters, type Character } from './character';
 import { AirJumps, Dash, Momentum, WallJump, WallSlide } from './components';
@@ -12,7 +19,10 @@ export const moves = [AirJumps, WallSlide, WallJump, Dash, Momentum];
 /** For every entity that has a move or, given one and its seconds, for that one. */
 type Part = (world: World, entity?: Entity, dt?: number) => void;
 
-function part<F extends Fields>(
+/** The moves of other plugins in this package, for an entity that is advanced alone. */
+export const OuterMoves = defineExtension<{ first: Part; last: Part }>('kinema/outer-moves');
+
+export function part<F extends Fields>(
   type: ComponentType<unknown, F>,
   run: (character: Character, columns: Columns<F>, row: number) => void,
   { needsJump = true, evenFrozen = false } = {},

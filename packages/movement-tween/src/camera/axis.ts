@@ -16,13 +16,15 @@ export class Axis {
   most = 0.5;
   halfLife = 0.5;
   seconds = 0.5;
+  /** `take` sets it if the follower has gone within its limits at once. */
+  hasJumped = false;
   private knownHalves = -0.5;
   private kept = 0.5;
 
   /** With `isNew`, it first goes within its limits at once. */
   take(isNew: boolean): void {
     const { seconds, offset } = this;
-    if (isNew) this.at = this.limited(this.at);
+    if (isNew && this.at !== this.limited(this.at)) [this.at, this.hasJumped] = [this.limited(this.at), true];
     if (this.start !== this.last) this.jump();
     if (seconds === 0) return;
     const lead = offset + ((this.end - this.start) / seconds) * this.lookAhead;

@@ -114,12 +114,14 @@ class WorldFollowing {
     const isNew = own.atX[row] === Infinity;
     across.at = Math.fround(own.atX[row] + offset.x) === x[position] ? own.atX[row] : x[position] - offset.x;
     down.at = Math.fround(own.atY[row] + offset.y) === y[position] ? own.atY[row] : y[position] - offset.y;
+    across.hasJumped = across.start !== across.last;
+    down.hasJumped = down.start !== down.last;
     if (!(taken & 1)) across.take(isNew);
     if (!(taken & 2)) down.take(isNew);
     point.x = (own.atX[row] = across.at) + offset.x;
     point.y = (own.atY[row] = down.at) + offset.y;
     const way = Math.abs(point.x - x[position]) + Math.abs(point.y - y[position]);
-    if (across.start !== across.last || down.start !== down.last) noteJump(world, entity);
+    if (across.hasJumped || down.hasJumped) noteJump(world, entity);
     else if (way > 1) noteTravel(world, entity, way);
     if (!isPlain) return holdAt(world, entity, point);
     x[position] = point.x;
@@ -194,14 +196,19 @@ class WorldFollowing {
 export const Following = defineCache('kinema/following', (world) => new WorldFollowing(world));
 
 export const followShifts: ShiftRules = {
-  moved(world, entity, { kind }) {
+  moved(world, entity, { kind, x, y }) {
     const [follows, focuses] = [world.storage(Follow), world.storage(Focus)];
     const bit = kind === 'teleport' ? TELEPORTED : PUSHED;
-    for (const row of rowsNaming(follows.columns.target, follows.size, entity))
-      follows.columns.moved[row] |= bit;
+    const { target, moved, seen, lastX, lastY, atX } = follows.columns;
+    for (const row of rowsNaming(target, follows.size, entity)) {
+      moved[row] |= bit;
+      if (atX[row] < Infinity || seen[row] === entity || kind !== 'teleport') continue;
+      // A follower that has had no tick yet jumps along too.
+      const now = worldPositionOf(world, entity);
+      [seen[row], lastX[row], lastY[row]] = [entity, now.x - x, now.y - y];
+    }
     if (focuses.rowOf(entity) >= 0) focuses.columns.moved[focuses.rowOf(entity)] |= bit;
     // One that the game has put somewhere itself does not jump again with its target.
-    if (kind === 'teleport' && follows.rowOf(entity) >= 0)
-      follows.columns.lastX[follows.rowOf(entity)] = Infinity;
+    if (kind === 'teleport' && follows.rowOf(entity) >= 0) lastX[follows.rowOf(entity)] = Infinity;
   },
 };

@@ -41,7 +41,7 @@ export const navigateHooks: ComponentHooks = {
     const values: Record<string, unknown> = world.get(entity, Navigate)!;
     const differs = (...names: string[]): boolean => names.some((name) => values[name] !== before[name]);
     steady[row] = 0;
-    if (differs('target', 'x', 'y', 'radius', 'within', 'nearest', 'map')) state[row] = ASKING;
+    if (differs('target', 'x', 'y', 'radius', 'within', 'nearest', 'mapEntity')) state[row] = ASKING;
     if (!differs('target', 'x', 'y')) return;
     flags[row] &= ~(SAID_ARRIVED | SAID_LOST | SHARES | BARRED);
     company[row] = stalls[row] = 0;

@@ -65,7 +65,7 @@ export const Navigate = defineComponent(
     /** When the component goes: once it has `arrived` or found no way, or only when it is `removed`. `auto` is the first for a point, and the second for a target. */
     until: enumOf(['auto', 'arrived', 'removed']),
     /** The entity whose `TileMap` it goes by. With 0, of the maps where it is, the one with the most walls. */
-    map: entity(),
+    mapEntity: entity(),
     ...coastingFields(),
     state: hidden(u32()),
     flags: hidden(u32()),

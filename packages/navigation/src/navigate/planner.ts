@@ -53,7 +53,7 @@ export class WorldPlanner {
   /** Call it with `here` in the entity's frame. It returns false if the target is gone. */
   select(row: number): boolean {
     const { sites, here, goal } = this;
-    const { target, x, y, radius, map, site, state, flags } = this.navigators.columns;
+    const { target, x, y, radius, mapEntity: map, site, state, flags } = this.navigators.columns;
     const entity = (this.entity = this.navigators.entityAt(row));
     this.row = row;
     this.radius = radius[row] < Infinity ? radius[row] : sites.radiusOf(entity);

@@ -93,9 +93,9 @@ class WorldWalking {
 
   private hasMap(): boolean {
     const { world, planner } = this;
-    const map = this.own.map[planner.row];
+    const map = this.own.mapEntity[planner.row];
     if (planner.site || !world.isAlive(map)) return true;
-    const message = `Navigate.map of entity ${planner.entity} is entity ${map}, which has no TileMap. Give a map's entity, or 0.`;
+    const message = `Navigate.mapEntity of entity ${planner.entity} is entity ${map}, which has no TileMap. Give a map's entity, or 0.`;
     world.deferError(new KinemaError('MISSING_COMPONENT', message));
     return false;
   }

@@ -11,6 +11,7 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { Position, type Point } from '@kinema/movement-core';
+import { TileMap } from '@kinema/terrain';
 import { checkFunctions } from '../checks';
 import { ANSWER, STATE, TAIL } from '../wire/envelope';
 import { inputFrom } from '../wire/inputs';
@@ -21,6 +22,7 @@ import { writeRecord } from './records';
 import type { Link, LinkOptions, LinkSettings } from './replication';
 import type { Schema } from './schema';
 import type { Shadow } from './shadow';
+import { squareToMap } from './tiles';
 
 const SETTINGS = ['player', 'center', 'range', 'margin', 'budget', 'shows'];
 /** How many packets are remembered for an answer. An older one counts as lost. */
@@ -53,6 +55,7 @@ export class ServerLink<Input> implements Link<Input> {
   private center: Point | undefined = undefined;
   /** Whether the last packet left something out. The next will too, most likely, so it is sorted at once. */
   private wasFull = false;
+  leftOut = 0;
   private ranks = new Float64Array(0);
 
   constructor(
@@ -140,6 +143,7 @@ export class ServerLink<Input> implements Link<Input> {
       this.sortByUrgency(due);
       this.wasFull = !due.every(write);
     }
+    this.leftOut = due.length - written.length;
     for (const slot of due) this.slots[SIZE * slot + WAITED]++;
     for (const slot of written) {
       this.slots[SIZE * slot + KNOWN] = shadow.entities[slot];
@@ -207,6 +211,7 @@ export class ServerLink<Input> implements Link<Input> {
     }
     const { slots } = this;
     const due: number[] = [];
+    const maps = this.schema.hasMaps ? world.storage(TileMap) : undefined;
     for (let slot = 1, at = SIZE; slot < end; slot++, at += SIZE) {
       const own: Entity = entities[slot];
       const isKnown = own !== 0 && slots[at + KNOWN] === own;
@@ -214,8 +219,11 @@ export class ServerLink<Input> implements Link<Input> {
       const row = isShown && range < Infinity && own !== player ? positions.rowOfSlot(slot) : -1;
       if (row >= 0) {
         const reach = isKnown ? range + margin : range;
-        isShown =
-          (x[row] - centerX) * (x[row] - centerX) + (y[row] - centerY) * (y[row] - centerY) <= reach * reach;
+        const square =
+          maps && maps.rowOfSlot(slot) >= 0
+            ? squareToMap(world, own, x[row], y[row], { x: centerX, y: centerY })
+            : (x[row] - centerX) * (x[row] - centerX) + (y[row] - centerY) * (y[row] - centerY);
+        isShown = square <= reach * reach;
       }
       if (isShown && shows && own !== player) isShown = shows(own);
       if (slots[at + KNOWN] !== 0 && !(isKnown && isShown)) {
@@ -234,12 +242,14 @@ export class ServerLink<Input> implements Link<Input> {
     const own = slotOf(this.settings.player);
     const positions = this.world.storage(Position);
     const { x, y } = positions.columns;
+    const maps = this.schema.hasMaps ? this.world.storage(TileMap) : undefined;
     if (this.ranks.length < due.length) this.ranks = new Float64Array(2 * due.length);
     const ranks = this.ranks.subarray(0, due.length);
     // The low half of each rank carries its slot through the engine's own sort of numbers.
     const halves = new Uint32Array(ranks.buffer);
     for (let k = 0; k < due.length; k++) {
-      const row = center ? positions.rowOfSlot(due[k]) : -1;
+      // A map counts as near, since a client cannot predict its player without it.
+      const row = center && (maps?.rowOfSlot(due[k]) ?? -1) < 0 ? positions.rowOfSlot(due[k]) : -1;
       const wayX = row < 0 ? 0 : x[row] - center!.x;
       const wayY = row < 0 ? 0 : y[row] - center!.y;
       const waited = 1 + slots[SIZE * due[k] + WAITED];

@@ -8,10 +8,12 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { Parent, Position, scratchPoint, Velocity } from '@kinema/movement-core';
+import { TileMap } from '@kinema/terrain';
 import type { Errors } from '../checks';
 import { History, reckon } from './history';
 import type { EntityRecord, Values } from './records';
 import { HAS_VELOCITY, type Schema } from './schema';
+import { applyTiles } from './tiles';
 
 export interface Mirror {
   readonly server: Entity;
@@ -117,9 +119,11 @@ export class Mirrors {
   private writeParts({ entity, parts }: Mirror, indexes: Iterable<number>): void {
     const { world, errors } = this;
     const added: ComponentValue[] = [];
+    let tiles: number[] | undefined;
     for (const index of indexes) {
       const type = this.schema.parts[index].type as Component | Tag;
       const values = parts[index] && this.localised(parts[index], index);
+      if (type.name === TileMap.name) tiles = parts[index]?.tiles as number[] | undefined;
       if (!world.isAlive(entity)) return;
       // A child whose parent is not here stands alone.
       if (!values || (type.name === Parent.name && values.entity === 0))
@@ -133,9 +137,11 @@ export class Mirrors {
       }
     }
     if (added.length > 0 && world.isAlive(entity)) errors.attempt(() => world.add(entity, ...added));
+    if (tiles && world.has(entity, TileMap)) applyTiles(world, entity, tiles);
   }
 
   private localised(values: Values, index: number): Values {
+    if (this.schema.parts[index].type.name === TileMap.name) return { map: values.map };
     if (this.references[index].length === 0) return values;
     const own = { ...values };
     for (const name of this.references[index]) own[name] &&= this.of(values[name] as Entity)?.entity ?? 0;

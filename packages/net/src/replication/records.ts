@@ -2,6 +2,7 @@
 // the packet's number, the server's time, the client's own entity and how many of its inputs
 // have been used; the slots that the client is to forget, up to a 0; and a record for each entity that has changed.
 import { KinemaError, slotOf, type Asset, type Component, type Entity, type Tag } from '@kinema/ecs-core';
+import { TileMap, type TileMapAsset } from '@kinema/terrain';
 import { refuse } from '../wire/envelope';
 import type { Reader } from '../wire/reader';
 import type { Writer } from '../wire/writer';
@@ -19,6 +20,7 @@ import {
   type Schema,
 } from './schema';
 import { DX, DY, SEEN_X, SEEN_Y, SIZE, TIME, X, Y, type Shadow } from './shadow';
+import { readTiles } from './tiles';
 
 const SLOTS = slotOf(Number.MAX_SAFE_INTEGER) + 1;
 
@@ -122,12 +124,14 @@ export function readRecord(
     else {
       const { type, fields } = schema.parts[index];
       const values: Values = {};
-      for (const [name, field] of fields) values[name] = readValue(reader, name, field, assetOf);
+      for (const [name, field] of fields)
+        if (field.type !== 'list') values[name] = readValue(reader, name, field, assetOf);
       try {
         if ((type as Component | Tag).kind === 'component') (type as Component)(values);
       } catch (error) {
         throw error instanceof KinemaError ? refuse(error.message) : error;
       }
+      if (type.name === TileMap.name) values.tiles = readTiles(reader, values.map as TileMapAsset);
       record.parts.push([index, values]);
     }
   }

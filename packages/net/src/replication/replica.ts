@@ -1,4 +1,14 @@
-import { checkArgument, checkOptions, f64, u32, type Asset, type Entity, type World } from '@kinema/ecs-core';
+import {
+  type Asset,
+  checkArgument,
+  checkOptions,
+  type ComponentType,
+  type Entity,
+  f64,
+  KinemaError,
+  u32,
+  type World,
+} from '@kinema/ecs-core';
 import { correct, exp, hypot, movementCore, Parent, Position, type Point } from '@kinema/movement-core';
 import { checkFunctions, Errors } from '../checks';
 import { ANSWER, refuse, STATE } from '../wire/envelope';
@@ -42,6 +52,7 @@ class ClientReplica<Input> implements Replica<Input> {
     private readonly world: World,
     private readonly schema: Schema,
     private readonly delay: number,
+    private readonly undelayed: readonly ComponentType[],
     private readonly maxEntities: number,
     private readonly predict: ReplicaOptions<Input>['predict'],
     private readonly accepts: ReplicaOptions<Input>['accepts'],
@@ -132,6 +143,8 @@ class ClientReplica<Input> implements Replica<Input> {
     const history = this.mirrors.byEntity.get(entity)?.history;
     const isPredicted = this.predict !== undefined && entity === this.player;
     if (!this.world.has(entity, Position)) return undefined;
+    if (history && !isPredicted && this.undelayed.some((type) => this.world.has(entity, type)))
+      return history.at(this.drawn + this.delay, out);
     if (history && !isPredicted) return this.carried(entity, history.at(this.drawn, out));
     const { x, y } = this.world.get(entity, Position)!;
     out.x = x + (isPredicted ? this.error.x : 0);
@@ -207,11 +220,35 @@ class ClientReplica<Input> implements Replica<Input> {
 
 /** Makes a client's copy of a server's world. The world needs the plugins of the listed components, and the server's assets. */
 export function createReplica<Input = unknown>(world: World, options: ReplicaOptions<Input>): Replica<Input> {
-  checkOptions('A replica', options, ['components', 'key', 'delay', 'predict', 'accepts', 'maxEntities']);
-  const { components, key, predict, accepts, delay = 0.1, maxEntities = 100_000 } = options;
+  checkOptions('A replica', options, [
+    'components',
+    'key',
+    'delay',
+    'undelayed',
+    'predict',
+    'accepts',
+    'maxEntities',
+  ]);
+  const { components, key, predict, accepts, delay = 0.1, undelayed = [], maxEntities = 100_000 } = options;
   checkArgument('delay, in seconds,', f64(0, { min: 0, max: 3 }), delay);
   checkArgument('maxEntities', u32(), maxEntities);
   checkFunctions({ predict, accepts });
   const schema = new Schema(components, key);
-  return new ClientReplica(world.use(movementCore()), schema, delay, maxEntities, predict, accepts);
+  if (
+    !Array.isArray(undelayed) ||
+    undelayed.some((type) => !components.some(({ name }) => name === type?.name))
+  )
+    throw new KinemaError(
+      'INVALID_VALUE',
+      'undelayed must be a list of components that are in `components` too.',
+    );
+  return new ClientReplica(
+    world.use(movementCore()),
+    schema,
+    delay,
+    undelayed,
+    maxEntities,
+    predict,
+    accepts,
+  );
 }

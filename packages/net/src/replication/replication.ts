@@ -39,6 +39,8 @@ export interface LinkOptions<Input = unknown> extends Partial<LinkSettings> {
 export interface Link<Input = unknown> {
   /** What has changed since the client last acknowledged it. Packets may be lost, repeated and reordered. */
   packet(): Uint8Array<ArrayBuffer>;
+  /** How many changed entities the last packet had no room for. If it stays above 0, the `budget` is too small for the client to keep up. */
+  readonly leftOut: number;
   /** Takes in a replica's answer. */
   receive(bytes: Uint8Array | ArrayBuffer): void;
   /** Takes the client's next input, if one has come. Call it once in each tick, and no client can play faster than the server. */
@@ -59,6 +61,8 @@ export interface Replicator {
 export interface ReplicaOptions<Input = unknown> extends Pick<ReplicatorOptions, 'components' | 'key'> {
   /** Seconds by which `positionOf` is in the past, up to 3. Two or three of the gaps between packets hide a lost one. Default 0.1. */
   delay?: number;
+  /** An entity that has any of these components is drawn in the present, where its velocity has taken it. Give it for shots, which would otherwise wait at the muzzle and vanish early. */
+  undelayed?: readonly ComponentType[];
   /** Moves the client's own entity by one tick of an input, as the server will. `advanceEntity` moves one entity alone. */
   predict?(world: World, player: Entity, input: Input): void;
   /** The link's own test of an input. With it, `step` refuses one for which the link would refuse every later answer. */

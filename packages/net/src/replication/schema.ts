@@ -9,9 +9,11 @@ import {
   type Field,
 } from '@kinema/ecs-core';
 import { Position, Velocity } from '@kinema/movement-core';
+import { TileMap } from '@kinema/terrain';
 import { gameOf, refuse } from '../wire/envelope';
 import type { Reader } from '../wire/reader';
 import type { Writer } from '../wire/writer';
+import { TILES, writeTiles } from './tiles';
 
 export const MOST_TEXT_BYTES = 65_536;
 
@@ -33,6 +35,7 @@ export class Schema {
   readonly parts: readonly Part[];
   readonly hasMotion: boolean;
   readonly hasVelocity: boolean;
+  readonly hasMaps: boolean;
 
   constructor(components: readonly ComponentType[], key = '') {
     if (!Array.isArray(components) || components.length === 0)
@@ -54,7 +57,8 @@ export class Schema {
       const shown = Object.keys(fields).filter((each) =>
         ['public', 'required'].includes(fields[each].access),
       );
-      return { type: named.get(name)!, fields: shown.sort().map((each) => [each, fields[each]]) };
+      const own = shown.sort().map((each) => [each, fields[each]] as const);
+      return { type: named.get(name)!, fields: name === TileMap.name ? [...own, TILES] : own };
     });
     this.game = gameOf(
       key,
@@ -63,6 +67,7 @@ export class Schema {
         fields.map(([name, field]) => [name, field.type, field.optional, field.choices]),
       ]),
     );
+    this.hasMaps = named.has(TileMap.name);
     this.hasMotion = named.has(Position.name);
     this.hasVelocity = this.hasMotion && named.has(Velocity.name);
     this.parts = all.filter(
@@ -79,6 +84,7 @@ export function writeCell(writer: Writer, { type, optional }: Field, cell: unkno
   else if (type === 'f64') writer.double(cell as number);
   else if (type === 'i32') writer.signed(cell as number);
   else if (type === 'text') writer.text(cell as string);
+  else if (type === 'list') writeTiles(writer, cell as number[]);
   else if (type === 'asset') writer.text((cell as Asset).id);
   else writer.count(cell as number);
 }

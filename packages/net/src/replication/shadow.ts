@@ -12,6 +12,7 @@ import {
   type Part,
   type Schema,
 } from './schema';
+import { tilesOf } from './tiles';
 
 /** Seconds. A velocity that would be off by the tolerance after this long is sent at once. */
 const FORESIGHT = 0.25;
@@ -138,8 +139,10 @@ export class Shadow {
       const cells = piece.cells[k];
       for (let row = 0; row < size; row++) {
         const slot = slots[row];
-        if (cells[slot] === column[row]) continue;
-        const cell = sound(field, column[row], Number.isNaN(cells[slot]) ? undefined : cells[slot]);
+        const now =
+          field.type === 'list' ? tilesOf(this.world, storage.entityAt(row), cells[slot]) : column[row];
+        if (cells[slot] === now) continue;
+        const cell = sound(field, now, Number.isNaN(cells[slot]) ? undefined : cells[slot]);
         if (cell !== cells[slot]) piece.changed[slot] = this.changed[slot] = look;
         cells[slot] = cell;
       }

@@ -53,7 +53,7 @@ export interface Rollback<Input> {
   readonly waitingFor: readonly number[];
   /** The first desync that was found, if any. */
   readonly desync: Desync | undefined;
-  /** Hears of an event exactly once, when its tick is certain: the place for sounds. Returns the way to stop, as the other `on…` calls do. */
+  /** Hears of an event exactly once, when its tick is certain: the place for sounds. `tick` is the `world.tick` after the event's step. Returns the way to stop, as the other `on…` calls do. */
   onConfirmed<Payload>(
     type: EventType<Payload>,
     handler: (payload: Payload, tick: number) => void,

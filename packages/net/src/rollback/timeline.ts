@@ -94,7 +94,7 @@ export class Timeline<Input> {
     const { saves } = this;
     while (this.confirmed < Math.min(known, this.at)) {
       const { events, checksum } = this.runs.shift()!;
-      const tick = this.first + this.confirmed++;
+      const tick = this.first + ++this.confirmed;
       if (checksum) this.checksums.push(shortChecksum(checksum()));
       for (const [handlers, payload] of events) handlers.call(this.errors, payload as never, tick);
     }

@@ -116,7 +116,9 @@ export class Probe {
     const within = clamp(point.x, met.left + halfX + tileWidth / 2, met.right - halfX - tileWidth / 2);
     const column = block.grid ? Math.floor((within - block.left) / tileWidth) : -1;
     const row = block.grid ? Math.floor(((met.top + met.bottom) / 2 - block.top) / tileHeight) : -1;
-    return { other: block.entity, ...point, normalX, normalY, column, row };
+    const { grid } = block;
+    const kind = grid?.map.tiles[grid.cells[row * grid.map.columns + column]]?.kind ?? '';
+    return { other: block.entity, ...point, normalX, normalY, column, row, kind };
   }
 
   private advance(): boolean {

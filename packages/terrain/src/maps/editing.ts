@@ -1,12 +1,13 @@
 import {
   checkArgument,
+  type ComponentHooks,
   describeValue,
+  type Entity,
   f64,
   i32,
   KinemaError,
   required,
-  type ComponentHooks,
-  type Entity,
+  slotOf,
   type World,
 } from '@kinema/ecs-core';
 import { scratchPoint, worldPositionOf, type Point } from '@kinema/movement-core';
@@ -17,7 +18,7 @@ import type { Tile } from './tiles';
 /** A tile, and where it is. */
 export interface PlacedTile extends Tile {
   /** The entity that has the `TileMap`. */
-  readonly map: Entity;
+  readonly mapEntity: Entity;
   /** From 0. */
   readonly column: number;
   /** From 0. */
@@ -59,6 +60,7 @@ export function setTile(world: World, mapEntity: Entity, column: number, row: nu
     throw new KinemaError('INVALID_VALUE', `The map has no tile ${describeValue(symbol)}. It has: ${known}`);
   }
   grid.set(row * columns + column, index);
+  world.storage(TileMap).noteWrite(slotOf(mapEntity));
 }
 
 /**
@@ -82,7 +84,7 @@ export function tileAt(world: World, at: Readonly<Point>, mapEntity?: Entity): P
     const row = Math.floor((at.y - corner.y) / tileHeight);
     if (map !== (mapEntity ?? map) || column < 0 || column >= columns || row < 0 || row >= rows) continue;
     const tile = tiles[grids.at(i).cells[row * columns + column]];
-    if (!found || rank(tile) > rank(found)) found = { ...tile, map, column, row };
+    if (!found || rank(tile) > rank(found)) found = { ...tile, mapEntity: map, column, row };
   }
   return found;
 }

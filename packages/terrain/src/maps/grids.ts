@@ -11,6 +11,8 @@ export interface TileGrid {
   readonly cells: Uint8Array;
   /** Calls `listener` with each cell that changes from now on, by `setTile` or a restore. */
   watch(listener: (cell: number) => void): void;
+  /** The cells that differ from the map's own, in order. */
+  changedCells(): number[];
 }
 
 const cellOf = (change: number): number => Math.floor(change / MOST_KINDS);
@@ -30,6 +32,10 @@ export class Grid implements TileGrid {
 
   watch(listener: (cell: number) => void): void {
     this.listeners.push(listener);
+  }
+
+  changedCells(): number[] {
+    return this.changes.map(cellOf);
   }
 
   /** Takes on another list, as after a restore. Both are in order, so one walk finds where they differ. */

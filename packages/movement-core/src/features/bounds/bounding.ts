@@ -10,6 +10,7 @@ import { Bounds } from './bounds';
 import { boundsKernel } from './bounds-kernel';
 import { bendsOn, BOUNCE, CLAMP, confine, crosses, DESTROY, WRAP } from './walls';
 import { TIME_EPSILON } from '../../tick/time';
+import type { Shift } from '../../following/shifts';
 import { noteJump, Travel } from '../../travel/travel';
 
 /** Sets of modes, as bits. */
@@ -41,6 +42,8 @@ class WorldBounding {
   private readonly origins;
   /** Whether any row's `startDx` may be known. */
   private recorded = false;
+  /** Those that a motion has put in its first place in this tick, and whether each had had no place but (0, 0). It is empty between steps. */
+  private readonly placed = new Map<Entity, boolean>();
 
   constructor(private readonly world: World) {
     this.bounded = world.storage(Bounds);
@@ -49,6 +52,21 @@ class WorldBounding {
     this.velocityRows = createRowMap(world, Bounds, 'velocityRow', Velocity);
     this.linkRows = createRowMap(world, Bounds, 'linkRow', Parent);
     this.origins = createReferences(world, Bounds, 'relativeTo');
+    world.cache(Travel).onPlacing = (entity) => {
+      const row = this.bounded.rowOf(entity);
+      if (row < 0 || this.bounded.columns.mode[row] !== DESTROY) return;
+      const { x = 0, y = 0 } = world.get(entity, Position) ?? {};
+      this.placed.set(entity, x === 0 && y === 0);
+    };
+  }
+
+  /** An entity that has not been inside has not crossed the rectangle by a teleport. */
+  noteTeleport(entity: Entity, { x, y }: Shift): void {
+    const row = this.bounded.rowOf(entity);
+    const { entered, lastX, lastY } = this.bounded.columns;
+    if (row < 0 || entered[row]) return;
+    lastX[row] += x;
+    lastY[row] += y;
   }
 
   recordVelocities(): void {
@@ -87,6 +105,7 @@ class WorldBounding {
     let gone: Entity[] | undefined;
     for (let i = 0; i < listed; i++)
       if (this.enforce(todo[i], false)) (gone ??= []).push(bounded.entityAt(todo[i]));
+    if (this.placed.size > 0) this.placed.clear();
     if (gone) this.world.destroyMany(gone);
   }
 
@@ -96,7 +115,9 @@ class WorldBounding {
     if (row < 0) return;
     const { startDx, startDy } = this.bounded.columns;
     startDx[row] = startDy[row] = Infinity;
-    if (this.enforce(row, first, dt)) this.world.destroy(entity);
+    const isGone = this.enforce(row, first, dt);
+    if (this.placed.size > 0) this.placed.delete(entity);
+    if (isGone) this.world.destroy(entity);
   }
 
   private findOutside(modes: number, rootsOnly: boolean): number {
@@ -142,16 +163,21 @@ class WorldBounding {
     }
     const localX = x[row] - (relativeTo[i] ? columns.originX[i] : 0);
     const localY = y[row] - (relativeTo[i] ? columns.originY[i] : 0);
+    // The place that an entity had before does not count if that was the default, or the muzzle that it has just left.
+    const wasUnplaced = this.placed.size > 0 ? this.placed.get(this.bounded.entityAt(i)) : undefined;
+    const isPlaced = wasUnplaced !== undefined && (wasUnplaced || dt !== undefined);
     if (localX >= left[i] && localX <= right[i] && localY >= top[i] && localY <= bottom[i]) {
       entered[i] = 1;
     } else if (!first && columns.mode[i] !== DESTROY) {
       this.bringBack(i, row, dt !== undefined);
     } else if (
       !first &&
+      !isPlaced &&
       (entered[i] || crosses(lastX[i], lastY[i], localX, localY, left[i], top[i], right[i], bottom[i]))
     ) {
       return true;
     } else {
+      if (isPlaced) entered[i] = 0;
       lastX[i] = localX;
       lastY[i] = localY;
       if (first || columns.enterWithin[i] === Infinity) return false;

@@ -1,4 +1,5 @@
 import { definePlugin, type Plugin } from '@kinema/ecs-core';
+import { provideShifts } from '../../following/shifts';
 import { provideMotion } from '../../tick/motions';
 import { movementCore } from '../../step/plugin';
 import { Phase } from '../../tick/phase';
@@ -16,6 +17,8 @@ export const bounds = (): Plugin =>
     hooks: [
       { component: Bounds, onAdd: (world, entity) => world.cache(Bounding).enforceOne(entity, true, 0) },
     ],
+    // A restored world must hear of placings at once.
+    onRestore: (world) => void world.cache(Bounding),
     systems: [
       {
         name: 'kinema/bounds-record',
@@ -33,6 +36,12 @@ export const bounds = (): Plugin =>
       { name: plugin, stage: Phase.settle, onlyWith, run: (world) => world.cache(Bounding).wrapAndDestroy() },
     ],
     provides: [
+      provideShifts({
+        moved(world, entity, shift) {
+          if (shift.kind === 'teleport' && world.has(entity, Bounds))
+            world.cache(Bounding).noteTeleport(entity, shift);
+        },
+      }),
       provideMotion({
         stage: Phase.settle,
         onlyWith,

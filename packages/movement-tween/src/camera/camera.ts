@@ -1,0 +1,38 @@
+import { createWorld, type Init } from '@kinema/ecs-core';
+import { Position, type Point } from '@kinema/movement-core';
+import { tweens } from '../plugin';
+import { Follow } from './follow';
+import { Shake, shakeOf } from './shake';
+
+/** The fields of `Follow`, but for its target. */
+export type CameraOptions = Omit<Init<typeof Follow.fields>, 'target'>;
+
+/** A camera that is no part of a game's world. */
+export interface Camera {
+  /** Lets some seconds pass, in which the target has gone to a point. Returns the middle of the view, with any shake. The first call puts the camera at the target. */
+  follow(target: Readonly<Point>, seconds: number): Point;
+  /** Changes the options given, and leaves the rest. */
+  set(options: CameraOptions): void;
+  /** Adds a shake. */
+  shake(values: Init<typeof Shake.fields>): void;
+}
+
+/** Makes a camera that follows a point by the rules of `Follow`. Use it where the camera is not the game's own: on a client, or for one player of a rollback match. */
+export function createCamera(options: CameraOptions = {}): Camera {
+  const world = createWorld({ backend: 'js' }).use(tweens());
+  const target = world.spawn(Position());
+  const camera = world.spawn(Position(), Follow({ ...options, target }));
+  let isPlaced = false;
+  return {
+    follow({ x, y }, seconds) {
+      for (const entity of isPlaced ? [target] : [target, camera]) world.set(entity, Position, { x, y });
+      // A step of no time would not bring a new camera within its limits.
+      world.step(isPlaced ? seconds : seconds || 1e-6);
+      isPlaced = true;
+      const [middle, shake] = [world.get(camera, Position)!, shakeOf(world, camera)];
+      return { x: middle.x + shake.x, y: middle.y + shake.y };
+    },
+    set: (changes) => world.set(camera, Follow, { ...changes, target }),
+    shake: (values) => world.add(camera, Shake(values)),
+  };
+}
