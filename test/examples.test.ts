@@ -12,6 +12,9 @@ describe.runIf(thorough && executablePath)('in a browser', () => {
     ['canvas', /Laps: \d/],
     ['pixi', /Missiles spent: \d/],
     ['phaser', /Got away: [1-9]/],
+    ['shooter', /Score [1-9].* [1-9]\d* rollbacks/],
+    ['platformer', /coins [1-9]/],
+    ['horde', /[1-9]\d* kills/],
   ])('the %s example draws, and plays to its first event', (name, status) =>
     inBuiltApp(`examples/${name}`, async (page) => {
       await page.getByText(status).waitFor({ timeout: 90_000 });

@@ -14,7 +14,11 @@ export const pageOf = (file: string): string =>
 
 function listingOf(path: string): string {
   const isFolder = statSync(join(root, path)).isDirectory();
-  const files = isFolder ? readdirSync(join(root, path)).map((name) => `${path}/${name}`) : [path];
+  const files = isFolder
+    ? readdirSync(join(root, path), { withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map(({ name }) => `${path}/${name}`)
+    : [path];
   const blocks = files.map((file) => {
     const ending = posix.extname(file).slice(1);
     const title = isFolder ? `## ${posix.basename(file)}\n\n` : '';

@@ -7,6 +7,7 @@ import { rows, type Row } from './motions/rows';
 import { races } from './races';
 import {
   bundle,
+  games,
   hordeSteps,
   inChromium,
   memory,
@@ -32,6 +33,7 @@ const parts: Record<string, () => unknown> = {
   steady,
   searches,
   online,
+  games,
   'horde-steps': hordeSteps,
   chromium: inChromium,
   memory,

@@ -2,6 +2,7 @@
 import { inNode, openChromium, type Host } from './hosts';
 import type { Row } from './motions/rows';
 import { firstProgramBytes } from './probes/bundle';
+import { gameFrames } from './probes/games';
 import { bytesPerCollider, bytesPerEntity } from './probes/memory';
 import type { Steadiness } from './probes/steadiness';
 import { kinema, motionRace, races, type Race } from './races';
@@ -200,4 +201,14 @@ export async function memory(): Promise<void> {
 export function bundle(): void {
   const bytes = firstProgramBytes();
   heading(`bundle: the first program is ${(bytes / 1000).toFixed(1)} kB, minified and gzipped`);
+}
+
+export function games(): void {
+  console.log('\ngames: a whole frame of each example, without drawing');
+  for (const { name, entities, milliseconds, shares } of gameFrames()) {
+    const parts = shares
+      .filter(([, share]) => share >= 0.03)
+      .map(([part, share]) => `${part} ${Math.round(100 * share)}%`);
+    console.log(`  ${name}, ${entities} entities: ${milliseconds.toFixed(3)} ms. ${parts.join(', ')}`);
+  }
 }

@@ -1,6 +1,15 @@
-// Characters in the air who have every further move. They jump and dash in turn, and meet no wall or platform.
+// Characters in the air who have every further move. They jump and dash in turn, and meet no wall, platform or ladder.
 import { Velocity } from '@kinema/movement-core';
-import { AirJumps, Dash, Jump, Momentum, MoveInput, WallJump, WallSlide } from '@kinema/movement-envelope';
+import {
+  AirJumps,
+  Climb,
+  Dash,
+  Jump,
+  Momentum,
+  MoveInput,
+  WallJump,
+  WallSlide,
+} from '@kinema/movement-envelope';
 import { DT } from '../work';
 import type { Feature } from './feature';
 
@@ -17,6 +26,7 @@ export const moves: Feature = {
     WallJump({ speed: 200 }),
     Dash({ speed: SPEED, duration: DASH_TICKS * DT, keep: 0, count: 1e6 }),
     Momentum(),
+    Climb({ speed: 60 }),
   ],
   resolve(world) {
     const { size, columns } = world.storage(MoveInput);

@@ -5,7 +5,7 @@ import { emitters } from '@kinema/emitter';
 import { scenes } from '@kinema/formats';
 import { bezierMovement } from '@kinema/movement-bezier';
 import { bounds } from '@kinema/movement-core';
-import { envelopeMovement } from '@kinema/movement-envelope';
+import { climbing, envelopeMovement } from '@kinema/movement-envelope';
 import { scriptedMovement } from '@kinema/movement-script';
 import { sineMovement } from '@kinema/movement-sine';
 import { stateMachines } from '@kinema/movement-states';
@@ -20,6 +20,7 @@ const everyPlugin = (): Plugin[] => [
   bezierMovement(),
   bounds(),
   bulletML(),
+  climbing(),
   collisions(),
   emitters(),
   envelopeMovement(),
