@@ -1,7 +1,8 @@
 // The SIMD form of src/search/grid-kernel.ts. It tests one disc against four at a time.
 import { BLOCK, list } from '@kinema/movement-core/kernels/lib/rows';
 import { cellsOf, locate, startOf, testAround, testCandidates, testCells } from './parts/cells';
-import { FULL, lanesBelow, NARROWER, note, slotAt, squareOf, squaresTo, WIDER, within } from './parts/discs';
+import { FULL, lanesBelow, NARROWER, note, slotAt, squareOf, WIDER, within } from './parts/discs';
+import { FINENESS, nearIn, roughen } from './parts/rough';
 import { stage, staged } from './parts/staging';
 
 // prettier-ignore
@@ -123,30 +124,46 @@ export function place(discs: usize, count: u32, scale: f32, mask: u32, stride: u
   }
 }
 
+/** One less than a power of two. */
+const WINDOW: u32 = 255;
+
+/** The first of the three cells below one. Both are in bytes of `starts`. */
+function belowOf(cell: u32, stride: u32, mask: u32): u32 {
+  return (cell + ((stride - 1) << 2)) & (mask << 2);
+}
+
 // prettier-ignore
 export function joinSelf(
   from: u32, to: u32, largest: f32, scale: f32, mask: u32, stride: u32, starts: usize, sorted: usize, pairs: usize, room: u32,
 ): u32 {
-  const widest = f32x4.splat(4 * largest * largest * WIDER);
+  const ownRough = list(24), lowerRough = list(25);
+  // Rounding may add a unit on each axis.
+  const reach = min<f32>(2 * largest * scale * FINENESS * WIDER + 1.5, 46340);
+  const widest = i32x4.splat(i32(reach * reach) + 1);
   let found: u32 = 0;
   for (let first = from; first < to; first += BLOCK) {
     const length = min(to - first, BLOCK);
     locate(sorted + (first << 4), length, scale, mask, stride, 0);
-    // Most discs have at most four others to each side, and touch none. This loop passes them over without a branch. It lists
-    // any further ones below untested.
+    // The discs below a block lie together too. Any that are outside this window are left to the slow way.
+    const lowest = load<u32>(starts + belowOf(load<u32>(list(0)), stride, mask));
+    const highest = load<u32>(starts + belowOf(load<u32>(list(0) + ((length - 1) << 2)), stride, mask));
+    const window = min(min(highest - lowest, to - lowest), WINDOW);
+    roughen(sorted + (first << 4), length + 4, scale * FINENESS, ownRough);
+    roughen(sorted + (lowest << 4), window + 8, scale * FINENESS, lowerRough);
+    // Most discs have at most four others beside them and eight below, and touch none. This loop passes them over without a branch.
     let crowds = list(1), candidates = list(2);
     let k: u32 = 0;
     do {
       const i = first + k;
       const cell = load<u32>(list(0) + (k << 2));
-      const below = (cell + ((stride - 1) << 2)) & (mask << 2);
+      const below = belowOf(cell, stride, mask);
       const start = load<u32>(starts + below);
       const beside = load<u32>(starts + cell, 8) - i - 1, under = load<u32>(starts + below, 12) - start;
-      const place = v128.load64_splat(sorted + (i << 4));
-      const bits =
-        (i32x4.bitmask(f32x4.le(squaresTo(place, sorted + (i << 4) + 16), widest)) & ~(-1 << beside)) |
-        (((i32x4.bitmask(f32x4.le(squaresTo(place, sorted + (start << 4)), widest)) | 0xff0) & ~(-1 << under)) << 4);
-      const isCrowded = u32(beside > 4) | u32(under > 12);
+      const place = v128.load32_splat(ownRough + (k << 2));
+      const lower = lowerRough + (((start - lowest) & WINDOW) << 2);
+      const near = nearIn(lower, place, widest) | (nearIn(lower + 16, place, widest) << 4);
+      const bits = (nearIn(ownRough + (k << 2) + 4, place, widest) & ~(-1 << beside)) | ((near & ~(-1 << under)) << 4);
+      const isCrowded = u32(beside > 4) | u32(under > 8) | u32(start - lowest > window);
       store<u32>(crowds, k);
       crowds += isCrowded << 2;
       store<u32>(candidates, i);
@@ -154,7 +171,7 @@ export function joinSelf(
       store<u32>(candidates, bits, 8);
       candidates += 12 * (u32(bits != 0) & ~isCrowded);
     } while (++k < length);
-    let more = found + 16 * BLOCK < room ? testCandidates(list(2), candidates, sorted, pairs, found) : FULL;
+    let more = found + 12 * BLOCK < room ? testCandidates(list(2), candidates, sorted, pairs, found) : FULL;
     for (let at = list(1); at < crowds && more != FULL; at += 4)
       more = testAround(first + load<u32>(at), load<u32>(list(0) + (load<u32>(at) << 2)) >> 2, mask, stride, starts, sorted, pairs, more, room);
     if (more != FULL) found = more;

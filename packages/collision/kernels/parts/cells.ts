@@ -75,8 +75,8 @@ export function testAround(i: u32, cell: u32, mask: u32, stride: u32, starts: us
 }
 
 /**
- * Tests the candidates of a list, whose entries are a disc, the first disc of the cells below it, and 16 bits: for the four discs
- * after it, and for twelve from that first. An entry that has more bits goes back on the list, so nothing branches.
+ * Tests the candidates of a list, whose entries are a disc, the first disc of the cells below it, and 12 bits: for the four discs
+ * after it, and for eight from that first. An entry that has more bits goes back on the list, so nothing branches.
  */
 export function testCandidates(at: usize, end: usize, sorted: usize, pairs: usize, found: u32): u32 {
   for (; at < end; at += 12) {

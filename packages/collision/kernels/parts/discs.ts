@@ -30,15 +30,3 @@ export function slotAt(disc: usize): u32 {
 export function placesOf(discs: usize): v128 {
   return v128.load64_lane(discs, v128.load64_zero(discs), 1, 16);
 }
-
-/** The squares of the distances from a place, given twice over, to four discs. */
-export function squaresTo(place: v128, discs: usize): v128 {
-  const near = f32x4.sub(placesOf(discs), place);
-  const far = f32x4.sub(placesOf(discs + 32), place);
-  const first = f32x4.mul(near, near);
-  const second = f32x4.mul(far, far);
-  return f32x4.add(
-    v128.shuffle<f32>(first, second, 0, 2, 4, 6),
-    v128.shuffle<f32>(first, second, 1, 3, 5, 7),
-  );
-}

@@ -5,7 +5,7 @@ import type { Room } from './room';
 /** The discs that are read at a time. They stay in the processor's nearest cache. */
 const CHUNK = 1024;
 /** A kernel reads and writes whole vectors, so a list has room for this many discs more. */
-const PADDING = 8;
+const PADDING = 12;
 /** Fewer discs than this are quicker tested one after another. */
 const FEWEST_IN_CELLS = 24;
 
