@@ -10,9 +10,9 @@ export const Phase = {
    */
   clocks: Number.MIN_SAFE_INTEGER,
   /**
-   * Swept colliders and those that they can meet, and solids and terrain, note where they are.
+   * Starting positions are recorded for swept colliders, the colliders that those can hit, solids and terrain.
    *
-   * Afterwards: A push by any later system is a part of their way.
+   * Afterwards: A push by any later system counts as part of their travel in this tick.
    */
   depart: Number.MIN_SAFE_INTEGER + 1,
   /**
@@ -46,7 +46,7 @@ export const Phase = {
    */
   record: 199,
   /**
-   * Patrols in zones that are not due are set aside.
+   * Patrols are skipped if their zone has no update in this tick.
    *
    * Afterwards: It is settled which patrols this tick looks at.
    */
@@ -58,7 +58,7 @@ export const Phase = {
    */
   lower: 199.5,
   /**
-   * Tweens of `Position` note where their entities begin, and followers whether a driver has them.
+   * Tweens of `Position` note where their entities begin. Entities with `Follow` note whether a driver is moving them.
    *
    * Afterwards: Nothing has moved yet.
    */
@@ -72,7 +72,7 @@ export const Phase = {
   /**
    * `SineWave`.
    *
-   * Afterwards: An entity that has no driver is at its new position beneath.
+   * Afterwards: An entity that has no driver is at its new position, before offsets and parents.
    */
   modify: 300,
   /**
@@ -100,9 +100,9 @@ export const Phase = {
    */
   offset: 500,
   /**
-   * Riders go the rest of the way with platforms that are followers.
+   * Entities that stand on an orbiting or trailing platform finish moving with it.
    *
-   * Afterwards: Every motion has run. A follower of another kind of follower may still be behind it.
+   * Afterwards: Every motion has run. One that goes by a follower of another plugin, as an orbit round a member of a patrol group does, may still lag.
    */
   riders: 500.25,
   /**
@@ -148,7 +148,7 @@ export const Phase = {
    */
   ridersHeld: 699.1,
   /**
-   * Children follow parents that a wall has moved. After a system of the game's, they have followed already.
+   * Children follow parents that a wall has moved. If one of your systems moved the parent, they followed when that system ended.
    *
    * Afterwards: Children are in their places.
    */
