@@ -98,7 +98,7 @@ export function createServer({ horde = 1000 } = {}) {
     Separation({ radius: 11 }),
     Collider({ radius: 10, layer: 'player' }),
     Shootable({ prefab: shot, interval: 0.08, active: false }),
-    Targeting({ layer: 'monster', within: 320, switchAt: 1, activates: true }),
+    Targeting({ layer: 'monster', within: 320, inSight: true, switchAt: 1, activates: true }),
   );
 
   const machine = guardMachine(player);

@@ -118,7 +118,15 @@ const deeds = [
     ),
   (world, e, r) => world.add(e, Collider({ radius: r.range(20, 60), layer: 'red', hits: 'red' })),
   (world, e, r) =>
-    world.add(e, Targeting({ layer: 'red', within: r.range(50, 400), sets: 'Facing Homing Shootable' })),
+    world.add(
+      e,
+      Targeting({
+        layer: 'red',
+        within: r.range(50, 400),
+        inSight: r.next() < 0.5,
+        sets: 'Facing Homing Shootable',
+      }),
+    ),
   (world, e) => world.add(e, Shootable({ prefab: dart, interval: 0.13, volleys: 3 })),
   (world, e, r) => world.remove(e, pick(r, [Collider, Targeting, Solid, Platform])),
   (world, e) => push(world, nearest(world, { ...world.get(e, Position), except: e }) || e, 3, -2),

@@ -14,7 +14,7 @@ import {
   text,
   type World,
 } from '@kinema/ecs-core';
-import { deltaOf, Position, scratchPoint, worldPositionOf } from '@kinema/movement-core';
+import { deltaOf, Position, scratchPoint, Sights, worldPositionOf } from '@kinema/movement-core';
 import { Collider, faultInNames, namesIn } from './collider';
 import { plugin } from './plugin-name';
 import { askFrom } from './queries/asking';
@@ -27,7 +27,9 @@ export const Targeting = defineComponent(
     layer: required(text()),
     /** The most pixels to a target's outline. */
     within: f64(Infinity, { min: 0 }),
-    /** Another takes the target's place once it is nearer than this share of the target's distance. At 0, none does. */
+    /** Whether it picks only what no terrain hides from it. It looks among the 64 nearest. */
+    inSight: bool(),
+    /** A rival becomes the target once its distance is under this share of the target's. At 0, none does. */
     switchAt: f64(0.8, { min: 0, max: 1 }),
     /** The names of the components whose `target` it sets, parted by spaces. Left out, all that have one. */
     sets: text(),
@@ -41,6 +43,10 @@ export const Targeting = defineComponent(
 
 // Working space, filled before each use.
 const here = scratchPoint();
+const there = scratchPoint();
+
+/** How many of the nearest are looked at for one that is in sight: at first, and at most. */
+const LOOKS = [4, 64];
 
 class WorldTargets {
   private readonly pickers;
@@ -58,16 +64,18 @@ class WorldTargets {
     const { world, pickers } = this;
     const row = pickers.rowOf(picker);
     if (row < 0 || !world.has(picker, Position)) return;
-    const { layer, within, switchAt, target, sets, activates } = pickers.columns;
+    const { layer, within, inSight, switchAt, target, sets, activates } = pickers.columns;
     const asking = askFrom(world, worldPositionOf(world, picker, here), layer[row], picker);
     const distance =
-      this.isOn(target[row], layer[row]) && target[row] !== picker
+      this.isOn(target[row], layer[row]) &&
+      target[row] !== picker &&
+      (!inSight[row] || this.sees(target[row]))
         ? asking.distanceTo(slotOf(target[row]))
         : NaN;
     let chosen = target[row];
-    if (!(distance <= within[row])) chosen = asking.nearest(1, within[row])[0] ?? 0;
+    if (!(distance <= within[row])) chosen = this.nearest(asking, within[row], inSight[row]);
     else if (distance * switchAt[row] > 0) {
-      const [rival] = asking.nearest(1, distance * switchAt[row]);
+      const rival = this.nearest(asking, distance * switchAt[row], inSight[row]);
       if (rival && asking.distanceTo(slotOf(rival)) < distance * switchAt[row]) chosen = rival;
     }
     target[row] = chosen;
@@ -81,6 +89,26 @@ class WorldTargets {
       if (isSwitched) world.set(picker, type, { target: chosen, active: chosen !== 0 });
       else if (present![own] !== chosen) world.set(picker, type, { target: chosen });
     }
+  }
+
+  private nearest(asking: ReturnType<typeof askFrom>, within: number, inSight: number): Entity {
+    if (!inSight) return asking.nearest(1, within)[0] ?? 0;
+    for (const count of LOOKS) {
+      const near = asking.nearest(count, within);
+      const seen = near.find((other) => this.sees(other));
+      if (seen || near.length < count) return seen ?? 0;
+    }
+    return 0;
+  }
+
+  /** Whether the line from `here` to another's position is clear. */
+  private sees(other: Entity): boolean {
+    const { world } = this;
+    worldPositionOf(world, other, there);
+    return (
+      Number.isFinite(here.x + here.y + there.x + there.y) &&
+      world.contributions(Sights).every((isClear) => isClear(world, here, there))
+    );
   }
 
   private isOn(target: Entity, layers: string): boolean {

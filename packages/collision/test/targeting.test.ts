@@ -5,6 +5,7 @@ import { readScene, spawnScene } from '@kinema/formats';
 import { Facing, Frozen, Parent, Position, provideGuard, Velocity } from '@kinema/movement-core';
 import { activeStatesOf, defineMachine, StateMachine, stateMachines } from '@kinema/movement-states';
 import { Homing, steeringMovement } from '@kinema/movement-steering';
+import { defineTileMap, setTile, terrain, TileMap } from '@kinema/terrain';
 import { describe, expect, it } from 'vitest';
 import { expectError, faultPaths } from '../../../test/support/errors';
 import { record, run } from '../../../test/support/worlds';
@@ -24,6 +25,23 @@ function scene(...plugins) {
 }
 
 describe('Targeting', () => {
+  it('passes over what terrain hides, if it is asked to', () => {
+    const { world, enemy, picker, targetOf } = scene(terrain());
+    const wall = world.spawn(
+      Position({ x: 20, y: -50 }),
+      TileMap({ map: defineTileMap({ tileSize: 100, rows: ['#'] }) }),
+    );
+    const [hidden] = [130, 131, 132, 133, 134].map((x) => enemy(x, 0));
+    const open = enemy(0, 300);
+    const [blind, sighted] = [false, true].map((inSight) => picker({ inSight }));
+    expect([targetOf(blind), targetOf(sighted)]).toEqual([hidden, open]);
+    setTile(world, wall, 0, 0, '.');
+    expect(targetOf(sighted)).toBe(hidden);
+    setTile(world, wall, 0, 0, '#');
+    world.destroy(open);
+    expect(targetOf(sighted)).toBe(0);
+  });
+
   it('keeps the nearest within range, through deaths and changes of layer', () => {
     const { world, enemy, picker, targetOf } = scene();
     const turret = picker({ within: 300 }, Facing({ toward: 'target' }));

@@ -2,7 +2,7 @@ export { cancelTween, impulse, isTweening, spring, tween } from './calls';
 export { createCamera, type Camera, type CameraOptions } from './camera/camera';
 export { Focus, Follow } from './camera/follow';
 export { Shake, shakeOf } from './camera/shake';
-export { playTween, Tween, type TweenCommand } from './data/playback';
+export { Tween, type TweenCommand } from './data/playback';
 export {
   defineTween,
   tweenGrammar,

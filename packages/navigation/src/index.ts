@@ -1,6 +1,6 @@
 export { Arrived } from '@kinema/movement-core';
 export { Separation } from './crowds/separation';
-export { navigateTo, type NavigateToCommand } from './navigate/command';
+export type { NavigateToCommand } from './navigate/command';
 export { Navigate, Unreachable } from './navigate/navigate';
 export { navigation, type NavigationOptions } from './plugin';
 export { findPath, type PathOptions } from './search/find-path';

@@ -8,6 +8,7 @@ import {
   provideReach,
   provideShifts,
   provideToData,
+  Sights,
 } from '@kinema/movement-core';
 import { guards } from './guards';
 import { mapHooks } from './maps/editing';
@@ -16,6 +17,7 @@ import { tileMapKind } from './maps/map-asset';
 import { TileMap } from './maps/tile-map';
 import { Platform } from './platform';
 import { plugin } from './plugin-name';
+import { lineOfSight } from './queries';
 import { departAlone, destroyIfSpent, resolveAlone, solidShifts } from './solids/alone';
 import { Passes } from './solids/passes';
 import { DESTROY, Solid } from './solids/solid';
@@ -78,6 +80,7 @@ export const terrain = (): Plugin =>
       ...guards(),
       provideReach(reachOf),
       provideShifts(solidShifts),
+      Sights.provide(lineOfSight),
       provideMotion({ stage: Phase.control, onlyWith, advance: departAlone }),
       provideMotion({ stage: Phase.terrain, onlyWith, advance: resolveAlone }),
       provideMotion({ stage: Phase.settle, onlyWith, advance: destroyIfSpent }),

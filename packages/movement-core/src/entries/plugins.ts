@@ -52,6 +52,7 @@ export { holdAt, undoneOf } from '../step/shifting';
 export { provideMotion, type Motion } from '../tick/motions';
 export { TIME_EPSILON } from '../tick/time';
 export type { Departure, Wrap } from '../travel/asked';
+export { Sights } from '../travel/sight';
 export { LONGEST_PUSH, provideReach, reachOf, type Reach } from '../travel/reach';
 export { provideSeen, type Seen } from '../travel/seen';
 export {
