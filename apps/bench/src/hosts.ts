@@ -30,6 +30,21 @@ export const inNode: Host = async ({ contestant, work }, count) => {
   return { ask: (request) => (child.send(request), reply()), stop: () => child.kill() };
 };
 
+/** Every contestant as one script for a page. Those that need Node are in it too, and fail only if they are raced. */
+export async function pageScript(): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [join(import.meta.dirname, '../src/serve.ts')],
+    bundle: true,
+    write: false,
+    external: ['node:*', 'module'],
+    globalName: 'bench',
+    target: 'es2022',
+    logLevel: 'error',
+    tsconfigRaw: '{ "compilerOptions": { "useDefineForClassFields": false } }',
+  });
+  return outputFiles[0].text;
+}
+
 /** `undefined` if Chromium is not on PATH. */
 export async function openChromium(): Promise<
   { host: Host; version: string; close(): Promise<void> } | undefined
@@ -39,15 +54,7 @@ export async function openChromium(): Promise<
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync);
   if (!executablePath) return undefined;
-  const entryPoints = [join(import.meta.dirname, '../src/serve.ts')];
-  const { outputFiles } = await build({
-    entryPoints,
-    bundle: true,
-    write: false,
-    globalName: 'bench',
-    target: 'es2022',
-    tsconfigRaw: '{ "compilerOptions": { "useDefineForClassFields": false } }',
-  });
+  const script = await pageScript();
   const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
   const host: Host = async ({ contestant, work }, count) => {
     const page = await browser.newPage();
@@ -60,7 +67,7 @@ export async function openChromium(): Promise<
       route.fulfill({ headers, contentType: 'text/html', body: '' }),
     );
     await page.goto('http://localhost/');
-    await page.addScriptTag({ content: outputFiles[0].text });
+    await page.addScriptTag({ content: script });
     await page.evaluate(
       `bench.prepare(...${JSON.stringify([contestant, work, count])}).then((made) => { window.trial = made; })`,
     );
