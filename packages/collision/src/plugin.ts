@@ -1,9 +1,8 @@
-import { definePlugin, type Plugin, type System, type World } from '@kinema/ecs-core';
+import { definePlugin, type Plugin, type World } from '@kinema/ecs-core';
 import { lifetimes, Phase, provideMotion, provideToData, provideWitness } from '@kinema/movement-core';
 import { Collider } from './collider';
 import { guards } from './guards';
 import { plugin } from './plugin-name';
-import { Upheavals } from './search/lookup';
 import { checkTakers, pickTarget, pickTargets, Targeting } from './targeting';
 import { Finding } from './touches/finding';
 import { Ledger } from './touches/ledger';
@@ -24,18 +23,6 @@ function touch(world: World): void {
 function report(world: World): void {
   if (world.storage(Collider).size > 0) sweepWrapped(world);
   world.cache(Ledger).endTick();
-}
-
-/** Any other plugin's system may move entities through raw columns, which the index of the queries would not see. */
-function watchSystem(system: System, owner: Plugin): System['run'] | undefined {
-  if (owner.name === plugin) return undefined;
-  return (world, dt) => {
-    try {
-      system.run(world, dt);
-    } finally {
-      world.cache(Upheavals).count++;
-    }
-  };
 }
 
 /** Makes `Collider` and `Targeting` work, and gives state machines the guards `touching`, `within` and `hasTarget`. */
@@ -66,5 +53,4 @@ export const collisions = (): Plugin =>
       provideMotion({ stage: Phase.control, onlyWith: [Collider], isPassive: true, advance: departAlone }),
       provideMotion({ stage: Phase.resolve, onlyWith: [Collider], advance: sweepAlone }),
     ],
-    aroundSystem: watchSystem,
   });

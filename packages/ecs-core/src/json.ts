@@ -18,11 +18,27 @@ export interface JsonStyle {
   replace?(value: unknown): unknown;
 }
 
+/** Whether `JSON.stringify` would write all of it exactly, which is several times as fast as writing it piece by piece. */
+function isOrdinary(value: unknown, depth: number): boolean {
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
+  if (typeof value !== 'object') return typeof value === 'string' || typeof value === 'boolean';
+  if (value === null) return true;
+  if (depth >= MAX_DEPTH || 'toJSON' in value) return false;
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length; i++) if (!isOrdinary(value[i], depth + 1)) return false;
+    return true;
+  }
+  if (!isPlainObject(value)) return false;
+  for (const key in value) if (value[key] !== undefined && !isOrdinary(value[key], depth + 1)) return false;
+  return true;
+}
+
 /**
  * JSON that `JSON.parse` turns back into the same bits. `JSON.stringify` would not do: it loses -0 and the
  * infinities, and quietly drops what it cannot write.
  */
 export function exactJson(data: unknown, what: string, style: JsonStyle = {}, depth = 0): string {
+  if (depth < 2 && !style.replace && !style.sorted && isOrdinary(data, depth)) return JSON.stringify(data);
   const value = style.replace ? style.replace(data) : data;
   if (depth > MAX_DEPTH) fail('LIMIT_EXCEEDED', `${what} nests too deeply, or contains itself.`);
   if (typeof value === 'number' && !Number.isNaN(value)) {

@@ -63,15 +63,20 @@ export class Resources {
   private entries = new Map<string, SavedResource>();
   /** The definitions that this program has shown. An entry may instead be from an older one's snapshot. */
   private readonly defined = new Map<string, Resource<object>>();
+  /** The one that was asked for last, since systems mostly ask for the same one again. */
+  private latest: Resource<object> | undefined;
+  private latestValue: object | undefined;
 
   get<T extends object>(resource: Resource<T>): T {
+    if (resource === this.latest && this.latestValue) return this.latestValue as T;
     const { name, initial, version = 1 } = this.checked(resource);
     let entry = this.entries.get(name);
     if (entry?.initial !== initial || entry.version !== version) {
       const value = entry ? upgraded(entry, resource) : (JSON.parse(initial) as object);
       this.entries.set(name, (entry = { name, version, initial, value }));
     }
-    return entry.value as T;
+    this.latest = resource;
+    return (this.latestValue = entry.value as T);
   }
 
   /** All that were ever asked for, with their keys in order, since a game may loop over them. */
@@ -89,6 +94,7 @@ export class Resources {
   }
 
   load(saved: readonly SavedResource[]): void {
+    this.latestValue = undefined;
     this.entries = new Map(saved.map((entry) => [entry.name, entry]));
   }
 

@@ -13,6 +13,8 @@ import { Tables } from './tables';
 export class State {
   tick = 0;
   time = 0;
+  /** In no snapshot. */
+  systemsRun = 0;
   readonly plugins = new InstalledPlugins();
   readonly resources = new Resources();
   readonly tables = new Tables();

@@ -178,17 +178,17 @@ export class World {
       fail('INVALID_VALUE', `step takes a finite number of seconds, 0 or more (got ${describeValue(dt)}).`);
     }
     if (dt === 0) return;
-    const { errors, plugins } = parts;
-    const { systems } = plugins;
+    const { errors, entities } = parts;
+    const { systems, agenda } = parts.plugins;
     parts.edits.hooks.deferred = errors;
     parts.phase = 'systems';
-    for (let i = 0; i < systems.length; i++) {
-      if (!plugins.isWanted(i)) continue;
+    for (let i = agenda.next(0, entities); i < systems.length; i = agenda.next(i + 1, entities)) {
       try {
-        systems[i].run(this, dt);
+        agenda.runs[i].call(systems[i], this, dt);
       } catch (error) {
         errors.keep(error);
       }
+      parts.systemsRun++;
     }
     parts.edits.hooks.deferred = undefined;
     parts.tick++;
@@ -356,6 +356,11 @@ export class World {
   /** For plugins: this world's instance of a cache, made at first need. */
   cache<T>(cache: Cache<T>): T {
     return this.parts.caches.get(cache);
+  }
+
+  /** For plugins: a count that rises whenever a system ends. Any system may write raw columns, so what is cached of those is stale by then. */
+  get systemsRun(): number {
+    return this.parts.systemsRun;
   }
 
   /** For plugins: this world's numbers of a table, to read and change in place. */

@@ -1,4 +1,15 @@
-import { cached, createWorld, defineComponent, defineTag, f64, i32, scratch, text } from '@kinema/ecs-core';
+import {
+  cached,
+  createWorld,
+  defineComponent,
+  definePrefab,
+  defineResource,
+  defineTag,
+  f64,
+  i32,
+  scratch,
+  text,
+} from '@kinema/ecs-core';
 import { expect, it } from 'vitest';
 import { expectError } from '../../../test/support/errors';
 
@@ -14,6 +25,34 @@ it('runs a system with onlyWith only while one of its components is in use', () 
   world.destroy(e);
   world.step(1);
   expect(ticks).toEqual([tick]);
+});
+
+it.each(['spawn', 'spawnMany', 'restore', 'an earlier system'])(
+  'starts a system with onlyWith in the step in which its component first comes by %s',
+  (way) => {
+    const A = defineTag('A');
+    let runs = 0;
+    const systems = [
+      { name: 'a', run: (world) => way === 'an earlier system' && world.tick === 1 && world.spawn(A) },
+      { name: 'b', onlyWith: [A], run: () => runs++ },
+    ];
+    const [world, other] = [0, 1].map(() => createWorld().use({ name: 'game', components: [A], systems }));
+    other.spawn(A);
+    world.step(1);
+    if (way === 'spawn') world.spawn(A);
+    if (way === 'spawnMany') world.spawnMany(definePrefab('a', [A]), 100);
+    if (way === 'restore') world.restore(other.snapshot());
+    world.step(1);
+    expect(runs).toBe(1);
+  },
+);
+
+it('counts each system that has ended', () => {
+  const seen = [];
+  const systems = ['a', 'b'].map((name) => ({ name, run: (world) => seen.push(world.systemsRun) }));
+  const world = createWorld().use({ name: 'game', systems });
+  world.step(1);
+  expect([...seen, world.systemsRun]).toEqual([0, 1, 2]);
 });
 
 it('refuses an onlyWith that is no list', () => {
@@ -46,3 +85,16 @@ it('leaves a scratch column where it is when rows move, and out of the state', (
   expect([columns.n[0], ...columns.list.subarray(0, 3)]).toEqual([3, 7, 8, 9]);
   expectError('INVALID_DEFINITION', () => scratch(text()), /number/);
 });
+
+it.each([{ a: -0 }, { a: [Infinity] }, { a: { b: [1.5, 'é"', null, true], c: undefined } }])(
+  'saves the resource %j exactly, whichever way it is written',
+  (value) => {
+    const Held = defineResource('Held', {});
+    const world = createWorld();
+    Object.assign(world.resource(Held), value);
+    const saved = world.snapshot();
+    world.resource(Held).a = 7;
+    world.restore(saved);
+    expect(world.resource(Held)).toEqual(value);
+  },
+);

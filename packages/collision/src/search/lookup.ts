@@ -11,9 +11,6 @@ import { gridKernel, SURE } from './grid-kernel';
 import { Kinds, LONG, type Bucket, type Kind } from './kinds';
 import { Room } from './room';
 
-/** Rises when any entity may have moved unseen. */
-export const Upheavals = defineCache('kinema/upheavals', () => ({ count: 0 }));
-
 /** A grid is left unsorted for this many probes, which then cost less than the sorting would. */
 const FLAT_PROBES = 8;
 
@@ -37,7 +34,8 @@ class WorldLookup {
   count = 0;
   private readonly kinds;
   private readonly poses;
-  private readonly upheavals;
+  /** How often a journal has lost changes that were still to be read. */
+  private overruns = 0;
   private readonly journals: Changes[];
   private readonly seen: number[];
   private readonly indexes = new WeakMap<Bucket, Index>();
@@ -54,7 +52,6 @@ class WorldLookup {
   constructor(private readonly world: World) {
     this.kinds = world.cache(Kinds);
     this.poses = world.cache(Poses);
-    this.upheavals = world.cache(Upheavals);
     this.journals = [Collider, Position, Facing, Parent].flatMap((type) => {
       const storage = world.storage(type as typeof Position);
       return [storage.changes(), storage.writes()];
@@ -116,13 +113,18 @@ class WorldLookup {
     this.slots[this.count++] = slot;
   }
 
+  /** Rises when any entity may have moved unseen. */
+  private get upheavals(): number {
+    return this.world.systemsRun + this.overruns;
+  }
+
   private catchUp(): void {
-    const { journals, seen, upheavals } = this;
+    const { journals, seen } = this;
     for (let k = 0; k < journals.length; k++) {
       const journal = journals[k];
       if (journal.count === seen[k]) continue;
-      if (!journal.reaches(seen[k])) upheavals.count++;
-      for (let i = seen[k]; this.latest === upheavals.count && i < journal.count; i++)
+      if (!journal.reaches(seen[k])) this.overruns++;
+      for (let i = seen[k]; this.latest === this.upheavals && i < journal.count; i++)
         this.disturb(journal.slotAt(i));
       seen[k] = journal.count;
     }
@@ -152,13 +154,13 @@ class WorldLookup {
       const grid = new Grid(gridKernel.twin, new Room(), new Room(), this.chunk);
       this.indexes.set(bucket, (index = { grid, built: -1, isFlat: true, probes: 0, strays: [], waste: 0 }));
     }
-    const isStale = index.built !== this.upheavals.count;
+    const isStale = index.built !== this.upheavals;
     const isOutgrown = index.isFlat && index.probes >= FLAT_PROBES;
     if (!isStale && !isOutgrown && index.waste <= 2 * index.grid.count + 256) return index;
     // One that was probed often before the upheaval will be again.
     index.isFlat = index.probes < FLAT_PROBES;
     this.build(bucket, index.grid, index.isFlat, Math.min(probes.largest, 8 * bucket.largest + 8));
-    index.built = this.latest = this.upheavals.count;
+    index.built = this.latest = this.upheavals;
     index.strays.length = index.waste = 0;
     if (isStale) index.probes = 0;
     return index;

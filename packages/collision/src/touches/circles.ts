@@ -39,10 +39,15 @@ export class Circles {
     const areAllPlain = buckets.length < 16 && buckets.every(isPlainOrEmpty);
     this.changes = changes;
     this.first = from;
-    for (let k = 0; k < count; k++) rows[k] = colliders.rowOfSlot(changes[2 * from + k] >> (3 * (k & 1)));
-    for (let k = 0; k < count; k++) places[k] = positionRow[rows[k]];
-    for (let k = 0; k < count; k++) handles[k] = colliders.entityAt(rows[k]);
-    for (let k = 0; k < count; k++) radii[k] = radius[rows[k]];
+    for (let k = 0; k < count; k++) {
+      const slot = changes[2 * from + k] >> (3 * (k & 1));
+      rows[k] = colliders.rowOfSlot(slot);
+      handles[k] = colliders.entityInSlot(slot);
+    }
+    for (let k = 0; k < count; k++) {
+      places[k] = positionRow[rows[k]];
+      radii[k] = radius[rows[k]];
+    }
     for (let k = 0; k < count && !areAllPlain; k++) if (!buckets[bucket[rows[k]] - 1].isPlain) radii[k] = -1;
     for (let k = 0; k < count; k++) {
       if (places[k] < 0) radii[k] = -1;

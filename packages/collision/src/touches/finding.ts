@@ -81,7 +81,7 @@ class WorldFinding {
     const isFull = this.jobs.some((job) => !isIdle(job) && this.do(job));
     for (const bucket of this.travellers.size > 0 ? this.kinds.buckets : []) bucket.margin = 0;
     found.settle(this.spare?.ints);
-    return !isFull && found.touches <= MOST_TOUCHES;
+    return !isFull && !found.exceeds(MOST_TOUCHES);
   }
 
   private prepare(): void {
@@ -151,17 +151,16 @@ class WorldFinding {
   private take(pairs: Int32Array, swapped: boolean, areExact: boolean): boolean {
     const { found, pair, isMutual } = this;
     for (let at = 1, end = 2 * pairs[0]; at < end; at += 2) {
+      if (areExact && (at = found.noteSure(pairs, at, swapped, isMutual)) >= end) break;
       const first = pairs[at];
       const second = pairs[at + 1] & (SURE - 1);
-      if (first === second) continue;
-      if (!(areExact && pairs[at + 1] >= SURE) && !(pair.load(first, second) && pair.touchesAtAll()))
-        continue;
+      if (first === second || !pair.load(first, second) || !pair.touchesAtAll()) continue;
       found.note(swapped ? second : first, swapped ? first : second, isMutual);
     }
     // A long shape is found once for each of its discs, so the count is only known after sorting.
     if (found.count < 1.25 * MOST_TOUCHES) return false;
     found.settle();
-    return found.touches > MOST_TOUCHES;
+    return found.exceeds(MOST_TOUCHES);
   }
 }
 

@@ -80,24 +80,24 @@ export class Pair {
     locateAt(this.low, this.high, meeting);
     const sign = this.isFlipped ? -1 : 1;
     return {
+      moment: share === 1 ? meeting.moment : 1 - share * (1 - meeting.moment),
       entity,
       other,
       x: meeting.x,
       y: meeting.y,
       normalX: sign * meeting.normalX + 0,
       normalY: sign * meeting.normalY + 0,
-      moment: share === 1 ? meeting.moment : 1 - share * (1 - meeting.moment),
     };
   }
 }
 
 /** The same touch, as the other entity is told of it. */
 export const reversed = ({ entity, other, x, y, normalX, normalY, moment }: Touch): Touch => ({
+  moment,
   entity: other,
   other: entity,
   x,
   y,
   normalX: 0 - normalX,
   normalY: 0 - normalY,
-  moment,
 });

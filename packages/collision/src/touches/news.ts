@@ -10,6 +10,12 @@ export const ENDED = 4;
 /** An item is a `Touch`'s seven numbers in their order, as the entity in the lower slot is told them, and then its flags. */
 export const ITEM = 8;
 
+/**
+ * The same number. An engine keeps a whole one inside an event, where one from a `Float64Array` would get a box of its own.
+ * Other touches list `moment` first, since objects with the same keys in the same order are all laid out alike.
+ */
+const unboxed = (value: number): number => ((value | 0) === value ? value | 0 : value);
+
 export class News implements EventSeries {
   length = 0;
   /** After `arrange`: the events. */
@@ -62,13 +68,13 @@ export class News implements EventSeries {
     const at = own & ~1;
     const sign = 1 - 2 * (own & 1);
     return {
-      entity: numbers[own],
-      other: numbers[own ^ 1],
+      entity: unboxed(numbers[own]),
+      other: unboxed(numbers[own ^ 1]),
       x: numbers[at + 2],
       y: numbers[at + 3],
       normalX: sign * numbers[at + 4] + 0,
       normalY: sign * numbers[at + 5] + 0,
-      moment: numbers[at + 6],
+      moment: unboxed(numbers[at + 6]),
     };
   }
 
@@ -91,14 +97,23 @@ export class News implements EventSeries {
    * their lower slots, so merging in the higher ones is mostly enough.
    */
   arrange(): void {
-    const { numbers, length, highs } = this;
+    const { length } = this;
     if (length === 0) return;
     if (this.order.length < length >> 2) this.order = new Int32Array((length >> 2) + (length >> 5) + 64);
-    const { order } = this;
-    highs.clear();
-    // With one moment and one generation, the order of slots is that of handles.
+    // Each loop is a method of its own. V8 compiles a long loop while it runs, and would leave any that follows it to the interpreter.
+    const isInOrder = this.listHighs();
+    this.highs.sort(this.order);
+    this.merge();
+    if (!isInOrder && !this.isSorted()) this.order.subarray(0, this.count).sort((a, b) => this.compare(a, b));
+  }
+
+  /** It returns true if the items have one moment and one generation, and are in order of their slots. That is then the order of their handles. */
+  private listHighs(): boolean {
+    const { numbers, length, highs } = this;
     const generation = numbers[0] - slotOf(numbers[0]);
+    const moment = numbers[6];
     let isInOrder = true;
+    highs.clear();
     for (let at = 0, last = -1; at < length; at += ITEM) {
       const low = slotOf(numbers[at]);
       const high = slotOf(numbers[at + 1]);
@@ -106,32 +121,37 @@ export class News implements EventSeries {
       if (numbers[at + 7] & HIGH) highs.add(high, at + 1);
       isInOrder &&=
         pair > last &&
-        numbers[at + 6] === numbers[6] &&
+        numbers[at + 6] === moment &&
         numbers[at] === generation + low &&
         numbers[at + 1] === generation + high;
       last = pair;
     }
-    highs.sort(order);
-    const sorted = highs.numbers;
-    const end = 2 * highs.count;
+    return isInOrder;
+  }
+
+  private merge(): void {
+    const { numbers, length, order } = this;
+    const sorted = this.highs.numbers;
+    const end = 2 * this.highs.count;
     let count = 0;
-    let next = 0;
-    for (let at = 0; at < length;) {
-      if (!(numbers[at + 7] & LOW)) at += ITEM;
+    for (let at = 0, next = 0; at < length || next < end;) {
+      if (at < length && !(numbers[at + 7] & LOW)) at += ITEM;
       else if (next === end) order[count++] = (at += ITEM) - ITEM;
       else {
         // All ones if the lower slot's comes first. Either is as likely, so a branch would be slow.
-        const isLow = (slotOf(numbers[at]) - sorted[next]) >> 31;
+        const isLow = at < length ? (slotOf(numbers[at]) - sorted[next]) >> 31 : 0;
         order[count++] = (at & isLow) | (sorted[next + 1] & ~isLow);
         at += ITEM & isLow;
         next += 2 & ~isLow;
       }
+      this.count = count;
     }
-    for (; next < end; next += 2) order[count++] = sorted[next + 1];
-    let ordered = isInOrder ? count : 1;
-    while (ordered < count && this.compare(order[ordered - 1], order[ordered]) <= 0) ordered++;
-    if (ordered < count) order.subarray(0, count).sort((a, b) => this.compare(a, b));
-    this.count = count;
+  }
+
+  private isSorted(): boolean {
+    const { order, count } = this;
+    for (let i = 1; i < count; i++) if (this.compare(order[i - 1], order[i]) > 0) return false;
+    return true;
   }
 
   /** Two events of one pair at one moment keep the order in which they were added. */

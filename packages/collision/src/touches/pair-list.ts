@@ -1,3 +1,5 @@
+import { SURE } from '../search/grid-kernel';
+
 const DIGIT_BITS = 11;
 /** Shorter lists, and runs of one first slot, are sorted by insertion. */
 const SHORT = 48;
@@ -44,7 +46,7 @@ export class PairList {
   count = 0;
   numbers = new Int32Array(128);
   /** Every bit that any first number has. */
-  private firsts = 0;
+  protected firsts = 0;
 
   /** It also gives back the room that a crowded tick has left. */
   clear(): void {
@@ -61,11 +63,23 @@ export class PairList {
     this.numbers[at + 1] = second;
   }
 
-  /** Sorts by the first number and then the second. `spare` is working space, if it is long enough. */
-  sort(spare?: Int32Array): void {
+  protected reserve(more: number): void {
+    const count = this.count + more;
+    if (2 * count > this.numbers.length) this.resize(count + (count >> 4));
+  }
+
+  /**
+   * Sorts by the first number and then the second. `spare` is working space, if it is long enough. It returns false only if
+   * no two pairs are alike in all but the lowest two bits of their second numbers.
+   */
+  sort(spare?: Int32Array): boolean {
     const { numbers } = this;
     const end = 2 * this.count;
-    if (end <= 2 * SHORT) return this.insert(0, end);
+    if (end <= 2 * SHORT) {
+      this.insert(0, end);
+      return true;
+    }
+    let repeats = false;
     // A radix sort in two passes, which a slot's 22 bits allow.
     const bits = (33 - Math.clz32(this.firsts)) >> 1;
     if (!spare || spare.length < end) spare = new Int32Array(end);
@@ -74,13 +88,16 @@ export class PairList {
     spread(spare, numbers, end, bits, bits, highPlaces);
     for (let at = 2; at < end; at += 2) {
       // One test for both, since it is seldom true and a processor can foresee that.
-      if (((numbers[at] ^ numbers[at - 2]) | ((numbers[at - 1] - numbers[at + 1]) >>> 31)) !== 0) continue;
+      if (((numbers[at] ^ numbers[at - 2]) | (((numbers[at - 1] | 3) - numbers[at + 1]) >>> 31)) !== 0)
+        continue;
       let from = at - 2;
       while (from > 0 && numbers[from - 2] === numbers[at]) from -= 2;
       while (at < end && numbers[at] === numbers[from]) at += 2;
       if (at - from > 2 * SHORT) this.sortRun(from, at, spare);
       else this.insert(from, at);
+      for (from += 3; from < at; from += 2) repeats ||= (numbers[from] ^ numbers[from - 2]) < 4;
     }
+    return repeats;
   }
 
   private insert(from: number, to: number): void {
@@ -119,8 +136,14 @@ export const BOTH = 3;
 
 /** Touching pairs. The first number is the lower slot, and the second is four times the higher, plus who reports it. */
 export class TouchList extends PairList {
-  /** After `settle`: how many touches that makes. */
-  touches = 0;
+  /** After `settle`: whether that makes more than so many touches. */
+  exceeds(most: number): boolean {
+    const { numbers, count } = this;
+    let touches = count;
+    for (let at = 1; 2 * count > most && at < 2 * count; at += 2)
+      if ((numbers[at] & BOTH) === BOTH) touches++;
+    return touches > most;
+  }
 
   note(entity: number, other: number, isMutual: boolean): void {
     // All ones if `entity` is the lower. Either is as likely, so a branch would be slow.
@@ -129,31 +152,43 @@ export class TouchList extends PairList {
     this.add(other ^ swap, ((entity ^ swap) << 2) | (isMutual ? BOTH : HIGH + isLow));
   }
 
+  /** Notes the sure pairs of a kernel's list from an index on. It stops at the first other one, and returns its index. */
+  noteSure(pairs: Int32Array, from: number, swapped: boolean, isMutual: boolean): number {
+    const end = 2 * pairs[0];
+    this.reserve((end - from + 1) >> 1);
+    const { numbers } = this;
+    const flip = swapped ? -1 : 0;
+    const both = isMutual ? BOTH : 0;
+    let to = 2 * this.count;
+    let firsts = 0;
+    let at = from;
+    for (; at < end; at += 2, to += 2) {
+      const first = pairs[at];
+      const second = pairs[at + 1] - SURE;
+      if (second < 0 || first === second) break;
+      const isLow = (first - second) >> 31;
+      const swap = (first ^ second) & isLow;
+      firsts |= numbers[to] = second ^ swap;
+      numbers[to + 1] = ((first ^ swap) << 2) | both | (HIGH + (isLow ^ flip));
+    }
+    this.count = to >> 1;
+    this.firsts |= firsts;
+    return at;
+  }
+
   /** Sorts the pairs, and makes one of any that is there more than once. */
   settle(spare?: Int32Array): void {
-    this.sort(spare);
+    if (!this.sort(spare)) return;
     const { numbers } = this;
     let kept = 0;
-    let touches = 0;
-    const end = 2 * this.count;
-    // Up to the first that is there twice, they stay where they are.
-    for (
-      ;
-      kept + 2 < end &&
-      ((numbers[kept] ^ numbers[kept + 2]) | ((numbers[kept + 1] ^ numbers[kept + 3]) >> 2)) !== 0;
-      kept += 2
-    )
-      touches += (numbers[kept + 1] & 1) + ((numbers[kept + 1] >> 1) & 1);
-    for (let at = kept; at < end;) {
+    for (let at = 0, end = 2 * this.count; at < end;) {
       const first = numbers[at];
       let second = numbers[at + 1];
       for (at += 2; at < end && numbers[at] === first && numbers[at + 1] >> 2 === second >> 2; at += 2)
         second |= numbers[at + 1];
       numbers[kept++] = first;
       numbers[kept++] = second;
-      touches += (second & 1) + ((second >> 1) & 1);
     }
     this.count = kept / 2;
-    this.touches = touches;
   }
 }

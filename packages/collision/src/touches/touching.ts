@@ -151,7 +151,7 @@ class WorldTouching {
   /** The end of a touch of which one has gone. Its point is where the other is. */
   private loss(entity: Entity, other: Entity): Touch {
     const { x, y } = this.world.get(entity, Position) ?? this.world.get(other, Position) ?? { x: 0, y: 0 };
-    return { entity, other, x, y, normalX: 0, normalY: 0, moment: 0 };
+    return { moment: 0, entity, other, x, y, normalX: 0, normalY: 0 };
   }
 }
 

@@ -1,8 +1,8 @@
 import type { ComponentType } from '../components/component';
 import { fail } from '../errors';
 import { Group } from '../storage/group';
-import type { Store } from '../storage/store';
 import type { Stores } from '../storage/stores';
+import { Agenda } from './agenda';
 import { hooksOf, type ComponentHooks, type Extension, type Plugin, type System } from './plugin';
 import { contributionsTo, resolvePlugins } from './resolve';
 import { schedule } from './schedule';
@@ -17,8 +17,7 @@ const labelOf = (group: readonly { name: string }[]): string =>
 export class InstalledPlugins {
   list: readonly Plugin[] = [];
   systems: readonly System[] = [];
-  /** By system: the stores of its `onlyWith`, if it has that. */
-  private subjects: (readonly Store[] | undefined)[] = [];
+  agenda = new Agenda([]);
   private names = new Set<string>();
   private readonly given: Plugin[] = [];
   private pluginHooks: ComponentHooks[] = [];
@@ -61,7 +60,7 @@ export class InstalledPlugins {
     this.pluginHooks = hooks;
     this.extensions.clear();
     for (const type of types) stores.of(type);
-    this.subjects = systems.map(({ onlyWith }) => onlyWith?.map((type) => stores.of(type)));
+    this.agenda = new Agenda(systems, stores);
     for (const members of groups) {
       if (stores.of(members[0]).group) continue;
       const group = new Group(members.map((type) => stores.of(type)));
@@ -69,14 +68,6 @@ export class InstalledPlugins {
       group.rebuild();
     }
     this.attachHooks(stores);
-  }
-
-  /** Whether the system at an index has anything to do. */
-  isWanted(index: number): boolean {
-    const stores = this.subjects[index];
-    if (stores === undefined) return true;
-    for (let i = 0; i < stores.length; i++) if (stores[i].size > 0) return true;
-    return false;
   }
 
   watch(hooks: ComponentHooks, stores: Stores): () => void {

@@ -4,8 +4,10 @@ import { refuse, type Header } from './format';
 
 const kept = new WeakMap<ArrayBufferLike, readonly Asset[]>();
 
-export const keepWith = ({ buffer }: Uint8Array, assets: readonly Asset[]): void =>
-  void kept.set(buffer, assets);
+export function keepWith({ buffer }: Uint8Array, assets: readonly Asset[]): void {
+  const old = kept.get(buffer);
+  if (old?.length !== assets.length || assets.some((asset, i) => asset !== old[i])) kept.set(buffer, assets);
+}
 
 export const keptWith = ({ buffer }: Uint8Array, { id, kind }: Header['assets'][number]): Asset =>
   kept.get(buffer)?.find((asset) => asset.id === id) ??

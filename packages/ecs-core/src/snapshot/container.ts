@@ -48,8 +48,9 @@ export function pack(
   const bytes = new Uint8Array(memory as ArrayBuffer, 0, length);
   let at = PREFIX_BYTES;
   for (const section of all) {
-    bytes.set(new Uint8Array(section.buffer, section.byteOffset, section.byteLength), at);
-    bytes.fill(0, at + section.byteLength, (at += padded(section.byteLength)));
+    const { byteLength } = section;
+    if (byteLength > 0) bytes.set(new Uint8Array(section.buffer, section.byteOffset, byteLength), at);
+    for (at += byteLength; at % 8 !== 0; at++) bytes[at] = 0;
   }
   new Uint32Array(memory, 0, 6).set([
     kind.magic,

@@ -1,5 +1,5 @@
 import type { Asset } from '../assets/asset';
-import { signatureOf, storedWith, type Column } from '../components/component';
+import { type Column, type ComponentType, signatureOf, storedWith } from '../components/component';
 import { encode, F32, isPublic } from '../components/field';
 import { Hash } from '../hash';
 import { byName, exactJson } from '../json';
@@ -9,6 +9,7 @@ import type { Store } from '../storage/store';
 import { keepWith } from './bulky';
 import { pack, type Section, type SnapshotOptions } from './container';
 import { SIMULATION_VERSION, SNAPSHOT, type Header, type SavedComponent, type SavedField } from './format';
+import { beginPacking, packCells, packLists } from './packing';
 
 /** A component's rows, and the columns of them that are saved. */
 interface Rows {
@@ -50,27 +51,6 @@ function describe({ store: { type, size }, columns: saving }: Rows): string {
   return `{"count":${size},${description.slice(1)}`;
 }
 
-function packLists(lists: readonly number[][]): Section[] {
-  const lengths = new Int32Array(lists.length);
-  let total = 0;
-  for (let row = 0; row < lists.length; row++) total += lengths[row] = lists[row].length;
-  const numbers = new Float64Array(total);
-  let at = 0;
-  for (const list of lists) for (let i = 0; i < list.length; i++) numbers[at++] = list[i];
-  return [lengths, numbers];
-}
-
-/** Neighbouring rows mostly hold the same text or asset, which spares the look-up. */
-function packCells(cells: readonly unknown[], numberOf: (cell: unknown) => number): Section {
-  const numbers = new Int32Array(cells.length);
-  let last: unknown;
-  for (let row = 0, number = 0; row < cells.length; row++) {
-    if (cells[row] !== last) number = (last = cells[row]) === undefined ? 0 : numberOf(last);
-    numbers[row] = number;
-  }
-  return numbers;
-}
-
 /** What a snapshot and a checksum have in common. Nothing in it depends on the order of `use` or `register`. */
 interface Captured {
   common: Omit<Header, 'simulation' | 'plugins' | 'components' | 'resources' | 'assets'>;
@@ -82,15 +62,20 @@ interface Captured {
 function capture(state: State): Captured {
   const { entities, stores } = state;
   const assets = [...state.assets.inUse().values()];
-  const assetNumbers = new Map(assets.map(({ id }, i) => [id, i + 1]));
+  const assetNumbers = new Map<string, number>();
+  const types = new Map<string, ComponentType>();
+  for (const { id, components } of assets) {
+    assetNumbers.set(id, assetNumbers.size + 1);
+    for (const type of components) types.set(type.name, type);
+  }
   const texts = new Map<string, number>();
   const textNumber = (text: string): number => texts.get(text) ?? texts.set(text, texts.size + 1).size;
   const numberOf = (cell: unknown): number =>
     typeof cell === 'string' ? textNumber(cell) : assetNumbers.get((cell as Asset).id)!;
-  const types = new Map(assets.flatMap((asset) => asset.components).map((type) => [type.name, type]));
   for (const { type, size } of stores.sorted)
     if (size > 0 && type.kind !== 'attachment') types.set(type.name, type);
 
+  beginPacking();
   const sections: Section[] = [
     entities.generations.subarray(0, entities.end),
     entities.free.subarray(0, entities.freeCount),

@@ -68,5 +68,6 @@ export function appendRows(store: Store, spawned: Float64Array, value: Component
     journal?.add(slot);
   }
   store.size += length;
+  store.noteUse();
   store.version = ++store.entities.version;
 }

@@ -21,6 +21,8 @@ export class Entities {
   count = 0;
   /** Rises at every structural change anywhere in the world. */
   version = 0;
+  /** How many stores have ever had a row. */
+  usedStores = 0;
 
   /** The stores' journals of writes. A hook may write any of its entity's cells, so all are told when one runs. */
   readonly watchers: Journal[] = [];

@@ -33,6 +33,8 @@ export interface Storage<F extends Fields = Fields> {
   rowOfSlot(slot: number): number;
   /** The entity in a row. */
   entityAt(row: number): Entity;
+  /** The entity in a slot that has a row. Cheaper than `entityAt`. */
+  entityInSlot(slot: number): Entity;
   /** Which entities' rows have changed, so that what was derived from the rows can be mended instead of made again. */
   changes(): Changes;
   /**
@@ -54,6 +56,8 @@ export const ARRAYS = [Float32Array, Float64Array, Int32Array, Uint32Array];
 export class Store implements Storage, Block {
   size = 0;
   version = 0;
+  /** Whether it has ever had a row. */
+  isUsed = false;
   capacity = 0;
   offset = 0;
   bytes = 0;
@@ -124,6 +128,10 @@ export class Store implements Storage, Block {
 
   entityAt(row: number): Entity {
     return this.entities.handle(this.slots[row]);
+  }
+
+  entityInSlot(slot: number): Entity {
+    return this.entities.handle(slot);
   }
 
   hooksOf(slot: number): readonly Listener[] {
@@ -199,6 +207,7 @@ export class Store implements Storage, Block {
 
   private append(slot: number, cells: readonly unknown[]): void {
     const row = this.size++;
+    if (row === 0) this.noteUse();
     this.slots[row] = slot;
     this.sparse.set(slot, row);
     this.entities.masks[this.bit >> 5][slot] |= 1 << this.bit;
@@ -310,9 +319,17 @@ export class Store implements Storage, Block {
     }
     old.set(slots);
     this.size = slots.length;
+    this.noteUse();
     for (const column of this.data) if (Array.isArray(column)) column.length = slots.length;
     this.version = ++this.entities.version;
     this.journal?.forget();
+  }
+
+  /** Call this when it may have got its first row. */
+  noteUse(): void {
+    if (this.isUsed || this.size === 0) return;
+    this.isUsed = true;
+    this.entities.usedStores++;
   }
 
   openPlace(): Place {

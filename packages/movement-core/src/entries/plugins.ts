@@ -57,7 +57,7 @@ export { LONGEST_PUSH, provideReach, reachOf, type Reach } from '../travel/reach
 export { provideSeen, type Seen } from '../travel/seen';
 export {
   askTravel,
-  correct,
+  asCorrection,
   findDeparture,
   hasJumped,
   noteBend,

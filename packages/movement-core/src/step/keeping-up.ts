@@ -8,7 +8,7 @@ import { Placement } from './placement';
 
 /** Finds out whether a system has moved or turned any parent. */
 class WorldParents {
-  private readonly frames;
+  readonly frames;
   private readonly heads;
   /** By row of `Children`: x, y and the angle. */
   private poses = new Float64Array(0);
@@ -23,6 +23,7 @@ class WorldParents {
   compare(): boolean {
     const { frames, heads } = this;
     const { size, slots, version } = heads;
+    if (size === 0) return false;
     const { x, y } = frames.positions.columns;
     if (this.poses.length < 3 * size) this.poses = new Float64Array(4 * size + 12);
     const { poses } = this;
@@ -38,7 +39,7 @@ class WorldParents {
       poses[at + 1] = y[row];
       poses[at + 2] = angle;
     }
-    return differs && size > 0;
+    return differs;
   }
 }
 
@@ -59,7 +60,7 @@ export function withChildren(system: System, owner: Plugin): System['run'] | und
   if (owner.name.startsWith('kinema/') && !LATE_MOVES.includes(stage)) return undefined;
   return (world, dt) => {
     const parents = world.cache(Parents);
-    if (world.cache(Frames).holds !== 'world') return system.run(world, dt);
+    if (parents.frames.holds !== 'world') return system.run(world, dt);
     parents.compare();
     try {
       system.run(world, dt);

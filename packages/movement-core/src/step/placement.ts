@@ -17,6 +17,9 @@ class WorldPlacement {
   private readonly frames;
   private readonly hierarchy;
   private readonly travel;
+  /** The followers' passes, and the plugins that they were looked up among. */
+  private followers: readonly ((world: World) => void)[] = [];
+  private plugins: unknown;
   /** What was asked for while `Position` held the position beneath, and waits until it no longer does. */
   readonly waiting: (() => void)[] = [];
 
@@ -68,7 +71,9 @@ class WorldPlacement {
   private raiseAll(dt: number): void {
     const { world, frames } = this;
     const { links, facings, beneath } = frames;
-    const followers = world.contributions(Followers);
+    if (this.plugins !== world.plugins)
+      [this.plugins, this.followers] = [world.plugins, world.contributions(Followers)];
+    const { followers } = this;
     const turning = facings.size > 0 ? world.cache(Turning) : undefined;
     frames.hold('world');
     if (beneath.size > 0) world.cache(Displacing).all(dt);

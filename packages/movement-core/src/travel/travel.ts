@@ -127,7 +127,7 @@ export function watchJumps(world: World, watcher: (entity: Entity) => void): () 
 }
 
 /** Runs a change that puts the present right, such as a rollback. The world's loops then ease what it has moved to its new place. */
-export function correct(world: World, change: () => void): void {
+export function asCorrection(world: World, change: () => void): void {
   const travel = world.cache(Travel);
   const { drawn } = travel;
   for (const record of drawn) record.beginCorrection();

@@ -9,7 +9,7 @@ import {
   u32,
   type World,
 } from '@kinema/ecs-core';
-import { correct, exp, hypot, movementCore, Parent, Position, type Point } from '@kinema/movement-core';
+import { asCorrection, exp, hypot, movementCore, Parent, Position, type Point } from '@kinema/movement-core';
 import { checkFunctions, Errors } from '../checks';
 import { ANSWER, refuse, STATE } from '../wire/envelope';
 import { inputFrom, ownInput } from '../wire/inputs';
@@ -114,7 +114,7 @@ class ClientReplica<Input> implements Replica<Input> {
     const since = Math.min(this.time, time);
     this.waited = time === this.time ? this.waited : 0;
     this.time = time;
-    correct(this.world, () => this.apply(player, forgotten, records, since));
+    asCorrection(this.world, () => this.apply(player, forgotten, records, since));
     this.errors.rethrow();
   }
 

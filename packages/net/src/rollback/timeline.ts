@@ -1,6 +1,6 @@
 // Runs a match's ticks, keeps the snapshots that a rollback may need, and holds back what the ticks gave until they are certain.
 import { KinemaError, shortChecksum, type Entity, type EventType, type World } from '@kinema/ecs-core';
-import { correct } from '@kinema/movement-core';
+import { asCorrection } from '@kinema/movement-core';
 import { Handlers, type Errors } from '../checks';
 import { inputFrom } from '../wire/inputs';
 
@@ -86,7 +86,9 @@ export class Timeline<Input> {
       return inputs.some((json, player) => json !== now[player]);
     });
     if (wrong >= 0 || this.at < this.present)
-      correct(this.world, () => this.rollBack(Math.min(wrong < 0 ? Infinity : confirmed + wrong, this.at)));
+      asCorrection(this.world, () =>
+        this.rollBack(Math.min(wrong < 0 ? Infinity : confirmed + wrong, this.at)),
+      );
   }
 
   /** Delivers what the ticks before `known` gave. */
