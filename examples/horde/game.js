@@ -64,7 +64,7 @@ function guardMachine(player) {
   const states = {
     patrolling: { id: 'patrolling', always: { target: 'chasing', guard: sees } },
     chasing: {
-      override: { Navigate: { target: player, speed: 120, within: 26 }, Look: { kind: 'alert' } },
+      override: { Navigate: { target: player, speed: 120, stopDistance: 26 }, Look: { kind: 'alert' } },
       initial: 'seeing',
       states: {
         seeing: { always: { target: 'searching', guard: { not: sees } } },

@@ -196,7 +196,7 @@ const deeds = [
       e,
       Position,
       { y: r.range(0, 500) },
-      { damping: r.range(0.5, 2), within: 1 },
+      { damping: r.range(0.5, 2), tolerance: 1 },
     ),
   (world, e, r) => world.add(e, pick(r, [Tween({ tween: bob }), Shake({ amplitude: 5 })])),
   (world, e, r) => {

@@ -67,6 +67,6 @@ export { slotOf, type Entity } from './entity';
 export type { Backend, KernelBuffer } from './storage/heap';
 export type { Changes } from './storage/journal';
 export type { Storage } from './storage/store';
-export { checkOptions, nearestName, suggest } from './suggest';
+export { checkCallback, checkOptions, nearestName, suggest } from './suggest';
 export type { Rows, View } from './views/view';
 export { createWorld, type World, type WorldOptions } from './world';

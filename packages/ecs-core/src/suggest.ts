@@ -1,4 +1,4 @@
-import { fail } from './errors';
+import { describeValue, fail } from './errors';
 
 /** The fewest insertions, deletions, changes and swaps of neighbours that turn one word into the other. */
 function editDistance(a: string, b: string): number {
@@ -34,10 +34,29 @@ export function suggest(word: string, known: readonly string[]): string {
   return `Use one of: ${known.slice(0, 40).join(', ')}${known.length > 40 ? ', …' : '.'}`;
 }
 
-/** Throws if an object of options has a key that is not `known`. `owner` names it in the message. */
-export function checkOptions(owner: string, options: object, known: readonly string[]): void {
+/**
+ * Throws if an object of options has a key that is not `known`. `owner` names it in the message. With an `example`, such as
+ * "{ height: 40 }", it also refuses anything that is no object, and shows that.
+ */
+export function checkOptions(
+  owner: string,
+  options: object,
+  known: readonly string[],
+  example?: string,
+): void {
+  if (example !== undefined && (typeof options !== 'object' || !options || Array.isArray(options)))
+    fail(
+      'INVALID_VALUE',
+      `${owner} takes an object of options, as in ${example} (got ${describeValue(options)}).`,
+    );
   for (const key in options) {
     if (!known.includes(key))
       fail('UNKNOWN_FIELD', `${owner} has no option "${key}". ${suggest(key, known)}`);
   }
+}
+
+/** Throws unless an argument is a function. `name` names it in the message. */
+export function checkCallback(name: string, value: unknown): void {
+  if (typeof value !== 'function')
+    fail('INVALID_VALUE', `${name} must be a function (got ${describeValue(value)}).`);
 }

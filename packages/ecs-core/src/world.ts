@@ -14,7 +14,13 @@ import { Edits } from './edits/edits';
 import { describeValue, fail, FirstError } from './errors';
 import { Events, type EventSeries, type EventType } from './events';
 import { linkKernel, type Kernel, type KernelFunctions } from './kernel';
-import type { ComponentHooks, Extension, Plugin, RemovalCause } from './plugins/plugin';
+import {
+  HOOK_KEYS,
+  type ComponentHooks,
+  type Extension,
+  type Plugin,
+  type RemovalCause,
+} from './plugins/plugin';
 import type { Random } from './random';
 import type { Resource } from './resources';
 import type { SnapshotOptions } from './snapshot/container';
@@ -24,7 +30,7 @@ import { State } from './state';
 import type { Entity } from './entity';
 import { createKernelBuffer, Heap, type Backend, type KernelBuffer } from './storage/heap';
 import type { Storage } from './storage/store';
-import { checkOptions } from './suggest';
+import { checkCallback, checkOptions } from './suggest';
 import type { Table, TableType } from './tables';
 import { StoreView, type View } from './views/view';
 
@@ -335,6 +341,7 @@ export class World {
 
   /** For plugins: installs hooks on a component that was not known when the plugin was made. Returns the way to stop. */
   hook(hooks: ComponentHooks): () => void {
+    checkOptions('hook', hooks, HOOK_KEYS, '{ component, onAdd }');
     return this.parts.plugins.watch(hooks, this.parts.stores);
   }
 
@@ -382,8 +389,7 @@ export class World {
   }
 
   private watch(hook: unknown, hooks: ComponentHooks): () => void {
-    if (typeof hook !== 'function')
-      fail('INVALID_VALUE', `A hook must be a function (got ${describeValue(hook)}).`);
+    checkCallback('A hook', hook);
     return this.hook(hooks);
   }
 

@@ -473,3 +473,22 @@ describe.skipIf(!samples)('public levels', () => {
       expect(readLevels(textOf(`../tiled/${file}`))[0].objects.length, file).toBeGreaterThan(0);
   });
 });
+
+it('warns of a level with no terrain, and of a misspelt type', () => {
+  const objects = '<objectgroup><object id="1" type="Hero"/><object id="2" type="coin"/></objectgroup>';
+  const [level] = readLevels(tmx(layer(csv('0,0,0,1,1,1'), 'Tile Layer 1') + objects));
+  const warningsOf = (options) => {
+    const warnings = [];
+    spawnLevel(createWorld(), level, {
+      ...options,
+      onWarning: ({ path, message }) => warnings.push(`${path} ${message}`),
+    });
+    return warnings;
+  };
+  const any = definePrefab('any');
+  expect(warningsOf({ prefabs: { heor: any, coin: any, boss: any } })).toEqual([
+    'solid names no layer, so no tile is terrain. The layers are "Tile Layer 1"',
+    'prefabs.heor is no object\'s type. Did you mean "hero"?',
+  ]);
+  expect(warningsOf({ solid: ['Tile Layer 1'], prefabs: { hero: any, coins: any, coin: any } })).toEqual([]);
+});

@@ -14,7 +14,7 @@ export const Seek = defineComponent(
     /** Pixels a second squared, for speeding up, turning and braking. */
     acceleration: f64(Infinity, { above: 0 }),
     /** Pixels short of the target at which it has arrived. */
-    within: f64(0, { min: 0, max: 1e9 }),
+    stopDistance: f64(0, { min: 0, max: 1e9 }),
     /** Its share beside the entity's other steering. */
     weight: f64(1, { min: 0, max: 1e9 }),
     hasArrived: hidden(bool()),
@@ -31,7 +31,7 @@ const [NEAR, AWAY] = [0.05, 4];
 export const seeking: Urge = {
   component: Seek,
   steer(world, row, steering) {
-    const { target, speed, acceleration, within, weight, hasArrived } = world.storage(Seek).columns;
+    const { target, speed, acceleration, stopDistance, weight, hasArrived } = world.storage(Seek).columns;
     const positions = world.storage(Position);
     const { entity, want, drift } = steering;
     const other = positions.rowOf(target[row]);
@@ -75,7 +75,7 @@ export const seeking: Urge = {
       drift.y -= carried.y / scale;
     }
     const distance = Math.sqrt(want.x * want.x + want.y * want.y);
-    const left = Math.max(distance - within[row], 0);
+    const left = Math.max(distance - stopDistance[row], 0);
     want.x *= left && left / distance;
     want.y *= left && left / distance;
     const isThere = steering.arrive() || left < NEAR;

@@ -96,7 +96,7 @@ export function advance(
 export function swing(
   count: u32, dt: f64, scaled: bool, mode: u32,
   own_until: usize, own_onWorld: usize, own_rate: usize, own_known: usize, own_even: usize, own_odd: usize, own_offset: usize, own_speed: usize,
-  own_frequency: usize, own_damping: usize, own_within: usize, own_to: usize, own_min: usize, own_max: usize, own_value: usize,
+  own_frequency: usize, own_damping: usize, own_tolerance: usize, own_to: usize, own_min: usize, own_max: usize, own_value: usize,
   own_before: usize, own_subjectRow: usize, own_todo: usize, column: usize,
 ): u32 {
   let left: u32 = 0;
@@ -114,7 +114,7 @@ export function swing(
     const nextOffset = offset * doubleAt(own_even, i) + (speed + fading * offset) * doubleAt(own_odd, i);
     const nextSpeed = speed * doubleAt(own_even, i) - (frequency * frequency * offset + fading * speed) * doubleAt(own_odd, i);
     const rush = nextSpeed / frequency;
-    if (nextOffset * nextOffset + rush * rush <= doubleAt(own_within, i) * doubleAt(own_within, i)) continue;
+    if (nextOffset * nextOffset + rush * rush <= doubleAt(own_tolerance, i) * doubleAt(own_tolerance, i)) continue;
     const free = doubleAt(own_to, i) + nextOffset;
     const value = free < doubleAt(own_min, i) ? doubleAt(own_min, i) : free > doubleAt(own_max, i) ? doubleAt(own_max, i) : free;
     setDouble(own_offset, i, nextOffset);

@@ -35,7 +35,12 @@ function settingsFor(kind: Kind, options: Options): Settings {
   const fields: Fields = kind === 'tween' ? tweenFields : springFields;
   const names = Object.keys(fields);
   const settings: Record<string, unknown> = {};
-  checkOptions(kind, options, [...names, 'after', 'stagger', 'from']);
+  checkOptions(
+    kind,
+    options,
+    [...names, 'after', 'stagger', 'from'],
+    kind === 'tween' ? '{ duration: 1 }' : '{ frequency: 15 }',
+  );
   for (const name of names) {
     const given = (options as Record<string, unknown>)[name];
     const value = name === 'repeat' && given === Infinity ? -1 : given;

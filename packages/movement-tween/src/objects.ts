@@ -66,6 +66,11 @@ function subjectOf(world: World, entity: Entity, object: Thing, path: string): [
 }
 
 function startOn(kind: Kind, mover: Mover<Thing>, object: Thing, values: object, options: Options): number {
+  if (typeof mover?.move !== 'function')
+    throw new KinemaError(
+      'INVALID_VALUE',
+      `${kind}Object takes a mover from createMover. For an entity in a world, use ${kind}.`,
+    );
   const { world } = mover;
   const paths = Object.entries(values ?? {}).filter(([, value]) => value !== undefined);
   const from = options?.from as Bag | undefined;

@@ -53,7 +53,7 @@ export interface SpringOptions<Given = Readonly<Record<string, number>>> extends
   /** Below 1 it swings past its goal. 1, the default, is critical: the quickest way there without that. */
   damping?: number;
   /** In the field's own unit: it ends once it could not get further from its goal than this. Default: a hundred-thousandth of its swing. */
-  within?: number;
+  tolerance?: number;
 }
 
 const timingFields = {
@@ -75,7 +75,7 @@ export const springFields = {
   ...timingFields,
   frequency: f64(15, { above: 0, max: 1e6 }),
   damping: f64(1, { min: 0, max: 1e6 }),
-  within: optional(f64(0, { above: 0 })),
+  tolerance: optional(f64(0, { above: 0 })),
 };
 
 export type TweenSettings = Values<typeof tweenFields>;

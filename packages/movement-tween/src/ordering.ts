@@ -124,7 +124,7 @@ export function give(
         0,
       );
     } else
-      queue[row].push(SPRING, flags, ...ends, settings.frequency, settings.damping, settings.within ?? 0);
+      queue[row].push(SPRING, flags, ...ends, settings.frequency, settings.damping, settings.tolerance ?? 0);
     until[row] = NOW;
   }
 }

@@ -61,9 +61,9 @@ it("takes on a tween's speed, and goes on from a value that is set", () => {
   expect(look().size).toBeCloseTo(50 + 60 / Math.E, 9);
 });
 
-it('ends sooner with `within`, and nothing can come after it', () => {
+it('ends sooner with `tolerance`, and nothing can come after it', () => {
   const { world, e, ends } = stage();
-  const after = spring(world, e, Look, { size: 100 }, { within: 1 });
+  const after = spring(world, e, Look, { size: 100 }, { tolerance: 1 });
   expect(() => tween(world, e, Look, { size: 0 }, { duration: 1, after })).toThrow('wait for TweenEnded');
   run(world, 0.5);
   expect(ends).toHaveLength(1);

@@ -13,7 +13,7 @@ function scaled(address: usize, by: f64): v128 {
 // prettier-ignore
 export function pull(
   count: i32, length: i32, discs: usize, owners: usize, pairs: usize, birds: usize,
-  own_positionRow: usize, own_group: usize, own_speed: usize, own_radius: usize, own_cohesion: usize, own_alignment: usize,
+  own_positionRow: usize, own_team: usize, own_speed: usize, own_radius: usize, own_cohesion: usize, own_alignment: usize,
   own_separation: usize, own_pullX: usize, own_pullY: usize, speed_dx: usize, speed_dy: usize,
 ): void {
   memory.fill(birds, 0, BIRD * count);
@@ -22,18 +22,18 @@ export function pull(
     const position = load<i32>(own_positionRow + row) << 2;
     store<f64>(at, load<f32>(speed_dx + position));
     store<f64>(at, load<f32>(speed_dy + position), 8);
-    store<f64>(at, f64(load<u32>(own_group + row)), 64);
+    store<f64>(at, f64(load<u32>(own_team + row)), 64);
   }
   for (let k = 0; k < length; ) {
     const first = load<i32>(pairs + (k << 2));
     const a = birds + BIRD * first;
     const place = v128.load(discs + 24 * first), half = load<f64>(discs + 24 * first, 16);
-    const velocity = v128.load(a), group = load<f64>(a, 64);
+    const velocity = v128.load(a), team = load<f64>(a, 64);
     let to = v128.load(a, 16), along = v128.load(a, 32), from = v128.load(a, 48), met = load<f64>(a, 72);
     for (; k < length && load<i32>(pairs + (k << 2)) == first; k += 2) {
       const second = load<i32>(pairs + (k << 2), 4);
       const b = birds + BIRD * second;
-      if (load<f64>(b, 64) != group) continue;
+      if (load<f64>(b, 64) != team) continue;
       const way = f64x2.sub(v128.load(discs + 24 * second), place);
       const squares = f64x2.mul(way, way);
       const near = (half + load<f64>(discs + 24 * second, 16)) * 0.5;

@@ -13,9 +13,9 @@ const DX = 0,
   BY_X = 16,
   BY_Y = 24,
   GIVE = 32,
-  GROUP = 40,
+  TEAM = 40,
   SLIPS = 48,
-  TEAM = 56,
+  ERRAND = 56,
   SELF = 64,
   RANK = 72,
   MET = 80,
@@ -40,7 +40,7 @@ function rowAt(column: usize, i: u32): i32 {
 // prettier-ignore
 export function gather(
   count: u32, grouped: i32, scaled: bool, draw: i32, owners: usize, slots: usize, bodies: usize,
-  own_rate: usize, own_navigateRow: usize, own_fixed: usize, own_mass: usize, own_group: usize, own_plainRow: usize, own_slips: usize, own_positionRow: usize,
+  own_rate: usize, own_navigateRow: usize, own_fixed: usize, own_mass: usize, own_team: usize, own_plainRow: usize, own_slips: usize, own_positionRow: usize,
   goal_target: usize, goal_x: usize, goal_y: usize, speed_dx: usize, speed_dy: usize,
 ): void {
   for (let disc: u32 = 0, at = bodies; disc < count; disc++, at += SIZE) {
@@ -54,7 +54,7 @@ export function gather(
     put(at, DY, moves ? floatAt(speed_dy, position) : 0);
     v128.store(at + BY_X, f64x2.splat(0));
     put(at, GIVE, integerAt(own_fixed, row) ? 0 : (rate < 1 ? rate : 1) / floatAt(own_mass, row));
-    put(at, GROUP, integerAt(own_group, row));
+    put(at, TEAM, integerAt(own_team, row));
     v128.store(at + SLIPS, f64x2.splat(0));
     put(at, SELF, slot);
     put(at, RANK, rowAt(own_plainRow, row) < 0 ? 1 + f64(u32((slot + 1) * draw)) : 0);
@@ -63,7 +63,7 @@ export function gather(
     if (navigator < 0) continue;
     const target = i32(i64(doubleAt(goal_target, navigator))) & 0x3fffff;
     put(at, SLIPS, integerAt(own_slips, row));
-    put(at, TEAM, target ? f64(target) : floatAt(goal_x, navigator) * 65537.3 + floatAt(goal_y, navigator) + 0.1);
+    put(at, ERRAND, target ? f64(target) : floatAt(goal_x, navigator) * 65537.3 + floatAt(goal_y, navigator) + 0.1);
   }
 }
 
@@ -86,11 +86,11 @@ export function weigh(length: u32, pairs: usize, discs: usize, bodies: usize): v
     const second = discs + 24 * integerAt(pairs, k + 1);
     const a = bodies + SIZE * integerAt(pairs, k);
     const b = bodies + SIZE * integerAt(pairs, k + 1);
-    if (get(a, GROUP) != get(b, GROUP)) continue;
+    if (get(a, TEAM) != get(b, TEAM)) continue;
     if (
       get(a, SLIPS) + get(b, SLIPS) > 0 &&
       get(a, DX) * get(b, DX) + get(a, DY) * get(b, DY) < 0 &&
-      get(a, TEAM) != get(b, TEAM)
+      get(a, ERRAND) != get(b, ERRAND)
     )
       continue;
     let x = get(second, 0) - get(first, 0);
@@ -110,8 +110,8 @@ export function weigh(length: u32, pairs: usize, discs: usize, bodies: usize): v
     y /= distance;
     const toward = get(a, DX) * x + get(a, DY) * y;
     const away = get(b, DX) * x + get(b, DY) * y;
-    const isChased = get(b, TEAM) == get(a, SELF);
-    const chases = get(a, TEAM) == get(b, SELF);
+    const isChased = get(b, ERRAND) == get(a, SELF);
+    const chases = get(a, ERRAND) == get(b, SELF);
     let yields: f64 = isChased && !chases ? 0 : 1;
     let otherYields: f64 = chases && !isChased ? 0 : 1;
     if (toward > 0 && away < 0 && get(a, RANK) * get(b, RANK) > 0) {

@@ -50,7 +50,7 @@ function separate(world: World): void {
 
 /** Makes `Navigate`, `Separation`, `Flee`, `Wander` and `Flock` work, with the command `navigateTo` and the guards `arrived`, `unreachable` and `sees`. */
 export function navigation(options: NavigationOptions = {}): Plugin {
-  checkOptions('navigation', options, ['searches', 'patrols']);
+  checkOptions('navigation', options, ['searches', 'patrols'], '{ searches: 32 }');
   const { searches = 32, patrols = false } = options;
   checkArgument('searches', u32(1, { min: 1 }), searches);
   checkArgument('patrols', bool(), patrols);

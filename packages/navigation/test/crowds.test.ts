@@ -166,7 +166,7 @@ it('the frozen, the immovable and other groups are not pushed, and a giant is fe
   const fixed = [
     [Separation({ radius: 100, fixed: true })],
     [disc, Frozen()],
-    [Separation({ radius: 6, group: 1 })],
+    [Separation({ radius: 6, team: 1 })],
   ].map((parts) => world.spawn(Position(), ...parts));
   const small = world.spawn(Position({ x: 70 }), disc);
   run(world, 1);
@@ -255,7 +255,7 @@ it('gives the same bits on both backends, in a dense crowd with a giant', () => 
       world.spawn(
         Position({ x: (i * 37) % (i % 2 ? 9 : 900), y: -(i % 23) }),
         Separation({ radius: i ? 6 : 90 }),
-        Flock({ speed: 50, group: i % 3 ? 0 : 1 }),
+        Flock({ speed: 50, team: i % 3 ? 0 : 1 }),
       ),
     );
     run(world, 0.5);

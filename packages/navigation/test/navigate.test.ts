@@ -1,4 +1,4 @@
-import { Collider } from '@kinema/collision';
+import { Collider, collisions, Targeting } from '@kinema/collision';
 import { definePlugin } from '@kinema/ecs-core';
 import {
   defineCommand,
@@ -15,10 +15,10 @@ import {
 import { defineScript, MovementScript, scriptedMovement } from '@kinema/movement-script';
 import { defineMachine, StateMachine, stateMachines, activeStatesOf } from '@kinema/movement-states';
 import { defineRoute, Patrol, waypointMovement, WaypointReached } from '@kinema/movement-waypoint';
-import { findPath, Navigate, navigation } from '@kinema/navigation';
+import { findPath, Navigate, navigation, Separation } from '@kinema/navigation';
 import { gridOf, setTile, Solid } from '@kinema/terrain';
 import { describe, expect, it, vi } from 'vitest';
-import { expectNear, gap, rates, record, run } from '../../../test/support/worlds';
+import { backends, expectNear, gap, rates, record, run } from '../../../test/support/worlds';
 import { Search } from '../src/search/search';
 import { centre, clearanceOf, drawn, lengthOf, stage } from './stage';
 
@@ -87,7 +87,7 @@ describe.each([1, 9])('with %i on one errand', (count) => {
   it('catches a target that runs, waits by it, and tells once of each catch and of its end', () => {
     const { world, at, arrivals, failures } = stage(rooms);
     const target = world.spawn(Position(east), Velocity({ dy: 20 }));
-    const chaser = send(world, Navigate({ target, speed: 90, within: 10 }), body);
+    const chaser = send(world, Navigate({ target, speed: 90, stopDistance: 10 }), body);
     run(world, 4);
     world.set(target, Velocity, { dy: 0 });
     run(world, 1);
@@ -152,7 +152,7 @@ it('goes straight in a world with no map, also as the child of a turned parent',
 it('catches a walking target, though it must speed up and brake', () => {
   const { world, arrivals } = stage();
   const target = world.spawn(Position({ x: 50 }), Velocity({ dx: 30 }));
-  world.spawn(Navigate({ target, speed: 120, acceleration: 200, within: 12 }));
+  world.spawn(Navigate({ target, speed: 120, acceleration: 200, stopDistance: 12 }));
   run(world, 5);
   expect(arrivals).toHaveLength(1);
 });
@@ -286,4 +286,50 @@ it('gives machines guards for sight and arrival', () => {
     return activeStatesOf(world, guard)[0];
   });
   expect(seen).toEqual(['watch', 'run', 'done']);
+});
+
+describe('a navigator with no goal', () => {
+  it.each([1, 9])(
+    'waits for what Targeting picks, and again once that has gone, in a band of %i',
+    (count) => {
+      const { world, at, arrivals, failures } = stage(rooms, { plugins: [collisions()] });
+      const parts = [Position(west), Targeting({ layer: 'prey' }), Navigate({ speed: 120 })];
+      const [hunter] = Array.from({ length: count }, () => world.spawn(...parts));
+      run(world, 1);
+      expect(at(hunter)).toEqual(west);
+      const prey = world.spawn(Position(east), Collider({ layer: 'prey' }));
+      run(world, 0.5);
+      world.destroy(prey);
+      const left = at(hunter);
+      expect(gap(left, west)).toBeGreaterThan(40);
+      run(world, 1);
+      expect([at(hunter), arrivals, failures]).toEqual([left, [], []]);
+      world.spawn(Position(east), Collider({ layer: 'prey' }));
+      run(world, 3);
+      expectNear(at(hunter), east);
+      expect(arrivals).toHaveLength(count);
+    },
+  );
+
+  it('has the same bits on both backends when it is jostled', () => {
+    const [first, second] = backends.map((backend) => {
+      const { world } = stage(rooms, { backend });
+      for (let i = 0; i < 12; i++)
+        world.spawn(
+          Position(west),
+          Separation({ radius: 4 }),
+          Navigate({ speed: 60, ...(i % 3 ? {} : east) }),
+        );
+      run(world, 2);
+      return world.checksum();
+    });
+    expect(first).toBe(second);
+  });
+
+  it.each([{ x: 0, y: 0 }, { x: 30 }, { y: 30 }])('is not one that was given %j', (goal) => {
+    const { world, at } = stage();
+    const walker = world.spawn(Position(west), Navigate({ ...goal, speed: 120 }));
+    run(world, 1);
+    expectNear(at(walker), { x: 0, y: 0, ...goal });
+  });
 });

@@ -1,11 +1,8 @@
-import { describeValue, KinemaError } from '@kinema/ecs-core';
+import { checkCallback } from '@kinema/ecs-core';
 
 /** Throws unless each is a function, or is left out. */
 export function checkFunctions(given: Record<string, unknown>): void {
-  for (const [name, value] of Object.entries(given)) {
-    if (value !== undefined && typeof value !== 'function')
-      throw new KinemaError('INVALID_VALUE', `${name} must be a function (got ${describeValue(value)}).`);
-  }
+  for (const [name, value] of Object.entries(given)) if (value !== undefined) checkCallback(name, value);
 }
 
 /** Lets work finish although the game's code throws. The first error comes out afterwards. */
@@ -38,7 +35,7 @@ export class Handlers<Arguments extends unknown[]> {
 
   /** Returns the way to unsubscribe. */
   add(handler: (...values: Arguments) => void): () => void {
-    checkFunctions({ 'The handler': handler ?? null });
+    checkCallback('The handler', handler);
     const own = (...values: Arguments): void => handler(...values);
     this.all = [...this.all, own];
     return () => void (this.all = this.all.filter((each) => each !== own));

@@ -10,7 +10,7 @@ describe.each([
   [2, rough, {}],
   [2, { least: 3 }, { window: 0 }],
   [3, { least: 10, most: 40, loss: 0.5 }, { window: 5, checkInterval: 1 }],
-  [4, rough, { predict: (last) => ({ ...last, fire: false }) }],
+  [4, rough, { guess: (last) => ({ ...last, fire: false }) }],
   [8, rough, {}],
 ])('%i players on a link of %j, with %j', (players, conditions, options) => {
   it('end as a match with no network does, hear each event once, and save a replay', () => {
@@ -50,7 +50,7 @@ it('holds inputs back, and so rolls back no more on a short link', () => {
 });
 
 it('does not repeat a button that the game says is pressed once', () => {
-  const { sides, exchange } = match(2, {}, () => ({ predict: (last) => ({ ...last, fire: false }) }));
+  const { sides, exchange } = match(2, {}, () => ({ guess: (last) => ({ ...last, fire: false }) }));
   let shots = 0;
   sides[0].world.on(Fired, () => shots++);
   sides[1].session.step({ x: 1, fire: true });

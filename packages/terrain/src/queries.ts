@@ -27,9 +27,12 @@ export interface TerrainRayOptions {
 }
 
 /** What a ray has met first. */
-export interface TerrainHit extends TerrainPoint {
-  /** Pixels from the ray's start. */
+export interface TerrainHit extends Omit<TerrainPoint, 'other'> {
+  /** The map or the platform. */
+  readonly entity: Entity;
+  /** How far the ray had come: in pixels, and as a share of its way from 0 to 1. */
   readonly distance: number;
+  readonly fraction: number;
 }
 
 const pixels = required(f32());
@@ -48,7 +51,7 @@ function shoot(
   checkArgument("A ray's from.y", pixels, from.y);
   checkArgument("A ray's to.x", pixels, to?.x);
   checkArgument("A ray's to.y", pixels, to.y);
-  checkOptions(owner, options, ['oneWay', 'except']);
+  checkOptions(owner, options, ['oneWay', 'except'], '{ except }');
   const { oneWay = false, except = 0 } = options;
   checkArgument('oneWay', flag, oneWay);
   checkArgument('except', handle, except);
@@ -71,7 +74,15 @@ export function rayToTerrain(
   options: TerrainRayOptions = {},
 ): TerrainHit | undefined {
   const probe = shoot('rayToTerrain', world, from, to, options);
-  return probe && { ...probe.describe(), distance: hypot(probe.x - from.x, probe.y - from.y) };
+  if (!probe) return undefined;
+  const { other: entity, ...point } = probe.describe();
+  const distance = hypot(probe.x - from.x, probe.y - from.y);
+  return {
+    entity,
+    ...point,
+    distance,
+    fraction: Math.min(distance / hypot(to.x - from.x, to.y - from.y), 1),
+  };
 }
 
 /** Whether no terrain lies between two world points. */
@@ -82,27 +93,31 @@ export const lineOfSight = (
   options: TerrainRayOptions = {},
 ): boolean => !shoot('lineOfSight', world, from, to, options);
 
-/** Whether a box of a size would fit round a world point, as a crouching solid asks before it stands up. One-way floors are never in its way. */
+/** Whether a box of a size would fit round a world point, as a crouching solid asks before it stands up. One-way floors are never in its way. Give a crate as `except`, or it is in its own. */
 export function hasRoom(
   world: World,
   at: Readonly<Point>,
   size: { readonly width: number; readonly height: number },
+  options: Pick<TerrainRayOptions, 'except'> = {},
 ): boolean {
+  checkOptions('hasRoom', options, ['except'], '{ except }');
+  const { except = 0 } = options;
+  checkArgument('except', handle, except);
   checkArgument('at.x', pixels, at?.x);
   checkArgument('at.y', pixels, at.y);
-  checkArgument('width', Solid.fields.width, size?.width);
+  checkArgument("hasRoom's third argument is a size, whose width", Solid.fields.width, size?.width);
   checkArgument('height', Solid.fields.height, size.height);
   const probe = world.cache(Rays);
   probe.blocks.load(false);
   [probe.x, probe.y, probe.pieces.halfX, probe.pieces.halfY] = [at.x, at.y, size.width / 2, size.height / 2];
   probe.begin();
   const touch = new Touch(probe);
-  touch.find();
+  touch.find(except ? probe.blocks.of(except) : undefined);
   return !touch.inside;
 }
 
 /**
- * Whether a solid stands on ground that goes on for `distance` pixels beyond its side, slopes and steps included. It looks to the left
+ * Whether a solid stands on ground that goes on for `distance` pixels beyond its side (by default 0), slopes and steps included. It looks to the left
  * for a `direction` below 0, and by default the way that the solid moves.
  */
 export function groundAhead(world: World, entity: Entity, direction?: number, distance = 0): boolean {

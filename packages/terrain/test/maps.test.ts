@@ -4,6 +4,7 @@ import { activeStatesOf, defineMachine, StateMachine, stateMachines } from '@kin
 import {
   defineTileMap,
   gridOf,
+  hasRoom,
   lineOfSight,
   Platform,
   rayToTerrain,
@@ -117,7 +118,7 @@ describe('setTile', () => {
   ])('refuses %j', (args, message) => {
     const { world, level } = stage(['..']);
     expectRefused(world, 'INVALID_VALUE', () => setTile(world, level, ...args), message);
-    expectError('MISSING_COMPONENT', () => setTile(world, 0, 0, 0, '#'), /TileMap/);
+    expectError('DEAD_ENTITY', () => setTile(world, 0, 0, 0, '#'), /TileMap/);
   });
 });
 
@@ -161,7 +162,7 @@ describe('a ray', () => {
 
   it('gives the place, the normal and the tile', () => {
     expect(ray(-1e7, 20, 1e7, 20)).toEqual({
-      other: level,
+      entity: level,
       x: 16,
       y: 20,
       normalX: -1,
@@ -170,6 +171,7 @@ describe('a ray', () => {
       row: 1,
       kind: '',
       distance: 1e7 + 16,
+      fraction: near(0.5 + 8e-7),
     });
     expect(ray(36, 0, 36, 99)).toMatchObject({
       x: near(36),
@@ -178,7 +180,7 @@ describe('a ray', () => {
       column: 2,
       row: 2,
     });
-    expect(ray(0, 8, 900, 8)).toMatchObject({ other: deck, x: 190, column: -1 });
+    expect(ray(0, 8, 900, 8)).toMatchObject({ entity: deck, x: 190, column: -1 });
     expect(ray(0, 8, 900, 8, { except: deck })).toBeUndefined();
     expect(ray(20, 20, 90, 20)).toMatchObject({ x: 20, y: 20, distance: 0 });
   });
@@ -228,4 +230,25 @@ it('names the kind of the tile that is hit', () => {
   box(24, 0, {}, Velocity({ dy: 600 }));
   world.step(0.1);
   expect(impacts).toMatchObject([{ column: 1, row: 1, kind: 'brick' }]);
+});
+
+it('has room for a crate where it stands, if that is passed over', () => {
+  const { world } = stage(['....', '####']);
+  const [at, size] = [
+    { x: 20, y: 10 },
+    { width: 8, height: 8 },
+  ];
+  const crate = world.spawn(Position(at), Platform(size));
+  expect([hasRoom(world, at, size), hasRoom(world, at, size, { except: crate })]).toEqual([false, true]);
+  expect(hasRoom(world, { x: 20, y: 14 }, size, { except: crate })).toBe(false);
+});
+
+it('tells a listener of changed tiles until it stops', () => {
+  const { world, level } = stage(['....']);
+  const cells = [];
+  const stop = gridOf(world, level).watch((cell) => cells.push(cell));
+  setTile(world, level, 2, 0, '#');
+  stop();
+  setTile(world, level, 3, 0, '#');
+  expect([cells, tileAt(world, { x: 56, y: 8 }, 0).symbol]).toEqual([[2], '#']);
 });

@@ -12,7 +12,7 @@ const packages = readdirSync(FOLDER).map((file) => file.replace('.api.md', ''));
 
 /** The declarations of which a line has changed. */
 const CHANGED = {
-  'ecs-core': ['ErrorCode', 'KernelBuffer'],
+  'ecs-core': ['checkOptions', 'ErrorCode', 'KernelBuffer'],
   formats: ['FileKind', 'ReadOptions', 'readSvg'],
   'movement-core':
     'blendOut createMover defineCommand Guard Mover MoverOptions provideAnchor provideGuard readXml ScriptCommand ScriptCommands'.split(

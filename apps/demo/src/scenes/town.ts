@@ -116,6 +116,9 @@ export class Town {
 
   /** `Navigate` overrides the guard's patrol, which then goes back to its route by itself. */
   startChase(): void {
-    this.world.add(this.guard, Navigate({ target: this.thief, speed: 170, within: 20, until: 'arrived' }));
+    this.world.add(
+      this.guard,
+      Navigate({ target: this.thief, speed: 170, stopDistance: 20, until: 'arrived' }),
+    );
   }
 }

@@ -90,6 +90,8 @@ function check(owner: Exclude<keyof typeof forms, 'point'>, query: QueryFilter, 
     refuse(owner, 'its options', `must be an object (got ${describeValue(query)})`);
   if (surplus !== undefined)
     refuse(owner, 'the place and the options', 'go in one object, as in { x, y, layer }');
+  if (owner === 'overlapping' && 'within' in query)
+    refuse(owner, 'within', 'is an option of nearest. Give a radius');
   checkOptions(owner, query, forms[owner][0]);
   checkValues(owner, query, forms[owner]);
   const fault = query.layer && faultInNames('layer', query.layer);
@@ -132,8 +134,8 @@ export function nearest(world: World, query: NearestQuery, surplus?: never): Ent
 }
 
 /** Like `nearest`, for up to `count` entities, the nearest first. */
-export function kNearest(world: World, query: NearestQuery & { count: number }): Entity[] {
-  check('kNearest', query);
+export function kNearest(world: World, query: NearestQuery & { count: number }, surplus?: never): Entity[] {
+  check('kNearest', query, surplus);
   if (query.count === 0) return [];
   return askFrom(world, query, query.layer, query.except ?? 0).nearest(query.count, query.within ?? Infinity);
 }

@@ -1,5 +1,5 @@
 // The touches that last from one tick to the next.
-import { defineTable, slotOf, type Entity, type Table, type World } from '@kinema/ecs-core';
+import { checkCallback, defineTable, type Entity, slotOf, type Table, type World } from '@kinema/ecs-core';
 import { Collider } from '../collider';
 import { HIGH, LOW } from './pair-list';
 
@@ -51,6 +51,7 @@ export function enter(table: Table, pairs: readonly number[], length: number): v
  * It skips any of which either has since died or lost its collider, and allocates nothing.
  */
 export function eachTouch(world: World, visit: (entity: Entity, other: Entity) => void): void {
+  checkCallback("eachTouch's second argument", visit);
   const table = world.table(Touches);
   const colliders = world.storage(Collider);
   for (let at = 0; at < table.length; at += 2) {

@@ -104,6 +104,18 @@ export const hooksOf = (plugin: Plugin): ComponentHooks[] => [
   ...(plugin.provides ?? []).flatMap((contribution) => contribution.hooks ?? []),
 ];
 
+export const HOOK_KEYS = [
+  'component',
+  'only',
+  'check',
+  'onAdd',
+  'onSet',
+  'onRemove',
+  'onSuspend',
+  'onResume',
+  'restarts',
+];
+
 const PLUGIN_KEYS = [
   'name',
   'options',
@@ -141,18 +153,7 @@ export function definePlugin(plugin: Plugin): Plugin {
     for (const other of [system.before ?? [], system.after ?? []].flat())
       checkName(`Each before and after of "${system.name}"`, other);
   }
-  for (const hooks of hooksOf(plugin))
-    checkOptions(`A hook of "${plugin.name}"`, hooks, [
-      'component',
-      'only',
-      'check',
-      'onAdd',
-      'onSet',
-      'onRemove',
-      'onSuspend',
-      'onResume',
-      'restarts',
-    ]);
+  for (const hooks of hooksOf(plugin)) checkOptions(`A hook of "${plugin.name}"`, hooks, HOOK_KEYS);
   return plugin;
 }
 

@@ -104,7 +104,7 @@ export function tileMapsOf(level: Level, rule: TerrainRule = {}): LevelMap[] {
       'INVALID_VALUE',
       `Expected a level (got ${describeValue(level)}). Take one from the list that readLevels gives.`,
     );
-  checkOptions('The rule for tiles', rule, ruleKeys);
+  checkOptions('The rule for tiles', rule, ruleKeys, "{ solid: ['Ground'] }");
   const given = readRule(level, rule);
   const { otherShapes = 'refuse' } = rule;
   if (level.missing.length > 0 && !rule.solid && !rule.tiles)

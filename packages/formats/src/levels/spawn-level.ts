@@ -1,19 +1,21 @@
 import {
   checkArgument,
   checkOptions,
-  describeValue,
-  f32,
-  KinemaError,
-  required,
   type ComponentValue,
+  describeValue,
   type Entity,
+  f32,
+  type Fault,
+  KinemaError,
   type Prefab,
+  required,
   type World,
 } from '@kinema/ecs-core';
 import { Position, type Point } from '@kinema/movement-core';
 import { terrain, TileMap } from '@kinema/terrain';
 import type { Level, LevelObject } from './level';
 import { ruleKeys, tileMapsOf, type TerrainRule } from './level-maps';
+import { levelWarnings } from './level-warnings';
 
 /** What `world.spawn` takes: a prefab or none, and then components. */
 export type SpawnParts = Parameters<World['spawn']>;
@@ -32,6 +34,8 @@ export interface LevelOptions extends TerrainRule {
   >;
   /** Where its top left corner goes, in pixels. Give the level itself for its place in an LDtk world. Default (0, 0). */
   at?: Readonly<Point>;
+  /** Hears of likely mistakes: tiles of which none is terrain, and a key of `prefabs` that only nearly names a type of object. */
+  onWarning?(warning: Fault): void;
 }
 
 /** The entities of a level. */
@@ -68,8 +72,8 @@ function valuesOf(parts: SpawnParts): ComponentValue[] {
 
 /** Installs terrain, and spawns a level's tile maps, and a prefab at the centre of each object that has one. If it throws, none is left. */
 export function spawnLevel(world: World, level: Level, options: LevelOptions = {}): SpawnedLevel {
-  checkOptions('spawnLevel', options, [...ruleKeys, 'prefabs', 'at']);
-  const { prefabs = {}, at = { x: 0, y: 0 }, ...rule } = options;
+  checkOptions('spawnLevel', options, [...ruleKeys, 'prefabs', 'at', 'onWarning'], '{ prefabs }');
+  const { prefabs = {}, at = { x: 0, y: 0 }, onWarning, ...rule } = options;
   for (const axis of ['x', 'y'] as const) checkArgument(`at.${axis}`, required(f32()), at?.[axis]);
   const layers = tileMapsOf(level, rule);
   for (const [type, maker] of Object.entries(prefabs))
@@ -78,8 +82,9 @@ export function spawnLevel(world: World, level: Level, options: LevelOptions = {
         'INVALID_VALUE',
         `prefabs.${type} must be a prefab or a function (got ${describeValue(maker)}).`,
       );
-  world.use(terrain());
   const keys = Object.keys(prefabs);
+  if (onWarning) for (const warning of levelWarnings(level, layers, keys)) onWarning(warning);
+  world.use(terrain());
   const keyOf = ({ type, name }: LevelObject): string | undefined =>
     Object.hasOwn(prefabs, type || name)
       ? type || name

@@ -1,4 +1,13 @@
-import { bool, checkArgument, checkOptions, f64, u32, type Entity, type World } from '@kinema/ecs-core';
+import {
+  bool,
+  checkArgument,
+  checkCallback,
+  checkOptions,
+  type Entity,
+  f64,
+  u32,
+  type World,
+} from '@kinema/ecs-core';
 import { Frames } from '../hierarchy/frames';
 import { exp } from '../maths/exp';
 import { scratchPoint } from '../maths/scratch';
@@ -70,6 +79,7 @@ export function createLoop(world: World, options: LoopOptions = {}): Loop {
   ]);
   const { hz = 60, maxSteps = 5, snapDistance = Infinity, evenSteps = false, beforeStep } = options;
   const { step = () => world.step(1 / hz), correctionHalfLife = 0.04 } = options;
+  checkCallback("A loop's rate is its hz. Its step", step);
   checkArgument('correctionHalfLife', f64(0, { min: 0 }), correctionHalfLife);
   checkArgument('hz', f64(1, { above: 0 }), hz);
   checkArgument('maxSteps', u32(1, { min: 1 }), maxSteps);

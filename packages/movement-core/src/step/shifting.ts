@@ -172,6 +172,8 @@ function request(
   followers: boolean,
   goalFrom: (at: Point) => Point,
 ): void {
+  if (typeof entity !== 'number')
+    throw new KinemaError('INVALID_VALUE', `${kind} takes one entity (got ${describeValue(entity)}).`);
   if (!world.isAlive(entity))
     throw new KinemaError(
       'DEAD_ENTITY',
@@ -207,7 +209,7 @@ export function teleport(
   to: Readonly<Partial<Point>>,
   options: TeleportOptions = {},
 ): void {
-  checkOptions('teleport', options, ['followers']);
+  checkOptions('teleport', options, ['followers'], '{ followers: false }');
   const { followers = false } = options;
   checkArgument('followers', bool(), followers);
   const { x, y } = to ?? {};

@@ -69,7 +69,7 @@ function jumperFor(world: World, entity: Entity): Character {
       ? 'has its Jump suspended. Resume that first'
       : `has no ${world.has(entity, Jump) ? 'Velocity' : 'Jump'}. Add one first`;
   throw new KinemaError(
-    'MISSING_COMPONENT',
+    world.isAlive(entity) ? 'MISSING_COMPONENT' : 'DEAD_ENTITY',
     `Entity ${describeValue(entity)} cannot jump, since it ${cause}.`,
   );
 }
@@ -86,7 +86,7 @@ export interface JumpOptions {
 
 /** Makes an entity jump now, from wherever it is. If the player is holding the button and then lets go, that cuts the jump, unless it is `full`. */
 export function startJump(world: World, entity: Entity, options: JumpOptions = {}): void {
-  checkOptions('startJump', options, ['height', 'needsButton', 'full']);
+  checkOptions('startJump', options, ['height', 'needsButton', 'full'], '{ height: 40 }');
   if (options.height !== undefined) checkArgument('height', AirJumps.fields.height, options.height);
   checkArgument('needsButton', bool(), options.needsButton ?? false);
   checkArgument('full', bool(), options.full ?? false);

@@ -22,7 +22,7 @@ const KEPT = [
   'speed',
   'frequency',
   'damping',
-  'within',
+  'tolerance',
   'min',
   'max',
   'value',

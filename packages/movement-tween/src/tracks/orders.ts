@@ -6,7 +6,7 @@ export const [ID, AFTER, WAIT] = [0, 1, 2];
 export const [EASE, FLAGS, FROM, TO, MIN, MAX] = [3, 4, 5, 6, 7, 8];
 export const [DURATION, REPEAT] = [9, 10];
 /** A spring has these in their place. */
-export const [FREQUENCY, DAMPING, WITHIN] = [9, 10, 11];
+export const [FREQUENCY, DAMPING, TOLERANCE] = [9, 10, 11];
 export const SIZE = 12;
 
 /** More bits of `FLAGS`: `TO` is a change of speed; the order is of this tick, whose motions have already been; a script waits for it. */

@@ -49,12 +49,12 @@ const trackFields = {
   repeat: hidden(f64()),
   /** How far a position has been moved off its curve. That is made up for by the end of the lap. */
   slip: hidden(f64()),
-  /** A spring is `offset` from its goal, and is at rest once it could not get further than `within`. */
+  /** A spring is `offset` from its goal, and is at rest once it could not get further than `tolerance`. */
   offset: hidden(f64()),
   speed: hidden(f64()),
   frequency: hidden(f64()),
   damping: hidden(f64()),
-  within: hidden(f64()),
+  tolerance: hidden(f64()),
   /** The field's limits, and what it was last given. */
   min: hidden(f64()),
   max: hidden(f64()),

@@ -39,7 +39,7 @@ function advance(
 function swing(
   count: number, dt: number, scaled: boolean, mode: number, own: Tracks, column: Float32Array | Float64Array,
 ): number {
-  const { until, onWorld, rate, known, even, odd, offset, speed, frequency, damping, within, to, min, max, value, before, subjectRow, todo } = own;
+  const { until, onWorld, rate, known, even, odd, offset, speed, frequency, damping, tolerance, to, min, max, value, before, subjectRow, todo } = own;
   let left = 0;
   for (let k = 0; k < count; k++) {
     const i = (todo[left++] = todo[k]);
@@ -51,7 +51,7 @@ function swing(
     const nextOffset = offset[i] * even[i] + (speed[i] + fading * offset[i]) * odd[i];
     const nextSpeed = speed[i] * even[i] - (frequency[i] * frequency[i] * offset[i] + fading * speed[i]) * odd[i];
     const rush = nextSpeed / frequency[i];
-    if (nextOffset * nextOffset + rush * rush <= within[i] * within[i]) continue;
+    if (nextOffset * nextOffset + rush * rush <= tolerance[i] * tolerance[i]) continue;
     const free = to[i] + (offset[i] = nextOffset);
     speed[i] = nextSpeed;
     column[row] = value[i] = free < min[i] ? min[i] : free > max[i] ? max[i] : free;

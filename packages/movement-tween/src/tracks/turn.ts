@@ -26,7 +26,7 @@ import {
   YOYO,
 } from './track';
 
-/** A spring with no `within` is at rest when it has this share left of the most that it could have swung. */
+/** A spring with no `tolerance` is at rest when it has this share left of the most that it could have swung. */
 const AT_REST = 1e-5;
 
 export class Turn {
@@ -160,7 +160,7 @@ export class Turn {
     own.from[row] = this.value = start;
     own.goal[row] = goal;
     own.to[row] = way === goal - start ? goal : start + way;
-    own.age[row] = own.origin[row] = own.slip[row] = own.within[row] = 0;
+    own.age[row] = own.origin[row] = own.slip[row] = own.tolerance[row] = 0;
     if (order[Order.EASE] === SPRING) {
       own.offset[row] = -way;
       own.speed[row] = speed + (flags & Order.IMPULSE ? order[Order.TO] : 0);
@@ -180,7 +180,7 @@ export class Turn {
   private setRest(order: readonly number[]): void {
     const { own, row } = this;
     const swing = Math.abs(own.offset[row]) + Math.abs(own.speed[row] / own.frequency[row]);
-    own.within[row] = order[Order.WITHIN] || Math.max(own.within[row], AT_REST * swing, 1e-12);
+    own.tolerance[row] = order[Order.TOLERANCE] || Math.max(own.tolerance[row], AT_REST * swing, 1e-12);
   }
 
   /** How fast the track moves its field, for a spring that takes over. */
@@ -232,7 +232,7 @@ export class Turn {
     own.odd[row] = oscillator.odd;
     const offset = (own.offset[row] = oscillator.offset);
     const rush = (own.speed[row] = oscillator.speed) / oscillator.frequency;
-    const isOver = offset * offset + rush * rush <= own.within[row] * own.within[row];
+    const isOver = offset * offset + rush * rush <= own.tolerance[row] * own.tolerance[row];
     this.value = isOver ? own.goal[row] : own.to[row] + offset;
     return isOver ? 0 : -1;
   }

@@ -8,9 +8,9 @@ import { BLOCKED, QUEUED, type Separation } from './separation';
 type Own = Columns<typeof Separation.fields>;
 type Navigators = Columns<typeof Navigate.fields>;
 
-/** The numbers of a body: its velocity, its push, how readily it gives way, its group, whether it slips, a number for its goal, its slot, its right of way if it is driven, and what it has met. */
+/** The numbers of a body: its velocity, its push, how readily it gives way, its team, whether it slips, a number for its goal, its slot, its right of way if it is driven, and what it has met. */
 export const [DX, DY, BY_X, BY_Y] = [0, 1, 2, 3];
-const [GIVE, GROUP, SLIPS, TEAM, SELF, RANK, MET, AHEAD, HELD] = [4, 5, 6, 7, 8, 9, 10, 11, 12];
+const [GIVE, TEAM, SLIPS, ERRAND, SELF, RANK, MET, AHEAD, HELD] = [4, 5, 6, 7, 8, 9, 10, 11, 12];
 export const SIZE = 14;
 /** An overlap of less than this share of two radii is left, so that a crowd comes to rest. */
 const SLACK = 0.004;
@@ -33,12 +33,12 @@ function gather(
     const rate = scaled ? own.rate[row] : 1;
     const navigator = own.navigateRow[row];
     bodies[at + GIVE] = own.fixed[row] ? 0 : Math.min(rate, 1) / own.mass[row];
-    bodies[at + GROUP] = own.group[row];
+    bodies[at + TEAM] = own.team[row];
     bodies[at + SELF] = slots[row];
     if (own.plainRow[row] < 0) bodies[at + RANK] = 1 + (Math.imul(slots[row] + 1, draw) >>> 0);
     if (navigator >= 0) {
       bodies[at + SLIPS] = own.slips[row];
-      bodies[at + TEAM] = slotOf(target[navigator]) || x[navigator] * 65_537.3 + y[navigator] + 0.1;
+      bodies[at + ERRAND] = slotOf(target[navigator]) || x[navigator] * 65_537.3 + y[navigator] + 0.1;
     }
     if (own.positionRow[row] >= grouped || rate === 0) continue;
     bodies[at + DX] = dx[own.positionRow[row]];
@@ -59,11 +59,11 @@ function weigh(length: number, pairs: Int32Array, discs: Float64Array, bodies: F
     const second = pairs[k + 1];
     const a = SIZE * first;
     const b = SIZE * second;
-    if (bodies[a + GROUP] !== bodies[b + GROUP]) continue;
+    if (bodies[a + TEAM] !== bodies[b + TEAM]) continue;
     if (
       bodies[a + SLIPS] + bodies[b + SLIPS] > 0 &&
       bodies[a + DX] * bodies[b + DX] + bodies[a + DY] * bodies[b + DY] < 0 &&
-      bodies[a + TEAM] !== bodies[b + TEAM]
+      bodies[a + ERRAND] !== bodies[b + ERRAND]
     )
       continue;
     let x = discs[3 * second] - discs[3 * first];
@@ -83,8 +83,8 @@ function weigh(length: number, pairs: Int32Array, discs: Float64Array, bodies: F
     const toward = bodies[a + DX] * x + bodies[a + DY] * y;
     const away = bodies[b + DX] * x + bodies[b + DY] * y;
     // No body is pushed by those that chase it, or they would drive it before them for ever.
-    const isChased = bodies[b + TEAM] === bodies[a + SELF];
-    const chases = bodies[a + TEAM] === bodies[b + SELF];
+    const isChased = bodies[b + ERRAND] === bodies[a + SELF];
+    const chases = bodies[a + ERRAND] === bodies[b + SELF];
     let yields = isChased && !chases ? 0 : 1;
     let otherYields = chases && !isChased ? 0 : 1;
     // Two that are driven to one corner would hold each other off it for ever, so one has the right of way.

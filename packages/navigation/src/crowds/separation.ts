@@ -14,7 +14,7 @@ export const Separation = defineComponent(
     /** Whether it pushes others and is never pushed itself. */
     fixed: bool(),
     /** Only bodies with the same number meet, as flyers might have another than walkers. */
-    group: u32(),
+    team: u32(),
     /** How deep it was in those ahead of it, in radii. A navigator slows by that. */
     squeeze: hidden(f32()),
     /** `QUEUED` if one of those stood still, or `BLOCKED` if that one cannot be pushed either. */

@@ -2,7 +2,7 @@
 // is decided by the components, and none by what is cached.
 import type { World } from '@kinema/ecs-core';
 import { DriverStatus } from '@kinema/movement-core';
-import { ASKING, goalKeyOf, Navigate, RESTING, SHARES } from './navigate';
+import { ASKING, goalKeyOf, hasGoal, Navigate, RESTING, SHARES } from './navigate';
 import { Planner, type WorldPlanner } from './planner';
 
 /** This many with one goal are a horde, and there are at most this many hordes. */
@@ -26,7 +26,8 @@ function muster(world: World, askers: number[]): void {
     let party: Party | undefined;
     for (let row = 0, last = NaN; row < size; row++) {
       if (keyOf(row) !== last) party = parties.get((last = keyOf(row)));
-      if (!party && flags[row] & SHARES) parties.set(last, (party = { count: 0, shares: true }));
+      if (!party && last !== 0 && flags[row] & SHARES)
+        parties.set(last, (party = { count: 0, shares: true }));
       if (party) visit(party, row);
     }
   };
@@ -61,7 +62,7 @@ function findAskers(planner: WorldPlanner): number[] | undefined {
     const wanted = planner.stampOf(sites.of(own));
     for (to = from; to < size && site[to] === own; to++) {
       if (state[to] !== ASKING && (stamp[to] === wanted || state[to] === RESTING)) continue;
-      if (status[to] > DriverStatus.running || positionRow[to] < 0) continue;
+      if (status[to] > DriverStatus.running || positionRow[to] < 0 || !hasGoal(columns, to)) continue;
       state[to] = ASKING;
       steady[to] = 0;
       (askers ??= []).push(to);

@@ -31,17 +31,29 @@ export const navigateDriver = (searches: number): Driver => ({
   },
 });
 
+/** A point that is given by one coordinate has 0 for the other. */
+function completePoint(world: World, entity: Entity): void {
+  const navigators = world.storage(Navigate);
+  const row = navigators.rowOf(entity);
+  const { x, y } = navigators.columns;
+  if (Number.isFinite(x[row]) !== Number.isFinite(y[row])) (Number.isFinite(x[row]) ? y : x)[row] = 0;
+}
+
 export const navigateHooks: ComponentHooks = {
   component: Navigate,
-  onAdd: (world, entity) => void world.remove(entity, Navigated),
+  onAdd(world, entity) {
+    completePoint(world, entity);
+    world.remove(entity, Navigated);
+  },
   onSet(world, entity, before) {
+    completePoint(world, entity);
     const navigators = world.storage(Navigate);
     const row = navigators.rowOf(entity);
     const { state, flags, steady, company, stalls } = navigators.columns;
     const values: Record<string, unknown> = world.get(entity, Navigate)!;
     const differs = (...names: string[]): boolean => names.some((name) => values[name] !== before[name]);
     steady[row] = 0;
-    if (differs('target', 'x', 'y', 'radius', 'within', 'nearest', 'mapEntity')) state[row] = ASKING;
+    if (differs('target', 'x', 'y', 'radius', 'stopDistance', 'nearest', 'mapEntity')) state[row] = ASKING;
     if (!differs('target', 'x', 'y')) return;
     flags[row] &= ~(SAID_ARRIVED | SAID_LOST | SHARES | BARRED);
     company[row] = stalls[row] = 0;
@@ -52,7 +64,7 @@ export const navigateReframing: Reframing = {
   component: Navigate,
   convert(world, row, change) {
     const { x, y, state, flags, steady } = world.storage(Navigate).columns;
-    change.movePlace(x, y, row);
+    if (Number.isFinite(x[row])) change.movePlace(x, y, row);
     flags[row] &= ~HAS_AIM;
     [state[row], steady[row]] = [ASKING, 0];
   },

@@ -18,11 +18,12 @@ import {
 import { coastingFields } from '@kinema/movement-core';
 import { plugin } from '../plugin-name';
 
-/** The values of `Navigate.state`: it wants a way, has one, has caught up with its target, or can find none. */
+/** The values of `Navigate.state`: it wants a way, has one, has caught up with its target, can find none, or has no goal. */
 export const ASKING = 0;
 export const GOING = 1;
 export const RESTING = 2;
 export const LOST = 3;
+export const IDLE = 4;
 
 /** The bits of `Navigate.flags`. */
 export const HAS_AIM = 1;
@@ -46,12 +47,12 @@ export const BARRED = 256;
 export const Navigate = defineComponent(
   'kinema/Navigate',
   {
-    /** The entity to go after. With 0, it goes to `x` and `y`. */
+    /** The entity to go after. With 0, it goes to `x` and `y`, or stands and waits if they are left out too. */
     target: entity(),
     /** Pixels, in the entity's frame. */
-    x: f32(),
+    x: optional(f32()),
     /** Pixels, in the entity's frame. */
-    y: f32(),
+    y: optional(f32()),
     /** Pixels a second. */
     speed: required(f64(0, { min: 0, max: 1e9 })),
     /** Pixels a second squared, for setting off and for braking at the end. */
@@ -59,7 +60,7 @@ export const Navigate = defineComponent(
     /** Pixels that it keeps from walls. Left out, half the longer side of its `Solid`, or else 0. */
     radius: optional(f64(0, { min: 0, max: 1e9 })),
     /** Pixels short of its goal at which it has arrived. */
-    within: f64(0, { min: 0, max: 1e9 }),
+    stopDistance: f64(0, { min: 0, max: 1e9 }),
     /** Whether it goes as near as it can to a goal that it cannot reach. */
     nearest: bool(),
     /** When the component goes: once it has `arrived` or found no way, or only when it is `removed`. `auto` is the first for a point, and the second for a target. */
@@ -103,6 +104,11 @@ export const Navigated = defineComponent('kinema/Navigated', { isLost: hidden(bo
 /** An entity has no way to its goal, or its target is gone. `target` is the entity that it was after, or 0. */
 export const Unreachable = defineEvent<{ entity: Entity; target: Entity }>('kinema/Unreachable');
 
-/** A number that is the same for rows with the same goal. */
-export const goalKeyOf = ({ target, x, y }: Columns<typeof Navigate.fields>, row: number): number =>
-  target[row] || x[row] * 65_537.3 + y[row] + 0.1;
+type Own = Columns<typeof Navigate.fields>;
+
+export const hasGoal = ({ target, x }: Own, row: number): boolean =>
+  target[row] !== 0 || Number.isFinite(x[row]);
+
+/** A number that is the same for rows with the same goal, and 0 for those with none. */
+export const goalKeyOf = (own: Own, row: number): number =>
+  own.target[row] || (hasGoal(own, row) ? own.x[row] * 65_537.3 + own.y[row] + 0.1 : 0);

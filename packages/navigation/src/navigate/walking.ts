@@ -8,6 +8,8 @@ import {
   CHASING,
   GOING,
   HAS_AIM,
+  hasGoal,
+  IDLE,
   LAST,
   LOST,
   Navigated,
@@ -73,10 +75,17 @@ class WorldWalking {
       flags[row] &= ~HAS_AIM;
       waited[row] = 0;
     } else if (shift > 0 || (turn === 'start' && body.interrupts)) flags[row] |= PUSHED;
+    body.dx = body.dy = 0;
+    if (!hasGoal(this.own, row)) {
+      state[row] = IDLE;
+      flags[row] &= ~(HAS_AIM | SHARES);
+      pace[row] = since[row] = waited[row] = 0;
+      steady[row] = LOOK;
+      return false;
+    }
     if (planner.searches === Infinity) planner.sites.load();
     planner.here.x = body.x;
     planner.here.y = body.y;
-    body.dx = body.dy = 0;
     if (!planner.select(row)) return this.end(true, true);
     if (turn === 'start' && !this.hasMap()) return true;
     if (state[row] === ASKING && waited[row] === 0) planner.plan(true);
@@ -104,12 +113,13 @@ class WorldWalking {
   private lookRound(): boolean {
     const { planner, girth } = this;
     const { row, here, goal } = planner;
-    const { state, flags, look, goalX, goalY, aimX, aimY, beyond, within, speed } = this.own;
+    const { state, flags, look, goalX, goalY, aimX, aimY, beyond, stopDistance, speed } = this.own;
     const { hadLeft, since, stalls, way } = this.own;
     const moved = lengthOf(goal.x - goalX[row], goal.y - goalY[row]);
     const left = lengthOf(aimX[row] - here.x, aimY[row] - here.y) + beyond[row];
     const interval = LOOK * (1 + ((slotOf(planner.entity) * 0.618) % 1));
-    const isClose = girth === 0 && this.own.target[row] !== 0 && left < within[row] + speed[row] * 2 * LOOK;
+    const isClose =
+      girth === 0 && this.own.target[row] !== 0 && left < stopDistance[row] + speed[row] * 2 * LOOK;
     const idleness = flags[row] & SHARES && stalls[row] === 0 ? left / (speed[row] * FAR) : 1;
     look[row] = isClose ? 0 : idleness > 1 ? interval * Math.min(idleness, MOST_IDLE) : interval;
     flags[row] = moved > 1e-6 && this.own.target[row] !== 0 ? flags[row] | CHASING : flags[row] & ~CHASING;
@@ -135,7 +145,7 @@ class WorldWalking {
       return false;
     }
     const crowd = 1.25 * girth * Math.sqrt(Math.max(this.own.company[row], 8));
-    if (left > within[row] + 3 * crowd + ESCAPE) flags[row] &= ~SAID_ARRIVED;
+    if (left > stopDistance[row] + 3 * crowd + ESCAPE) flags[row] &= ~SAID_ARRIVED;
     if (girth > 0 && since[row] >= PATIENCE && this.givesIn(left, crowd)) return true;
     // A far goal must move far before it is worth another search.
     if (flags[row] & (SHARES | LAST) ? moved > 1e-6 : moved > left / 8) planner.plan(false);
@@ -158,7 +168,7 @@ class WorldWalking {
   private givesIn(left: number, crowd: number): boolean {
     const { held } = this;
     const { row } = this.planner;
-    const { flags, hadLeft, since, speed, stalls, queued, blocked, within } = this.own;
+    const { flags, hadLeft, since, speed, stalls, queued, blocked, stopDistance } = this.own;
     const isStalled =
       hadLeft[row] > 0 && flags[row] & PUSHED && hadLeft[row] - left < 0.35 * speed[row] * since[row];
     const isGettingOn = hadLeft[row] - left > 0.1 * speed[row] * since[row];
@@ -171,8 +181,9 @@ class WorldWalking {
     if (!isStalled && isGettingOn && flags[row] & BARRED) flags[row] &= ~(BARRED | SAID_LOST);
     if (!isStalled) return false;
     const near = 3.5 * this.girth + this.touching();
-    if (blocked[row] === 0 || left < within[row] + 2 * near) {
-      if (left < within[row] + (held ? crowd * Math.min(0.75 + queued[row] / 10, 4) : near)) return true;
+    if (blocked[row] === 0 || left < stopDistance[row] + 2 * near) {
+      if (left < stopDistance[row] + (held ? crowd * Math.min(0.75 + queued[row] / 10, 4) : near))
+        return true;
     }
     if (isGettingOn || (blocked[row] < MOST_BLOCKED && queued[row] < MOST_QUEUED)) return false;
     flags[row] |= BARRED;
@@ -183,8 +194,8 @@ class WorldWalking {
   private walk(body: Body): boolean {
     const { planner, ramp, heading } = this;
     const { row, here, entity, site } = planner;
-    const { state, flags, aimX, aimY, beyond, within, speed, acceleration, pace, steady } = this.own;
-    const margin = flags[row] & SHORT ? 0 : Math.max(within[row], this.touching());
+    const { state, flags, aimX, aimY, beyond, stopDistance, speed, acceleration, pace, steady } = this.own;
+    const margin = flags[row] & SHORT ? 0 : Math.max(stopDistance[row], this.touching());
     let length = lengthOf(aimX[row] - here.x, aimY[row] - here.y);
     const left =
       flags[row] & LAST ? Math.max(length - margin, 0) : length + Math.max(beyond[row] - margin, 0);

@@ -47,7 +47,7 @@ export function findPath(
   checkArgument("A path's from.y", pixels, from.y);
   checkArgument("A path's to.x", pixels, to?.x);
   checkArgument("A path's to.y", pixels, to.y);
-  checkOptions('findPath', options, ['smooth', 'radius', 'nearest']);
+  checkOptions('findPath', options, ['smooth', 'radius', 'nearest'], '{ radius: 8 }');
   const { smooth = true, radius = 0, nearest = false } = options;
   checkArgument('smooth', flag, smooth);
   checkArgument('radius', reach, radius);

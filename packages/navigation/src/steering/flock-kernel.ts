@@ -4,9 +4,9 @@ import type { Velocity } from '@kinema/movement-core';
 import { columns, wasm } from '../generated/flock';
 import type { Flock } from './flock';
 
-/** The numbers of a bird, in twos: its velocity; the sums of the ways to its neighbours, of their velocities and of its shying; its group and their count. */
+/** The numbers of a bird, in twos: its velocity; the sums of the ways to its neighbours, of their velocities and of its shying; its team and their count. */
 export const BIRD = 10;
-const [TO, WITH, FROM, GROUP, COUNT] = [2, 4, 6, 8, 9];
+const [TO, WITH, FROM, TEAM, COUNT] = [2, 4, 6, 8, 9];
 /** With this, equal strengths keep birds about a third of their radius apart. */
 const SHYNESS = 16;
 
@@ -19,12 +19,12 @@ function pull(
   for (let disc = 0; disc < count; disc++) {
     birds[BIRD * disc] = dx[own.positionRow[owners[disc]]];
     birds[BIRD * disc + 1] = dy[own.positionRow[owners[disc]]];
-    birds[BIRD * disc + GROUP] = own.group[owners[disc]];
+    birds[BIRD * disc + TEAM] = own.team[owners[disc]];
   }
   for (let k = 0; k < length; k += 2) {
     const first = 3 * pairs[k], second = 3 * pairs[k + 1];
     const a = BIRD * pairs[k], b = BIRD * pairs[k + 1];
-    if (birds[a + GROUP] !== birds[b + GROUP]) continue;
+    if (birds[a + TEAM] !== birds[b + TEAM]) continue;
     const x = discs[second] - discs[first], y = discs[second + 1] - discs[first + 1];
     // It shies only from those within half its radius. The form has no branch, and no root.
     const near = (discs[first + 2] + discs[second + 2]) / 2;

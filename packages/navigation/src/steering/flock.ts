@@ -20,7 +20,7 @@ export const Flock = defineComponent(
     /** How much it shies from the nearest. */
     separation: f64(1, { min: 0, max: 1e6 }),
     /** Only those with the same number flock together. */
-    group: u32(),
+    team: u32(),
     positionRow: scratch(i32()),
     /** What its neighbours add to its direction in this tick. */
     pullX: scratch(f64()),

@@ -66,7 +66,7 @@ export class ServerLink<Input> implements Link<Input> {
     private readonly number: number,
     options: LinkOptions<Input>,
   ) {
-    checkOptions('A link', options, [...SETTINGS, 'accepts', 'buffer']);
+    checkOptions('A link', options, [...SETTINGS, 'accepts', 'buffer'], '{ player }');
     const { accepts, buffer = 8, ...settings } = options;
     checkFunctions({ accepts });
     checkArgument('buffer', u32(1, { min: 1, max: MOST_UNANSWERED }), buffer);
@@ -76,7 +76,7 @@ export class ServerLink<Input> implements Link<Input> {
   }
 
   set(given: Partial<LinkSettings>): void {
-    checkOptions('A link', given, SETTINGS);
+    checkOptions('A link', given, SETTINGS, '{ range: 500 }');
     const {
       player = 0,
       center,

@@ -220,15 +220,12 @@ class ClientReplica<Input> implements Replica<Input> {
 
 /** Makes a client's copy of a server's world. The world needs the plugins of the listed components, and the server's assets. */
 export function createReplica<Input = unknown>(world: World, options: ReplicaOptions<Input>): Replica<Input> {
-  checkOptions('A replica', options, [
-    'components',
-    'key',
-    'delay',
-    'undelayed',
-    'predict',
-    'accepts',
-    'maxEntities',
-  ]);
+  checkOptions(
+    'A replica',
+    options,
+    ['components', 'key', 'delay', 'undelayed', 'predict', 'accepts', 'maxEntities'],
+    '{ components: [Position] }',
+  );
   const { components, key, predict, accepts, delay = 0.1, undelayed = [], maxEntities = 100_000 } = options;
   checkArgument('delay, in seconds,', f64(0, { min: 0, max: 3 }), delay);
   checkArgument('maxEntities', u32(), maxEntities);

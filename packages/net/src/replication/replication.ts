@@ -7,7 +7,7 @@ export interface ReplicatorOptions {
   components: readonly ComponentType[];
   /** Pixels by which a client's `Position` may be off before it is sent again. Default 0.1. */
   tolerance?: number;
-  /** A name for this game or zone, the same on both ends. Packets with another are refused. */
+  /** A name for this game or zone, the same on both ends. Packets with another are refused. By default it has none. */
   key?: string;
 }
 

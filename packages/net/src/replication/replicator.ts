@@ -8,7 +8,7 @@ import { Shadow } from './shadow';
 
 /** Makes the server's side of replication. It changes no entity. */
 export function createReplicator(world: World, options: ReplicatorOptions): Replicator {
-  checkOptions('A replicator', options, ['components', 'tolerance', 'key']);
+  checkOptions('A replicator', options, ['components', 'tolerance', 'key'], '{ components: [Position] }');
   const { components, key, tolerance = 0.1 } = options;
   checkArgument('tolerance', f64(0, { min: 0 }), tolerance);
   const schema = new Schema(components, key);

@@ -15,14 +15,14 @@ export interface RollbackOptions<Input> {
   /** The most ticks that are run on guesses, from 0 to 120. Beyond them the session waits. With 0 it never guesses, and `inputDelay` should cover a packet's journey. Default 16. */
   window?: number;
   /** The guess at a player's next inputs, from the last that has come. By default, that one again. */
-  predict?(last: Input, player: number): Input;
+  guess?(last: Input, player: number): Input;
   /** The input of a player who has left, the same on every side. Default `idle`. */
   absent?: Input;
   /** Whether an input is one that the game can run. `step` refuses any other, and `receive` a packet that has one. */
   accepts?(input: Input): boolean;
   /** Ticks from one comparison of checksums to the next. Each takes as long as a few steps. Default 30. */
   checkInterval?: number;
-  /** A name for this match, the same for all its players. Packets of other matches are refused. */
+  /** A name for this match, the same for all its players. Packets of other matches are refused. By default it has none. */
   key?: string;
 }
 

@@ -1,13 +1,14 @@
 import {
   checkArgument,
+  checkCallback,
   checkOptions,
+  type Entity,
+  type EventType,
   KinemaError,
   text,
   u32,
-  writeReplay,
-  type Entity,
-  type EventType,
   type World,
+  writeReplay,
 } from '@kinema/ecs-core';
 import { checkFunctions, Errors, Handlers } from '../checks';
 import { gameOf, refuse, ROLLBACK } from '../wire/envelope';
@@ -123,6 +124,7 @@ class Session<Input> implements Rollback<Input> {
   }
 
   batch(action: () => void): void {
+    checkCallback("batch's action", action);
     this.batches++;
     try {
       action();
@@ -210,9 +212,9 @@ class Session<Input> implements Rollback<Input> {
       if (fresh.length === 0) return;
       for (const json of fresh) inputs.push(json === inputs.at(-1) ? inputs.at(-1)! : json);
       this.guesses[index] = inputs.at(-1)!;
-      if (settings.predict)
+      if (settings.guess)
         this.errors.attempt(
-          () => (this.guesses[index] = jsonOf(settings.predict!(inputFrom(inputs.at(-1)!), index))),
+          () => (this.guesses[index] = jsonOf(settings.guess!(inputFrom(inputs.at(-1)!), index))),
         );
     });
     sender.checksums.push(...packet.checksums.slice(sender.checksums.length - packet.firstChecksum));
@@ -279,22 +281,27 @@ class Session<Input> implements Rollback<Input> {
 
 /** Starts a match from the world's present state, which must be the same for every player. From then on, change the world only in `advance`. */
 export function createRollback<Input>(world: World, options: RollbackOptions<Input>): Rollback<Input> {
-  checkOptions('A rollback session', options, [
-    'advance',
-    'players',
-    'local',
-    'idle',
-    'inputDelay',
-    'window',
-    'predict',
-    'absent',
-    'accepts',
-    'checkInterval',
-    'key',
-  ]);
+  checkOptions(
+    'A rollback session',
+    options,
+    [
+      'advance',
+      'players',
+      'local',
+      'idle',
+      'inputDelay',
+      'window',
+      'guess',
+      'absent',
+      'accepts',
+      'checkInterval',
+      'key',
+    ],
+    '{ advance, players, local, idle }',
+  );
   const {
     advance,
-    predict,
+    guess,
     accepts,
     players,
     local,
@@ -303,7 +310,7 @@ export function createRollback<Input>(world: World, options: RollbackOptions<Inp
     checkInterval = 30,
     key = '',
   } = options;
-  checkFunctions({ advance: advance ?? null, predict, accepts });
+  checkFunctions({ advance: advance ?? null, guess, accepts });
   checkArgument('players', u32(1, { min: 1 }), players);
   if (players > MOST_PLAYERS)
     throw new KinemaError(

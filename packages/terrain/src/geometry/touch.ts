@@ -36,7 +36,7 @@ export class Touch {
 
   constructor(private readonly probe: Probe) {}
 
-  find(): void {
+  find(except?: Block): void {
     const { probe } = this;
     const { x, y, skin, pieces } = probe;
     probe.coverHere();
@@ -66,7 +66,7 @@ export class Touch {
         this.near |= isAbove ? GROUND : CEILING;
         if (isAbove) this.standOn(piece);
         else this.sides |= CEILING;
-      } else if (!piece.isOneWay && !this.inside?.grid) this.inside = piece.block;
+      } else if (!piece.isOneWay && !this.inside?.grid && piece.block !== except) this.inside = piece.block;
     }
     // Wedged, it cannot slide down.
     if (this.steep && (this.sides & (LEFT | RIGHT | GROUND)) === (LEFT | RIGHT)) this.standOn(this.steep);

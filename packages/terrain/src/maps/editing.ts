@@ -11,6 +11,7 @@ import {
   type World,
 } from '@kinema/ecs-core';
 import { scratchPoint, worldPositionOf, type Point } from '@kinema/movement-core';
+import { refuseWithout } from '../refusal';
 import { Grids, type Grid, type TileGrid } from './grids';
 import { TileMap } from './tile-map';
 import type { Tile } from './tiles';
@@ -33,11 +34,7 @@ const corner = scratchPoint();
 
 function gridFor(world: World, entity: Entity): Grid {
   const row = world.storage(TileMap).rowOf(entity);
-  if (row >= 0) return world.cache(Grids).at(row);
-  throw new KinemaError(
-    'MISSING_COMPONENT',
-    `Expected an entity that has a TileMap (got ${describeValue(entity)}).`,
-  );
+  return row >= 0 ? world.cache(Grids).at(row) : refuseWithout(world, entity, 'TileMap');
 }
 
 /** An entity's tiles as they are now, for drawing them. Ask again after a restore. */
@@ -65,14 +62,14 @@ export function setTile(world: World, mapEntity: Entity, column: number, row: nu
 
 /**
  * The tile at a world point, or `undefined` outside every map. Where maps overlap, one with a `kind` comes first, and then one that
- * is not empty. `mapEntity` limits it to one map.
+ * is not empty. A `mapEntity` other than 0 limits it to one map.
  */
-export function tileAt(world: World, at: Readonly<Point>, mapEntity?: Entity): PlacedTile | undefined {
+export function tileAt(world: World, at: Readonly<Point>, mapEntity: Entity = 0): PlacedTile | undefined {
   if (typeof at !== 'object')
     throw new KinemaError('INVALID_VALUE', `tileAt takes a point, as { x, y } (got ${describeValue(at)}).`);
   checkArgument("A point's x", pixels, at?.x);
   checkArgument("A point's y", pixels, at.y);
-  if (mapEntity !== undefined) gridFor(world, mapEntity);
+  if (mapEntity !== 0) gridFor(world, mapEntity);
   const grids = world.cache(Grids);
   const rank = ({ kind, shape }: Tile): number => (kind ? 2 : shape === 'empty' ? 0 : 1);
   let found: PlacedTile | undefined;
@@ -82,7 +79,7 @@ export function tileAt(world: World, at: Readonly<Point>, mapEntity?: Entity): P
     worldPositionOf(world, map, corner);
     const column = Math.floor((at.x - corner.x) / tileWidth);
     const row = Math.floor((at.y - corner.y) / tileHeight);
-    if (map !== (mapEntity ?? map) || column < 0 || column >= columns || row < 0 || row >= rows) continue;
+    if (map !== (mapEntity || map) || column < 0 || column >= columns || row < 0 || row >= rows) continue;
     const tile = tiles[grids.at(i).cells[row * columns + column]];
     if (!found || rank(tile) > rank(found)) found = { ...tile, mapEntity: map, column, row };
   }

@@ -1,5 +1,5 @@
 // A world's state holds only the tiles that differ from each map. The whole grids are caches.
-import { defineCache, type Entity, type World } from '@kinema/ecs-core';
+import { checkCallback, defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { MOST_KINDS, type TileMapAsset } from './map-asset';
 import { TileMap } from './tile-map';
 import { OUTLINE } from './tiles';
@@ -9,8 +9,8 @@ export interface TileGrid {
   readonly map: TileMapAsset;
   /** Row by row, indexes into the map's `tiles`. Do not write to it. A change may replace the array. */
   readonly cells: Uint8Array;
-  /** Calls `listener` with each cell that changes from now on, by `setTile` or a restore. */
-  watch(listener: (cell: number) => void): void;
+  /** Calls `listener` with each cell that changes from now on, by `setTile` or a restore. Returns the way to stop. */
+  watch(listener: (cell: number) => void): () => void;
   /** The cells that differ from the map's own, in order. */
   changedCells(): number[];
 }
@@ -23,15 +23,18 @@ export class Grid implements TileGrid {
   filled;
   /** The component's own list, which `cells` agrees with. */
   private changes: number[] = [];
-  private readonly listeners: ((cell: number) => void)[] = [];
+  private listeners: readonly ((cell: number) => void)[] = [];
 
   constructor(readonly map: TileMapAsset) {
     this.cells = map.cells;
     this.filled = map.filled;
   }
 
-  watch(listener: (cell: number) => void): void {
-    this.listeners.push(listener);
+  watch(listener: (cell: number) => void): () => void {
+    checkCallback('A listener', listener);
+    const own = (cell: number): void => listener(cell);
+    this.listeners = [...this.listeners, own];
+    return () => void (this.listeners = this.listeners.filter((each) => each !== own));
   }
 
   changedCells(): number[] {

@@ -1,24 +1,31 @@
-import { bool, enumOf, f64, text, type Init } from '@kinema/ecs-core';
+import { bool, enumOf, f64, text } from '@kinema/ecs-core';
 
 const height = f64(1, { min: 0, max: 1 });
 
 export const tileFields = {
-  /** What it does to a `Solid`. A one-way tile stops only what comes down on it. */
   shape: enumOf(['empty', 'solid', 'oneWay']),
-  /** Its height at its left edge, as a share of a whole tile's. */
   left: height,
-  /** The same at its right edge. With two heights that differ, it is a slope. */
   right: height,
-  /** Whether those heights are measured down from the top, as for a sloping ceiling. */
   hangs: bool(),
-  /** A name of the game's own, such as "ladder", for `tileAt` to report. */
   kind: text(),
-  /** How many times as far it counts for a path. */
   cost: f64(1, { min: 1, max: 1000 }),
 };
 
 /** What a character of a map's rows stands for. */
-export type TileData = Init<typeof tileFields>;
+export interface TileData {
+  /** What it does to a `Solid`. A one-way tile stops only what comes down on it. Default `'empty'`. */
+  readonly shape?: 'empty' | 'solid' | 'oneWay';
+  /** Its height at its left edge, as a share of a whole tile's. Default 1. */
+  readonly left?: number;
+  /** The same at its right edge. With two heights that differ, it is a slope. Default 1. */
+  readonly right?: number;
+  /** Whether those heights are measured down from the top, as for a sloping ceiling. Default false. */
+  readonly hangs?: boolean;
+  /** A name of the game's own, such as "ladder", for `tileAt` to report. Default `''`. */
+  readonly kind?: string;
+  /** How many times as far it counts for a path, from 1 to 1,000. Default 1. */
+  readonly cost?: number;
+}
 
 /** A tile of a map, with every default filled in. */
 export interface Tile extends Readonly<Required<TileData>> {

@@ -1,5 +1,5 @@
 // What happens to one solid outside the main pass: a push, a teleport, a drop, and the first travel of a new shot.
-import { KinemaError, describeValue, type Entity, type World } from '@kinema/ecs-core';
+import { type Entity, type World } from '@kinema/ecs-core';
 import {
   askTravel,
   Contacts,
@@ -11,6 +11,7 @@ import {
   worldPositionOf,
 } from '@kinema/movement-core';
 import { GROUND } from '../geometry/touch';
+import { refuseWithout } from '../refusal';
 import { Passes } from './passes';
 import { Resolving, type WorldResolving } from './resolving';
 import { FRESH, Solid, SPENT } from './solid';
@@ -85,11 +86,7 @@ export function destroyIfSpent(world: World, entity: Entity): void {
 /** Readies the mover for a solid where it is, and finds what it touches. */
 export function examine(world: World, entity: Entity): WorldResolving {
   const resolving = world.cache(Resolving);
-  if (!resolving.take(resolving.solids.rowOf(entity)))
-    throw new KinemaError(
-      'MISSING_COMPONENT',
-      `Expected an entity that has a Solid (got ${describeValue(entity)}).`,
-    );
+  if (!resolving.take(resolving.solids.rowOf(entity))) refuseWithout(world, entity, 'Solid');
   resolving.equip();
   resolving.mover.touch.find();
   return resolving;

@@ -25,7 +25,7 @@ const wobble = (world: World): void =>
     world.view(Wound, Health, Look),
     Look,
     { size: -40 },
-    { frequency: 30, damping: 0.4, within: 0.05, clock: 'world' },
+    { frequency: 30, damping: 0.4, tolerance: 0.05, clock: 'world' },
   );
 
 /** A death shakes the camera: the player's most, and an enemy's by its size. */
