@@ -1,5 +1,25 @@
-import { bool, defineComponent, entity, f32, f64, hidden, required } from '@kinema/ecs-core';
-import { Arrived, clocksOf, parentOf, Position, type Urge, worldVelocityOf } from '@kinema/movement-core';
+import {
+  bool,
+  defineCache,
+  defineComponent,
+  type Entity,
+  entity,
+  f32,
+  f64,
+  hidden,
+  required,
+  type World,
+} from '@kinema/ecs-core';
+import {
+  Arrived,
+  clocksOf,
+  Parent,
+  parentOf,
+  type Point,
+  Position,
+  type Urge,
+  worldVelocityOf,
+} from '@kinema/movement-core';
 import { TargetLost } from './events';
 import { plugin } from './plugin-name';
 
@@ -27,18 +47,58 @@ export const Seek = defineComponent(
 
 /** Pixels. It has arrived when it is this near, and arrives anew only after it has been the second number away. */
 const [NEAR, AWAY] = [0.05, 4];
+/** A power of two. */
+const KEPT = 128;
+
+/** What each seeker's turn looks at, and the velocities of the targets that it has lately met, by their rows in `Position`. */
+class WorldSeeking {
+  readonly own;
+  readonly positions;
+  readonly links;
+  readonly clocks;
+  private readonly rows = new Int32Array(KEPT);
+  private readonly drifts = new Float64Array(2 * KEPT);
+
+  constructor(private readonly world: World) {
+    this.own = world.storage(Seek).columns;
+    this.positions = world.storage(Position);
+    this.links = world.storage(Parent);
+    this.clocks = clocksOf(world);
+  }
+
+  /** No velocity changes while the urges are asked, so what is kept holds until the next `forget`. */
+  forget(): void {
+    this.rows.fill(-1);
+  }
+
+  findDrift(target: Entity, row: number, out: Point): void {
+    const { rows, drifts } = this;
+    const at = row & (KEPT - 1);
+    if (rows[at] !== row) {
+      worldVelocityOf(this.world, target, out);
+      rows[at] = row;
+      drifts[2 * at] = out.x;
+      drifts[2 * at + 1] = out.y;
+    }
+    out.x = drifts[2 * at];
+    out.y = drifts[2 * at + 1];
+  }
+}
+
+const Seeking = defineCache('kinema/seeking', (world) => new WorldSeeking(world));
 
 export const seeking: Urge = {
   component: Seek,
+  prepare: (world) => world.cache(Seeking).forget(),
   steer(world, row, steering) {
-    const { target, speed, acceleration, stopDistance, weight, hasArrived } = world.storage(Seek).columns;
-    const positions = world.storage(Position);
+    const seeking = world.cache(Seeking);
+    const { own, positions, links, clocks } = seeking;
+    const { target, speed, acceleration, stopDistance, weight, hasArrived, lastX, lastY } = own;
     const { entity, want, drift } = steering;
     const other = positions.rowOf(target[row]);
     steering.speed = speed[row];
     steering.acceleration = acceleration[row];
     steering.weight = weight[row];
-    const { lastX, lastY } = world.storage(Seek).columns;
     if (target[row] === 0 && lastX[row] === Infinity) return;
     if (other < 0) {
       if (target[row] !== 0) world.emit(TargetLost, { entity, target: target[row] });
@@ -46,10 +106,10 @@ export const seeking: Urge = {
       return steering.rest();
     }
     const { x, y } = positions.columns;
-    const scale = clocksOf(world).scaleOf(entity);
+    const scale = clocks.scaleOf(entity);
     want.x = x[other] - steering.x;
     want.y = y[other] - steering.y;
-    worldVelocityOf(world, target[row], drift);
+    seeking.findDrift(target[row], other, drift);
     drift.x /= scale;
     drift.y /= scale;
     // A target that the game sets from place to place has just made its move.
@@ -68,7 +128,7 @@ export const seeking: Urge = {
     }
     lastX[row] = x[other];
     lastY[row] = y[other];
-    const parent = parentOf(world, entity);
+    const parent = links.size > 0 && parentOf(world, entity);
     if (parent) {
       const carried = worldVelocityOf(world, parent);
       drift.x -= carried.x / scale;

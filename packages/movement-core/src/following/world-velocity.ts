@@ -13,15 +13,16 @@ const part: Point = scratchPoint();
  * its clock at the end of this step. It leaves out offsets, `SineWave` and the swing of a turning parent.
  */
 export function worldVelocityOf(world: World, entity: Entity, out: Point = { x: 0, y: 0 }): Point {
-  const { velocities } = world.cache(Frames);
+  const { velocities, links } = world.cache(Frames);
   const clocks = world.cache(ClockCache);
   out.x = out.y = 0;
-  for (let at = entity; at; at = parentOf(world, at)) {
+  const hasLinks = links.size > 0;
+  for (let at = entity; at; at = hasLinks ? parentOf(world, at) : 0) {
     const row = velocities.rowOf(at);
     if (row < 0) continue;
     part.x = velocities.columns.dx[row];
     part.y = velocities.columns.dy[row];
-    turn(part, frameAngleOf(world, at));
+    if (hasLinks) turn(part, frameAngleOf(world, at));
     const rate = clocks.rateOf(at) && clocks.scaleOf(at);
     out.x += part.x * rate;
     out.y += part.y * rate;
