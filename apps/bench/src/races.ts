@@ -224,13 +224,24 @@ export const races: Race[] = [
     name: 'circles',
     count: 100_000,
     batch: 10,
+    rounds: 11,
+    ours: kinema('circles'),
+    rivals: [{ contestant: 'Rapier', work: 'circles' }],
+    others: [{ contestant: 'Grid by hand', work: 'circles', target: 1 }, onJs('circles')],
+    target: 15,
+    tolerance: 0.2,
+  },
+  // These race apart, since their turns leave the others idle for seconds. A process that has been idle for so long runs its next few steps slower.
+  {
+    name: 'circles-slower',
+    count: 100_000,
+    batch: 5,
     rounds: 7,
     ours: kinema('circles'),
-    rivals: (['Rapier', 'Flatbush', 'box-intersect', 'check2d'] as const).map((contestant) => ({
+    rivals: (['Flatbush', 'box-intersect', 'check2d'] as const).map((contestant) => ({
       contestant,
       work: 'circles',
     })),
-    others: [{ contestant: 'Grid by hand', work: 'circles', target: 1 }, onJs('circles')],
     target: 15,
     tolerance: 0.2,
   },
