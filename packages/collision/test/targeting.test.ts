@@ -173,6 +173,15 @@ describe("a game's own names", () => {
     expect([[...world.view(Own)].map((e) => world.get(e, Own).size), touches.length]).toEqual([[3, 3], 2]);
   });
 
+  it('are not passed over in a scene that was read without them', () => {
+    const { world } = scene(game);
+    const read = readScene(
+      JSON.stringify({ entities: [{ id: 'a', components: { Position: {}, Collider: {} } }] }),
+    );
+    expectError('COMPONENT_CONFLICT', () => spawnScene(world, read), /Give yours to readScene/);
+    expect(world.view(Position).size).toBe(0);
+  });
+
   it('leave the short name to Kinema where the game has none', () => {
     const { world } = scene();
     load(world, { Collider: { radius: 3 } });

@@ -72,3 +72,15 @@ it('refuses an attachment, and a stand-in of another component', () => {
   expectRefused(world, 'INVALID_VALUE', () => suspend(world, e, defineAttachment('Sprite')), /Sprite/);
   expectRefused(world, 'INVALID_VALUE', () => suspend(world, e, Fuse, Lit), /Lit cannot stand in for Fuse/);
 });
+
+it('gives a component back when its last holder lets go, after a restore too', () => {
+  const { world, e, plugin } = start();
+  for (const holder of ['stun', 'pause', 'stun']) suspend(world, e, Fuse, undefined, holder);
+  const copy = createWorld().use(plugin);
+  copy.restore(world.snapshot());
+  for (const each of [world, copy]) {
+    const backs = [undefined, 'stun', 'stun', 'pause'].map((holder) => resume(each, e, Fuse, holder));
+    expect([backs, each.get(e, Fuse)]).toEqual([[false, false, false, true], { power: 2 }]);
+  }
+  expectRefused(world, 'INVALID_VALUE', () => suspend(world, e, Fuse, undefined, 7), /holder/);
+});

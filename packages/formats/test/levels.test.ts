@@ -285,7 +285,7 @@ describe('the rule for tiles', () => {
     const rules = [
       { otherShapes: 'solid' },
       { tiles: { bush: '-' } },
-      { tiles: { 1: { kind: 'cover' } } },
+      { tiles: { 1: { shape: 'empty', kind: 'cover' } } },
       { layers: [] },
     ];
     expect(rules.map((rule) => tileOf(level, rule))).toEqual([
@@ -488,7 +488,41 @@ it('warns of a level with no terrain, and of a misspelt type', () => {
   const any = definePrefab('any');
   expect(warningsOf({ prefabs: { heor: any, coin: any, boss: any } })).toEqual([
     'solid names no layer, so no tile is terrain. The layers are "Tile Layer 1"',
-    'prefabs.heor is no object\'s type. Did you mean "hero"?',
+    'prefabs.heor is no type in this level. Did you mean "hero"?',
   ]);
   expect(warningsOf({ solid: ['Tile Layer 1'], prefabs: { hero: any, coins: any, coin: any } })).toEqual([]);
+});
+
+describe('a slip in the options of spawnLevel', () => {
+  const tiles =
+    '<tileset firstgid="1" name="t" tilewidth="16" tileheight="8"><tile id="0" type="stone"/></tileset>';
+  const objects = '<objectgroup><object id="4" type="hero"/></objectgroup>';
+  const [level] = readLevels(tmx(tiles + layer(csv('0,0,0,1,1,1')) + objects));
+
+  it('is not a tile that is given only a kind: it keeps its shape', () => {
+    const world = createWorld();
+    spawnLevel(world, level, { tiles: { stone: { kind: 'ice' } } });
+    expect(tileAt(world, { x: 4, y: 12 })).toMatchObject({ shape: 'solid', kind: 'ice' });
+  });
+
+  it('gets a warning if it is a misspelt type of tile', () => {
+    const warnings = [];
+    spawnLevel(createWorld(), level, {
+      tiles: { stoen: '-', 9: '-' },
+      onWarning: (each) => warnings.push(each),
+    });
+    expect(warnings).toEqual([
+      { path: 'tiles.stoen', message: 'is no type in this level. Did you mean "stone"?' },
+    ]);
+  });
+
+  it.each([
+    [[definePrefab('any')], /as in \{ hero/],
+    [{ hero: Velocity }, /got a component/],
+    [{ hero: () => {} }, /returned nothing for the object/],
+  ])('is refused, and spawns nothing: %#', (prefabs, message) => {
+    const world = createWorld();
+    expectError('INVALID_VALUE', () => spawnLevel(world, level, { prefabs }), message);
+    expect(world.view(Position).size).toBe(0);
+  });
 });

@@ -73,3 +73,11 @@ export const transitionsOf = (state: State): Transition[] => [
   ...state.always,
   ...state.timers.flatMap((timer) => timer.transitions),
 ];
+
+export function guardsIn(condition: Condition | undefined): Guard[] {
+  if (!condition || 'in' in condition) return [];
+  if ('guard' in condition) return [condition.guard];
+  return ('not' in condition ? [condition.not] : 'and' in condition ? condition.and : condition.or).flatMap(
+    guardsIn,
+  );
+}

@@ -89,6 +89,12 @@ export class GuardReader {
         : reader.fault(paramsAt, `are given to "${name}", which takes none`);
     const params = reader.fields(guard.fields, holder.params ?? {}, paramsAt);
     this.params.set(holder, params);
-    return { guard: { name: guard.name, test: (world, entity) => guard.test(world, entity, params) } };
+    return {
+      guard: {
+        name: guard.name,
+        about: guard.about,
+        test: (world, entity) => guard.test(world, entity, params),
+      },
+    };
   }
 }

@@ -5,7 +5,7 @@ import type { Machine } from './machine';
 import type { Trigger } from './semantics';
 import { StateEntered, StateExited, StateMachine } from './state-machine';
 import { Tables, type Configuration, type Step } from './tables';
-import { changeHolds } from './holding';
+import { changeHolds, renewsSubject } from './holding';
 
 /** Seconds. Less than this does not count as time passing, so a cycle of vanishing timers meets the limit too. */
 const NOTICEABLE = 1e-3;
@@ -172,7 +172,11 @@ class Runner {
     // Guards cannot change meanwhile, so meeting a configuration again means an endless cycle. Brent's method finds it.
     let mark: string | undefined;
     for (let step = first, count = 1; ; step = undefined, count++) {
-      if (!step && !now.watching) break;
+      if (
+        !step &&
+        (!now.watching || (entered && now.subjects.length > 0 && renewsSubject(from, now, entered)))
+      )
+        break;
       // As in XState, an `always` that leads back to the same states is taken once, and ends the run.
       const settles = !step && (step = this.choose(entity, now, undefined))?.next.key === now.key;
       if (!step) failed = [this.thrown];

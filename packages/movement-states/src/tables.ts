@@ -2,7 +2,7 @@
 // out when it is first needed. After that an event costs one look-up, and a call for each guard that matters.
 import type { Entity, World } from '@kinema/ecs-core';
 import type { Guard } from '@kinema/movement-core';
-import type { Chart, Hold, State, Timer, Transition } from './chart';
+import { guardsIn, type Chart, type Hold, type State, type Timer, type Transition } from './chart';
 import { complete, select, take, type Trigger } from './semantics';
 
 /** A set of active states. */
@@ -10,6 +10,8 @@ export class Configuration {
   readonly active: ReadonlySet<State>;
   /** Whether any of them has an `always`. */
   readonly watching: boolean;
+  /** The names of the components that the guards of those are about. */
+  readonly subjects: readonly string[];
   /**
    * For each component that they mention, the say of the last in the data: so an inner state overrides an outer one. From
    * the first state on that wants the component back afterwards, the say is in `covers`, and `holds` has the one before.
@@ -30,6 +32,9 @@ export class Configuration {
     const states = [...complete(root, new Set(leaves))].sort((a, b) => a.order - b.order);
     this.active = new Set(states);
     this.watching = states.some((state) => state.always.length > 0);
+    this.subjects = states.flatMap(({ always }) =>
+      always.flatMap(({ condition }) => guardsIn(condition).flatMap(({ about }) => about?.name ?? [])),
+    );
     for (const state of states)
       for (const [name, hold] of state.holds)
         (hold.covers || this.covers.has(name) ? this.covers : this.holds).set(name, hold);

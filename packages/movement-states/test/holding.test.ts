@@ -1,3 +1,4 @@
+import { resume, suspend } from '@kinema/ecs-core';
 import { Position, Velocity } from '@kinema/movement-core';
 import { Envelope, envelopeMovement } from '@kinema/movement-envelope';
 import { Homing, steeringMovement } from '@kinema/movement-steering';
@@ -87,4 +88,27 @@ it('gives components back when the machine is removed', () => {
 it('refuses a state that says two things of one component', () => {
   const both = toggle('X', { override: { Envelope: grip(1) }, suspend: ['Envelope'] });
   expect(faultPaths(() => machineOf(both))).toEqual(['states.on.suspend[0]']);
+});
+
+it.each([
+  ['stun', 'pause', 'wake', 'play'],
+  ['stun', 'pause', 'play', 'wake'],
+  ['pause', 'stun', 'wake', 'play'],
+  ['pause', 'stun', 'play', 'wake'],
+])('shares a suspension with the game: %s, %s, %s, %s', (...order) => {
+  const world = worldWith(plugins);
+  const e = world.spawn(
+    Position(),
+    Envelope(grip(900)),
+    machineOf(toggle('STUN', { suspend: ['Envelope'] })),
+  );
+  const stun = () => send(world, e, 'STUN');
+  const acts = {
+    stun,
+    wake: stun,
+    pause: () => suspend(world, e, Envelope),
+    play: () => resume(world, e, Envelope),
+  };
+  const rates = order.map((act) => (acts[act](), world.get(e, Envelope)?.attackRate));
+  expect(rates).toEqual([undefined, undefined, undefined, 900]);
 });

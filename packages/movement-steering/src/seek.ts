@@ -38,8 +38,9 @@ export const Seek = defineComponent(
     /** Its share beside the entity's other steering. */
     weight: f64(1, { min: 0, max: 1e9 }),
     hasArrived: hidden(bool()),
-    /** Where its target was in the last tick. */
-    lastX: hidden(f32(Infinity)),
+    /** Its target in the last tick, and where that was. */
+    sought: hidden(entity()),
+    lastX: hidden(f32()),
     lastY: hidden(f32()),
   },
   { plugin },
@@ -93,19 +94,23 @@ export const seeking: Urge = {
   steer(world, row, steering) {
     const seeking = world.cache(Seeking);
     const { own, positions, links, clocks } = seeking;
-    const { target, speed, acceleration, stopDistance, weight, hasArrived, lastX, lastY } = own;
+    const { target, speed, acceleration, stopDistance, weight, hasArrived, sought, lastX, lastY } = own;
     const { entity, want, drift } = steering;
     const other = positions.rowOf(target[row]);
     steering.speed = speed[row];
     steering.acceleration = acceleration[row];
     steering.weight = weight[row];
-    if (target[row] === 0 && lastX[row] === Infinity) return;
+    if (target[row] === 0 && sought[row] === 0) return;
     if (other < 0) {
       if (target[row] !== 0) world.emit(TargetLost, { entity, target: target[row] });
+      sought[row] ||= target[row];
       target[row] = hasArrived[row] = 0;
       return steering.rest();
     }
     const { x, y } = positions.columns;
+    const isSame = sought[row] === target[row];
+    if (!isSame) hasArrived[row] = 0;
+    sought[row] = target[row];
     const scale = clocks.scaleOf(entity);
     want.x = x[other] - steering.x;
     want.y = y[other] - steering.y;
@@ -116,6 +121,7 @@ export const seeking: Urge = {
     const byX = x[other] - lastX[row];
     const byY = y[other] - lastY[row];
     if (
+      isSame &&
       drift.x === 0 &&
       drift.y === 0 &&
       other >= positions.grouped &&

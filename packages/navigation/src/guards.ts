@@ -1,6 +1,6 @@
 import { overlapping } from '@kinema/collision';
 import { f64, required, text, type Contribution, type Entity, type World } from '@kinema/ecs-core';
-import { provideGuard, worldPositionOf } from '@kinema/movement-core';
+import { Guards, provideGuard, worldPositionOf } from '@kinema/movement-core';
 import { lineOfSight } from '@kinema/terrain';
 import { LOST, Navigate, Navigated, RESTING, SHORT } from './navigate/navigate';
 
@@ -27,7 +27,11 @@ function sees(
 /** The guards that this plugin gives state machines. */
 export const guards = (): Contribution[] => [
   ...['arrived', 'unreachable'].map((name) =>
-    provideGuard(`kinema/${name}`, (world, entity) => outcomeOf(world, entity) === name),
+    Guards.provide({
+      name: `kinema/${name}`,
+      about: Navigate,
+      test: (world, entity) => outcomeOf(world, entity) === name,
+    }),
   ),
   provideGuard('kinema/sees', sees, {
     layer: required(text()),

@@ -150,7 +150,10 @@ export function scratch<Column extends ArrayBufferView>(
  */
 export function later<F extends Field>(field: F): F {
   if (field.type === 'list' || !(field.optional || field.access === 'hidden'))
-    fail('INVALID_DEFINITION', 'later takes a field that is optional or hidden, and no list.');
+    fail(
+      'INVALID_DEFINITION',
+      'later takes a field that is optional or hidden, and no list, as in later(optional(f32())).',
+    );
   return { ...field, later: true };
 }
 

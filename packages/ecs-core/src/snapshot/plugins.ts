@@ -41,6 +41,9 @@ export function checkPlugins(
       return optionsText({ name, options: { ...plugin.defaults, ...Object.fromEntries(stated) } });
     });
     if (needed !== here)
-      fail('PLUGIN_CONFLICT', `The snapshot needs "${name}" with options ${needed}, not ${here}.`);
+      fail(
+        'PLUGIN_CONFLICT',
+        `The snapshot needs "${name}" with options ${needed}, not ${here}. Install it with those or, if its options have changed for good, give it a higher version and a migrate.`,
+      );
   }
 }

@@ -57,7 +57,7 @@ export function restore(
   if (!Array.isArray(withoutPlugins) || withoutPlugins.some((name) => typeof name !== 'string'))
     fail(
       'INVALID_VALUE',
-      `withoutPlugins takes a list of plugins' names (got ${describeValue(withoutPlugins)}).`,
+      `withoutPlugins takes a list of plugins' names, as in [plugin.name] (got ${Array.isArray(withoutPlugins) ? 'one that holds other things' : describeValue(withoutPlugins)}).`,
     );
   const { header, generations, free, components, assets, tables } = decodeSnapshot(
     bytes,

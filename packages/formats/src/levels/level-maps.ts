@@ -31,6 +31,12 @@ export const ruleKeys = ['layers', 'solid', 'tiles', 'otherShapes'];
 const filled = (tile: TileData, reader = new DataReader('A tile'), path = ''): Required<TileData> =>
   reader.fields(tileMapGrammar.tile, tile, path);
 
+/** Data that gives only a kind or a cost leaves a tile the shape that it has. */
+const onlyLabels = (tile: unknown): boolean => {
+  const keys = Object.keys(tile ?? {});
+  return keys.length > 0 && keys.every((key) => key === 'kind' || key === 'cost');
+};
+
 function refuse(level: Level, problem: string): never {
   throw new KinemaError('INVALID_DATA', `The level ${describeValue(level.name)} ${problem}`);
 }
@@ -48,7 +54,10 @@ function readRule(level: Level, rule: TerrainRule): Map<string, TileData> {
   const given = Object.entries(reader.object(rule.tiles ?? {}, 'tiles') ?? {}).map(
     ([key, tile]): [string, TileData] => {
       const path = pathTo('tiles', key);
-      if (typeof tile !== 'string') return [key, filled(tile as TileData, reader, path)];
+      if (typeof tile !== 'string') {
+        const all = filled(tile as TileData, reader, path);
+        return [key, onlyLabels(tile) ? { ...(tile as TileData) } : all];
+      }
       return [
         key,
         SYMBOLS.get(tile) ??
@@ -118,11 +127,12 @@ export function tileMapsOf(level: Level, rule: TerrainRule = {}): LevelMap[] {
     const map = mapOf(layer, `${level.name}/${layer.name}`, (id, flips) => {
       const tile = layer.legend.get(id);
       const own = given.get(String(id)) ?? (tile?.type ? given.get(tile.type) : undefined);
-      const data = own ? turned(own, flips) : ruleFor(tile, layer, isSolid, flips);
-      if (data !== 'odd') return { ...data, kind: data.kind || tile?.type };
-      if (otherShapes !== 'refuse') return { shape: otherShapes, kind: tile!.type };
+      const labels = onlyLabels(own) ? own : undefined;
+      const data = own && !labels ? turned(own, flips) : ruleFor(tile, layer, isSolid, flips);
+      if (data !== 'odd') return { ...data, kind: data.kind || tile?.type, ...labels };
+      if (otherShapes !== 'refuse') return { shape: otherShapes, kind: tile!.type, ...labels };
       const shapes = tile!.shapes.map(({ shape }) => shape).join(', ');
-      const advice = 'Say what it is in tiles, or give otherShapes.';
+      const advice = 'Give it a shape in tiles, or give otherShapes.';
       return refuse(
         level,
         `has tile ${id} in the layer ${describeValue(layer.name)}, whose collision shape (${shapes}) is neither a block nor a slope of the whole width. ${advice}`,

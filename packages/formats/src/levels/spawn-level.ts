@@ -34,7 +34,7 @@ export interface LevelOptions extends TerrainRule {
   >;
   /** Where its top left corner goes, in pixels. Give the level itself for its place in an LDtk world. Default (0, 0). */
   at?: Readonly<Point>;
-  /** Hears of likely mistakes: tiles of which none is terrain, and a key of `prefabs` that only nearly names a type of object. */
+  /** Hears of likely mistakes: tiles of which none is terrain, and a key of `prefabs` or `tiles` that only nearly names a type. */
   onWarning?(warning: Fault): void;
 }
 
@@ -76,14 +76,15 @@ export function spawnLevel(world: World, level: Level, options: LevelOptions = {
   const { prefabs = {}, at = { x: 0, y: 0 }, onWarning, ...rule } = options;
   for (const axis of ['x', 'y'] as const) checkArgument(`at.${axis}`, required(f32()), at?.[axis]);
   const layers = tileMapsOf(level, rule);
+  checkOptions('prefabs', prefabs, Object.keys(prefabs ?? {}), '{ hero: heroPrefab }');
   for (const [type, maker] of Object.entries(prefabs))
-    if (typeof maker !== 'function' && maker?.kind !== 'prefab')
+    if (typeof maker === 'function' ? 'layout' in maker : maker?.kind !== 'prefab')
       throw new KinemaError(
         'INVALID_VALUE',
-        `prefabs.${type} must be a prefab or a function (got ${describeValue(maker)}).`,
+        `prefabs.${type} must be a prefab or a function (got ${typeof maker === 'function' ? 'a component' : describeValue(maker)}).`,
       );
   const keys = Object.keys(prefabs);
-  if (onWarning) for (const warning of levelWarnings(level, layers, keys)) onWarning(warning);
+  if (onWarning) for (const warning of levelWarnings(level, layers, options)) onWarning(warning);
   world.use(terrain());
   const keyOf = ({ type, name }: LevelObject): string | undefined =>
     Object.hasOwn(prefabs, type || name)
@@ -105,6 +106,11 @@ export function spawnLevel(world: World, level: Level, options: LevelOptions = {
       const [entity, object] = [all[layers.length + i], movedBy(at, level, given)];
       const maker = prefabs[keyOf(object)!];
       const made = typeof maker === 'function' ? maker(object, (id) => byId.get(id) ?? 0) : maker;
+      if (!made)
+        throw new KinemaError(
+          'INVALID_VALUE',
+          `prefabs.${keyOf(object)} returned nothing for the object ${describeValue(object.id)}. Return a prefab, or a list of components.`,
+        );
       world.add(entity, ...valuesOf(Array.isArray(made) ? made : [made]));
       byType[keyOf(object)!].push(entity);
     });

@@ -108,6 +108,16 @@ function install(world: World, { name, plugins, data }: Scene): void {
   }
 }
 
+/** A short name that a scene was read to mean Kinema's component by, although the world has a component of that name. */
+function mistakenName(world: World, data: Data, assets: readonly Asset[]): string | undefined {
+  const used = new Set(assets.flatMap(({ components }) => components.map(({ name }) => name)));
+  return [...used]
+    .flatMap((name) => /^kinema\/(.+)/.exec(name)?.[1] ?? [])
+    .find(
+      (name) => world.componentNamed(name) && !used.has(name) && JSON.stringify(data).includes(`"${name}":`),
+    );
+}
+
 /**
  * Installs a scene's plugins, gives its assets their names and spawns it. Returns its entities by id. One with a spawn
  * time exists at once, and gets its components when that comes. In a system, its plugins must be installed already.
@@ -117,6 +127,15 @@ export function spawnScene(world: World, scene: Scene): Map<string, Entity> {
   install(world, scene);
   const handles = reserve(world, data);
   const { assets, entries } = new SceneBuilder(context, handles).build(data);
+  const mistaken = mistakenName(world, data, [...assets, ...entries.map(({ prefab }) => prefab)]);
+  if (mistaken) {
+    world.destroyMany([...handles.values()]);
+    const advice = `Give yours to readScene in { components }, or write "kinema/${mistaken}".`;
+    throw new KinemaError(
+      'COMPONENT_CONFLICT',
+      `The scene's "${mistaken}" was read as Kinema's, but this world has one of its own. ${advice}`,
+    );
+  }
   for (const asset of assets) world.offer(asset);
   const upcoming = new Map(
     entries.flatMap(({ id, at }) => (at > 0 && handles.has(id!) ? [[handles.get(id!)!, at]] : [])),

@@ -1,6 +1,7 @@
 import {
-  defineExtension,
+  type ComponentType,
   type Contribution,
+  defineExtension,
   type Entity,
   type Fields,
   type Values,
@@ -12,6 +13,8 @@ export interface Guard {
   readonly name: string;
   /** What a machine can give it as `params`. */
   readonly fields?: Fields;
+  /** A component whose progress it tells of. When a state is about to give that anew, the state's `always` waits for the next tick. */
+  readonly about?: ComponentType;
   /** It must read only the world, and change nothing. */
   test(world: World, entity: Entity, params?: Record<string, unknown>): boolean;
 }

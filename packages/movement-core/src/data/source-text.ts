@@ -25,7 +25,7 @@ export class SourceText {
     if (typeof text !== 'string')
       this.stop(
         0,
-        `must be given as a string (got ${describeValue(text)}). Decode it first`,
+        `must be given as a string (got ${describeValue(text)}). ${ArrayBuffer.isView(text) || (text as unknown) instanceof ArrayBuffer ? 'Decode it first' : "Give the file's text"}`,
         'INVALID_VALUE',
       );
     if (text.length > MAX_LENGTH)

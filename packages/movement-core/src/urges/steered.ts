@@ -1,4 +1,4 @@
-import { cached, defineComponent, defineEvent, f32, f64, hidden, type Entity } from '@kinema/ecs-core';
+import { bool, cached, defineComponent, defineEvent, f32, f64, hidden, type Entity } from '@kinema/ecs-core';
 import { plugin } from '../plugin-name';
 
 /** On an entity that has an urge. */
@@ -10,6 +10,8 @@ export const Steered = defineComponent(
     dy: hidden(f64()),
     givenX: hidden(f32()),
     givenY: hidden(f32()),
+    /** Whether it has lost an urge since the last tick. */
+    bereft: hidden(bool()),
     /** The sums, by weight, of what its urges would make of those in this tick. */
     endX: cached(f64()),
     endY: cached(f64()),

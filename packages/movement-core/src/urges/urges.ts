@@ -43,6 +43,20 @@ function urgesOf(world: World): Urge[] {
   return cache.urges;
 }
 
+/** Stops an entity that has lost its last urge. This waits for the tick, so that one which changes urges keeps its momentum. */
+function release(world: World, row: number): void {
+  const steered = world.storage(Steered);
+  const { bereft, givenX, givenY } = steered.columns;
+  const entity = steered.entityAt(row);
+  bereft[row] = 0;
+  if (urgesOf(world).some(({ component }) => world.has(entity, component))) return;
+  // What anything else has put in `Velocity` stays.
+  const { dx, dy } = world.get(entity, Velocity) ?? {};
+  if (dx === givenX[row]) world.set(entity, Velocity, { dx: 0 });
+  if (dy === givenY[row]) world.set(entity, Velocity, { dy: 0 });
+  world.remove(entity, Steered);
+}
+
 function steerAll(world: World): void {
   const { steering } = world.cache(Steerings);
   const clocks = clocksOf(world);
@@ -54,7 +68,11 @@ function steerAll(world: World): void {
       if (steering.dt > 0 && steering.select(storage.entityAt(row))) urge.steer(world, row, steering);
     }
   }
-  for (let row = world.storage(Steered).size - 1; row >= 0; row--) steering.settle(row);
+  const steered = world.storage(Steered);
+  for (let row = steered.size - 1; row >= 0; row--) {
+    steering.settle(row);
+    if (steered.columns.bereft[row]) release(world, row);
+  }
 }
 
 function steerOne(world: World, entity: Entity, dt: number): void {
@@ -66,7 +84,10 @@ function steerOne(world: World, entity: Entity, dt: number): void {
     urge.prepare?.(world, true);
     urge.steer(world, row, steering);
   }
-  steering.settle(world.storage(Steered).rowOf(entity));
+  const steered = world.storage(Steered);
+  const row = steered.rowOf(entity);
+  steering.settle(row);
+  if (steered.columns.bereft[row]) release(world, row);
 }
 
 function equip(world: World, entity: Entity): void {
@@ -87,11 +108,9 @@ export function urgeParts(
       {
         component: urge.component,
         onAdd: equip,
-        onRemove(world, entity, cause) {
-          const isLast = urgesOf(world).every(
-            ({ component }) => component.name === urge.component.name || !world.has(entity, component),
-          );
-          if (cause === 'removed' && isLast) world.remove(entity, Steered);
+        onRemove(world, entity) {
+          const steered = world.storage(Steered);
+          if (steered.rowOf(entity) >= 0) steered.columns.bereft[steered.rowOf(entity)] = 1;
         },
         onResume: equip,
       },

@@ -1,5 +1,12 @@
 import type { ComponentHooks, Entity, World } from '@kinema/ecs-core';
-import { coastRows, type Driver, DriverPriority, type Reframing } from '@kinema/movement-core';
+import {
+  coastRows,
+  type Driver,
+  DriverPriority,
+  DriverStatus,
+  type Reframing,
+  Velocity,
+} from '@kinema/movement-core';
 import { serveAskers } from './asking';
 import {
   ASKING,
@@ -44,6 +51,22 @@ export const navigateHooks: ComponentHooks = {
   onAdd(world, entity) {
     completePoint(world, entity);
     world.remove(entity, Navigated);
+  },
+  // What it had found before it was suspended may no longer hold.
+  onResume(world, entity) {
+    const navigators = world.storage(Navigate);
+    navigators.columns.state[navigators.rowOf(entity)] = ASKING;
+  },
+  // A walker that loses its errand stands, unless the game has just given it another velocity.
+  onRemove(world, entity, cause) {
+    const navigators = world.storage(Navigate);
+    const row = navigators.rowOf(entity);
+    const { status, exactDx, exactDy } = navigators.columns;
+    const velocity =
+      cause === 'removed' && status[row] === DriverStatus.running && world.get(entity, Velocity);
+    if (!velocity) return;
+    if (velocity.dx === Math.fround(exactDx[row])) world.set(entity, Velocity, { dx: 0 });
+    if (velocity.dy === Math.fround(exactDy[row])) world.set(entity, Velocity, { dy: 0 });
   },
   onSet(world, entity, before) {
     completePoint(world, entity);

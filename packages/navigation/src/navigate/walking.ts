@@ -1,5 +1,6 @@
 // One navigator's turn: it looks round if that is due, walks along its plan, and tells how that has ended.
-import { defineCache, KinemaError, slotOf, type World } from '@kinema/ecs-core';
+import { Targeting } from '@kinema/collision';
+import { defineCache, isSuspended, KinemaError, slotOf, type World } from '@kinema/ecs-core';
 import { Arrived, LONGEST_PUSH, noteTravel, Ramp, scratchPoint, type Body } from '@kinema/movement-core';
 import { BLOCKED, Separation } from '../crowds/separation';
 import {
@@ -38,7 +39,9 @@ const [FAR, MOST_IDLE] = [2, 5];
 /** Pixels. A target that has got this far away can be caught again. */
 const ESCAPE = 16;
 const MOST_CORNERS = 10_000;
-const [AUTO, ON_ARRIVAL] = [0, 1];
+const [AUTO, ON_ARRIVAL, ON_REMOVAL] = [0, 1, 2];
+/** Pixels. One that has arrived sets off again when it has been moved this much further from its goal. */
+const SLACK = 1;
 
 class WorldWalking {
   private readonly planner: WorldPlanner;
@@ -77,7 +80,7 @@ class WorldWalking {
     } else if (shift > 0 || (turn === 'start' && body.interrupts)) flags[row] |= PUSHED;
     body.dx = body.dy = 0;
     if (!hasGoal(this.own, row)) {
-      state[row] = IDLE;
+      state[row] = flags[row] & SAID_LOST ? LOST : IDLE;
       flags[row] &= ~(HAS_AIM | SHARES);
       pace[row] = since[row] = waited[row] = 0;
       steady[row] = LOOK;
@@ -86,7 +89,7 @@ class WorldWalking {
     if (planner.searches === Infinity) planner.sites.load();
     planner.here.x = body.x;
     planner.here.y = body.y;
-    if (!planner.select(row)) return this.end(true, true);
+    if (!planner.select(row)) return this.loseTarget();
     if (turn === 'start' && !this.hasMap()) return true;
     if (state[row] === ASKING && waited[row] === 0) planner.plan(true);
     const isHemmedIn = look[row] <= 1e-9 && this.lookRound();
@@ -98,6 +101,20 @@ class WorldWalking {
     state[row] = RESTING;
     pace[row] = 0;
     return this.end((flags[row] & (SHORT | BARRED)) !== 0, false);
+  }
+
+  /** For one whose target is gone. It waits for another if `Targeting` may give it one, or if it is to stay until it is removed. */
+  private loseTarget(): boolean {
+    const { world } = this;
+    const { row, entity } = this.planner;
+    const { target, until, state, steady, pace } = this.own;
+    const waits =
+      until[row] === ON_REMOVAL ||
+      (until[row] === AUTO && (world.has(entity, Targeting) || isSuspended(world, entity, Targeting)));
+    if (this.end(true, !waits)) return true;
+    target[row] = steady[row] = pace[row] = 0;
+    state[row] = hasGoal(this.own, row) ? ASKING : LOST;
+    return false;
   }
 
   private hasMap(): boolean {
@@ -132,9 +149,13 @@ class WorldWalking {
       planner.plan(false);
       return false;
     }
+    const crowd = 1.25 * girth * Math.sqrt(Math.max(this.own.company[row], 8));
     if (state[row] === RESTING) {
+      // In a crowd it may have come to rest a long way off.
+      const slack = girth > 0 ? this.touching() + 5 * crowd + ESCAPE : SLACK;
       if (
         moved > girth + 1e-6 ||
+        left > stopDistance[row] + slack ||
         (flags[row] & SHORT && this.own.stamp[row] !== planner.stampOf(planner.site))
       )
         planner.plan(false);
@@ -144,7 +165,6 @@ class WorldWalking {
       if (moved > 0 || flags[row] & PUSHED) planner.plan(false);
       return false;
     }
-    const crowd = 1.25 * girth * Math.sqrt(Math.max(this.own.company[row], 8));
     if (left > stopDistance[row] + 3 * crowd + ESCAPE) flags[row] &= ~SAID_ARRIVED;
     if (girth > 0 && since[row] >= PATIENCE && this.givesIn(left, crowd)) return true;
     // A far goal must move far before it is worth another search.
