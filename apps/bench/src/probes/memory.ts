@@ -34,12 +34,17 @@ export async function bytesPerEntity(count: number, capacity?: number): Promise<
 /** Bytes for each collider among circles that all meet one another: its columns, the search's working space and its touches. */
 export async function bytesPerCollider(count: number, capacity?: number): Promise<number> {
   const worlds: World[] = [];
-  async function bytesFor(size: number, collide: boolean): Promise<number> {
+  async function bytesFor(size: number, copies: number, collide: boolean): Promise<number> {
     const before = await bytesInUse();
-    worlds.push(circlesIn({ capacity }, size, collide));
-    for (let tick = 0; tick < 10; tick++) worlds.at(-1)!.step(DT);
-    return (await bytesInUse()) - before;
+    for (let copy = 0; copy < copies; copy++) {
+      worlds.push(circlesIn({ capacity }, size, collide));
+      for (let tick = 0; tick < 10; tick++) worlds.at(-1)!.step(DT);
+    }
+    return ((await bytesInUse()) - before) / copies;
   }
-  await bytesFor(20_000, true);
-  return ((await bytesFor(count, true)) - (await bytesFor(count, false))) / worlds.at(-1)!.view().size;
+  // The engine's own share of the heap wanders by some 300 kB, so smaller worlds are measured several at a time.
+  const copies = Math.ceil(1_000_000 / count);
+  await bytesFor(20_000, 1, true);
+  const more = (await bytesFor(count, copies, true)) - (await bytesFor(count, copies, false));
+  return more / worlds.at(-1)!.view().size;
 }
