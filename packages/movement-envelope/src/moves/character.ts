@@ -1,4 +1,4 @@
-import { defineCache, slotOf, type Entity, type World } from '@kinema/ecs-core';
+import { defineCache, type Entity, type World } from '@kinema/ecs-core';
 import { TIME_EPSILON, Velocity } from '@kinema/movement-core';
 import { Controlling, type WorldControlling } from '../controlling';
 import { Jumped } from '../jump';
@@ -6,7 +6,6 @@ import { AirJumps, Dash, Momentum, WallJump } from './components';
 
 /** The entity at hand, by its rows in what every move looks at. A row is -1 where it lacks the component. */
 export class Character {
-  entity: Entity = 0.5;
   slot = 0;
   jump = 0;
   input = 0;
@@ -24,15 +23,18 @@ export class Character {
   }
 
   /** It returns false for an entity that has no velocity. */
-  select(entity: Entity): boolean {
+  select(slot: number): boolean {
     const { jumps, inputs, contacts, locks } = this.parts;
-    const slot = (this.slot = slotOf(entity));
-    this.entity = entity;
+    this.slot = slot;
     this.jump = jumps.rowOfSlot(slot);
     this.input = inputs.rowOfSlot(slot);
     this.contact = contacts.rowOfSlot(slot);
     this.isLocked = locks.size > 0 && locks.rowOfSlot(slot) >= 0;
     return (this.velocity = this.velocities.rowOfSlot(slot)) >= 0;
+  }
+
+  get entity(): Entity {
+    return this.velocities.entityInSlot(this.slot);
   }
 
   get inputX(): number {

@@ -23,8 +23,11 @@ function aim(character: Character, own: Dashes, row: number): void {
   const inputY = own.axes[row] === VECTOR ? character.inputY : 0;
   const length = Math.sqrt(inputX * inputX + inputY * inputY);
   const isAimed = length >= LEAST_INPUT;
-  if (jump < 0 && isAimed) [own.lastX[row], own.lastY[row]] = [inputX / length, inputY / length];
-  else if (Math.abs(inputX) >= LEAST_INPUT) [own.lastX[row], own.lastY[row]] = [Math.sign(inputX), 0];
+  const isFree = jump < 0 && isAimed;
+  if (isFree || Math.abs(inputX) >= LEAST_INPUT) {
+    own.lastX[row] = isFree ? inputX / length : Math.sign(inputX);
+    own.lastY[row] = isFree ? inputY / length : 0;
+  }
   if (own.dashing[row]) return;
   own.wayX[row] = isAimed ? inputX / length : own.lastX[row];
   own.wayY[row] = isAimed ? inputY / length : own.lastY[row];

@@ -8,6 +8,7 @@ import {
   type Entity,
   isSuspended,
   KinemaError,
+  slotOf,
   type World,
 } from '@kinema/ecs-core';
 import { type ShiftRules, TIME_EPSILON } from '@kinema/movement-core';
@@ -62,7 +63,7 @@ export function slideDownWall(
 
 function jumperFor(world: World, entity: Entity): Character {
   const character = world.cache(Characters);
-  if (world.has(entity, Jump) && character.select(entity)) return character;
+  if (world.has(entity, Jump) && character.select(slotOf(entity))) return character;
   const cause = !world.isAlive(entity)
     ? 'is not alive'
     : isSuspended(world, entity, Jump)

@@ -33,9 +33,11 @@ export function part<F extends Fields>(
     if (storage.size === 0 || first < 0) return;
     const [character, clocks] = [world.cache(Characters), clocksOf(world)];
     for (let row = first, end = entity === undefined ? storage.size : first + 1; row < end; row++) {
-      character.dt = dt ?? clocks.deltaAt(storage, row);
+      // With `??`, the engine would make an object of each row's seconds.
+      if (dt === undefined) character.dt = clocks.deltaAt(storage, row);
+      else character.dt = dt;
       if (character.dt === 0 && !evenFrozen) continue;
-      if (character.select(storage.entityAt(row)) && (character.jump >= 0 || !needsJump))
+      if (character.select(storage.slots[row]) && (character.jump >= 0 || !needsJump))
         run(character, storage.columns, row);
     }
   };
